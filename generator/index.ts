@@ -1,0 +1,12 @@
+export { bridge, type Bridge, type BridgeOptions } from "./model/bridge.ts";
+export { calendar, type Calendar, type CalendarOptions } from "./model/calendar.ts";
+export * from "./model/column-types.ts";
+export type { ChangeType, Column, Columns, ColumnSource, TextStyle } from "./model/column.ts";
+export { dimension, type Dimension, type DimensionOptions, type Normalizer } from "./model/dimension.ts";
+export { fact, type Fact, type FactOptions } from "./model/fact.ts";
+export type { HandWrittenStep } from "./model/migration-options.ts";
+export type { Reference, ReferenceOptions, References, UnknownPolicy } from "./model/reference.ts";
+export type { KnownFormat, Screen } from "./model/screen.ts";
+export type { Value } from "./model/sql-type.ts";
+export type { ExtraIndex, Hooks, Source, SpecialRow } from "./model/table-options.ts";
+export { warehouse, type Table, type Warehouse, type WarehouseOptions } from "./model/warehouse.ts";

@@ -1,0 +1,33 @@
+import { readFileSync } from "node:fs";
+import Handlebars from "handlebars";
+import { helpers } from "./helpers.ts";
+import { resolveLineBreaks } from "./layout.ts";
+import { strictView } from "./strict-view.ts";
+
+const folder = new URL("../../templates/", import.meta.url);
+const handlebars = Handlebars.create();
+handlebars.registerHelper(helpers);
+
+const compiled = new Map<string, Handlebars.TemplateDelegate>();
+
+/** Compiles a template, and the partials that it names, on first use. */
+function compile(name: string): Handlebars.TemplateDelegate {
+  let template = compiled.get(name);
+  if (!template) {
+    // Nested procedures see each other's temp tables, so each procedure's #Names start with its own stem.
+    const source = readFileSync(new URL(`${name}.hbs`, folder), "utf8")
+      .replaceAll("\r\n", "\n")
+      .replace(/(?<![{~])#(?=[A-Z])/g, "#{{@root.stem}}");
+    template = handlebars.compile(source, { strict: true, noEscape: true });
+    compiled.set(name, template);
+    for (const [, partial = ""] of source.matchAll(/\{\{~?#?> *([\w/-]+)/g)) {
+      if (!source.includes(`inline "${partial}"`)) handlebars.registerPartial(partial, compile(partial));
+    }
+  }
+  return template;
+}
+
+/** Renders `templates/<name>.hbs`. A property that the view lacks is an error wherever the template names it. */
+export function renderTemplate(name: string, view: object): string {
+  return resolveLineBreaks(compile(name)(strictView(view), { data: { steps: { count: 0 } } }));
+}
