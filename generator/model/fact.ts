@@ -64,5 +64,5 @@ export function fact<A extends Columns = Record<never, never>, R extends Referen
   name: string,
   options: FactOptions<A, R, M, (keyof A | keyof R) & string, TimeNames<A>, CalendarNames<R>>,
 ): Fact {
-  return Object.freeze({ kind: "fact", name, options: options as FactOptions });
+  return Object.freeze({ kind: "fact", name, options: options as unknown as FactOptions });
 }

@@ -49,6 +49,6 @@ export type References<T extends Dimension | Calendar | Bridge = Dimension | Cal
 
 /** A table that other tables can refer to. */
 export function referable<T extends Dimension | Calendar | Bridge>(kind: T["kind"], name: string, options: T["options"]): T {
-  const table = { kind, name, options, ref: (reference = {}) => ({ kind: "reference", target: table, options: reference }) } as T;
-  return Object.freeze(table);
+  const table: object = Object.freeze({ kind, name, options, ref: (reference = {}) => ({ kind: "reference", target: table, options: reference }) });
+  return table as T;
 }
