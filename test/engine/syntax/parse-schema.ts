@@ -1,0 +1,175 @@
+import { collationNamed } from "../types.ts";
+import type {
+  ColumnDefinition, ConstraintDefinition, IndexDefinition, KeyColumn, SchemaStatement, TableDefinition,
+} from "./ast.ts";
+import { parseCondition, parseValue } from "./parse-expression.ts";
+import type { Reader } from "./reader.ts";
+
+const CONSTRAINT_STARTS = ["CONSTRAINT", "PRIMARY", "UNIQUE", "FOREIGN", "REFERENCES", "CHECK", "DEFAULT", "INDEX"];
+
+/** Every statement that changes the schema, except those that define a procedure or a view. */
+export function parseSchemaStatement(reader: Reader): SchemaStatement {
+  if (reader.accept("CREATE")) return parseCreate(reader);
+  if (reader.accept("DROP")) return parseDrop(reader);
+  if (reader.accept("ALTER", "TABLE")) return parseAlterTable(reader);
+  if (reader.accept("TRUNCATE", "TABLE")) return { kind: "truncate", table: reader.name() };
+  if (reader.accept("ALTER", "SCHEMA")) {
+    const schema = reader.identifier();
+    reader.expect("TRANSFER");
+    return { kind: "transfer", schema, name: reader.name() };
+  }
+  return parsePermission(reader);
+}
+
+function parseCreate(reader: Reader): SchemaStatement {
+  if (reader.accept("TABLE")) {
+    const name = reader.name();
+    const definition = reader.parenthesized(() => parseTableElements(reader));
+    skipStorage(reader);
+    return { kind: "createTable", name, definition };
+  }
+  if (reader.accept("PARTITION")) return parsePartitioning(reader);
+  const what = reader.acceptAny("SCHEMA", "ROLE");
+  if (what) {
+    const name = reader.identifier();
+    if (reader.accept("AUTHORIZATION")) reader.identifier();
+    return { kind: "createNamed", what, name };
+  }
+  const traits = parseIndexTraits(reader);
+  reader.expect("INDEX");
+  const name = reader.identifier();
+  reader.expect("ON");
+  return { kind: "createIndex", table: reader.name(), index: parseIndexBody(reader, { ...traits, name }) };
+}
+
+function parsePartitioning(reader: Reader): SchemaStatement {
+  const what = reader.expectAny("FUNCTION", "SCHEME");
+  const name = reader.identifier();
+  if (what === "FUNCTION") {
+    reader.parenthesized(() => reader.type());
+    reader.expect("AS", "RANGE");
+    reader.acceptAny("LEFT", "RIGHT");
+    reader.expect("FOR");
+    reader.skipOptions("VALUES");
+  } else {
+    reader.expect("AS", "PARTITION");
+    reader.identifier();
+    reader.accept("ALL");
+    reader.skipOptions("TO");
+  }
+  return { kind: "createNamed", what: `PARTITION ${what}`, name };
+}
+
+function parseDrop(reader: Reader): SchemaStatement {
+  const what = reader.expectAny("TABLE", "VIEW", "PROCEDURE", "PROC", "INDEX", "SCHEMA", "ROLE");
+  const ifExists = reader.accept("IF", "EXISTS");
+  if (what !== "INDEX") {
+    return { kind: "drop", what: what === "PROC" ? "PROCEDURE" : what, ifExists, names: reader.list(() => reader.name()) };
+  }
+  const names = [reader.identifier()];
+  reader.expect("ON");
+  return { kind: "dropFromTable", what, names, table: reader.name(), ifExists };
+}
+
+function parseAlterTable(reader: Reader): SchemaStatement {
+  const table = reader.name();
+  const validate = !reader.accept("WITH") || reader.expectAny("CHECK", "NOCHECK") === "CHECK";
+  if (reader.accept("ADD")) return { kind: "addToTable", table, validate, definition: parseTableElements(reader) };
+  if (reader.accept("ALTER", "COLUMN")) return { kind: "alterColumn", table, column: parseColumn(reader, []) };
+  reader.expect("DROP");
+  const what = reader.expectAny("COLUMN", "CONSTRAINT");
+  const ifExists = reader.accept("IF", "EXISTS");
+  return { kind: "dropFromTable", what, table, ifExists, names: reader.list(() => reader.identifier()) };
+}
+
+function parsePermission(reader: Reader): SchemaStatement {
+  const state = reader.expectAny("GRANT", "DENY", "REVOKE");
+  const permissions = reader.list(() => {
+    if (reader.accept("VIEW", "DEFINITION")) return "VIEW DEFINITION";
+    return reader.expectAny("SELECT", "INSERT", "UPDATE", "DELETE", "EXECUTE", "ALTER", "CONTROL", "REFERENCES");
+  });
+  reader.expect("ON");
+  const schema = reader.accept("SCHEMA", "::") ? reader.identifier() : undefined;
+  reader.accept("OBJECT", "::");
+  const object = schema === undefined ? reader.name() : undefined;
+  reader.expectAny("TO", "FROM");
+  const principals = reader.list(() => (reader.accept("PUBLIC") ? "public" : reader.identifier()));
+  return { kind: "permission", state, permissions, schema, object, principals };
+}
+
+export function parseTableElements(reader: Reader): TableDefinition {
+  const definition: TableDefinition = { columns: [], constraints: [] };
+  reader.list(() => {
+    if (CONSTRAINT_STARTS.includes(reader.peek().key)) definition.constraints.push(parseConstraint(reader));
+    else definition.columns.push(parseColumn(reader, definition.constraints));
+  });
+  return definition;
+}
+
+function parseColumn(reader: Reader, constraints: ConstraintDefinition[]): ColumnDefinition {
+  const column: ColumnDefinition = { name: reader.identifier(), type: reader.type() };
+  for (;;) {
+    if (reader.accept("COLLATE")) column.type = { ...column.type, collation: collationNamed(reader.identifier()) };
+    else if (reader.accept("NULL")) column.nullable = true;
+    else if (reader.accept("NOT", "NULL")) column.nullable = false;
+    else if (reader.accept("IDENTITY")) {
+      const [seed = "1", step = "1"] = reader.at("(") ? reader.group(() => reader.integer()) : [];
+      column.identity = { seed, step };
+    } else if (CONSTRAINT_STARTS.includes(reader.peek().key)) constraints.push(parseConstraint(reader, column.name));
+    else return column;
+  }
+}
+
+/** A constraint or inline index, of the table or, when one is given, of a column. */
+function parseConstraint(reader: Reader, column?: string): ConstraintDefinition {
+  const name = reader.accept("CONSTRAINT") ? reader.identifier() : undefined;
+  if (reader.accept("DEFAULT")) {
+    const [value, text] = reader.withText(() => parseValue(reader));
+    if (column === undefined) reader.expect("FOR");
+    const target = column ?? reader.identifier();
+    return { kind: "default", name, value, text, column: target, withValues: reader.accept("WITH", "VALUES") };
+  }
+  if (reader.accept("CHECK")) {
+    const [condition, text] = reader.withText(() => reader.parenthesized(() => parseCondition(reader)));
+    return { kind: "check", name, condition, text };
+  }
+  if (reader.accept("FOREIGN", "KEY") || reader.at("REFERENCES")) {
+    const columns = reader.optionalColumns() ?? (column === undefined ? [] : [column]);
+    reader.expect("REFERENCES");
+    return { kind: "foreignKey", name, columns, table: reader.name(), referenced: reader.optionalColumns() };
+  }
+  if (reader.accept("INDEX")) {
+    return parseIndexBody(reader, { name: reader.identifier(), ...parseIndexTraits(reader) }, column);
+  }
+  const primary = reader.accept("PRIMARY", "KEY");
+  if (!primary) reader.expect("UNIQUE");
+  const traits = parseIndexTraits(reader);
+  return parseIndexBody(reader, { ...traits, name, unique: true, constraint: primary ? "PK" : "UQ" }, column);
+}
+
+type IndexHead = Pick<IndexDefinition, "name" | "constraint" | "unique" | "clustered" | "columnstore">;
+
+function parseIndexTraits(reader: Reader): IndexHead {
+  const unique = reader.accept("UNIQUE");
+  const layout = reader.acceptAny("CLUSTERED", "NONCLUSTERED");
+  return { unique, clustered: layout && layout === "CLUSTERED", columnstore: reader.accept("COLUMNSTORE") };
+}
+
+function parseIndexBody(reader: Reader, head: IndexHead, column?: string): IndexDefinition {
+  const key = (): KeyColumn => ({ name: reader.identifier(), descending: reader.acceptAny("ASC", "DESC") === "DESC" });
+  const implied = column === undefined ? [] : [{ name: column, descending: false }];
+  const columns = reader.at("(") ? reader.group(key) : implied;
+  const include = reader.accept("INCLUDE") ? reader.group(() => reader.identifier()) : [];
+  const [filter, filterText] = reader.accept("WHERE") ? reader.withText(() => parseCondition(reader)) : [];
+  skipStorage(reader);
+  return { ...head, kind: "index", columns, include, filter, filterText };
+}
+
+function skipStorage(reader: Reader): void {
+  reader.skipOptions("WITH");
+  if (reader.accept("ON")) {
+    reader.identifier();
+    reader.optionalColumns();
+  }
+  reader.skipOptions("WITH");
+}
