@@ -1,0 +1,73 @@
+import type { Migration } from "../migrate/history.ts";
+import { journalTable } from "../migrate/journal.ts";
+import type { Module } from "../plan/physical.ts";
+import type { Plan } from "../plan/plan.ts";
+import { bareCode, splitBatches } from "./batches.ts";
+import { descriptionsOf } from "./descriptions.ts";
+import { quoteName, quoteText } from "./quote.ts";
+import { tableView } from "./table-view.ts";
+import { renderTemplate } from "./templates.ts";
+import { quoteScript, renderVerbatim } from "./verbatim.ts";
+
+/** INSERT ... VALUES takes 1,000 rows at most. */
+function chunks<T>(rows: readonly T[], size: number = 1000): T[][] {
+  return Array.from({ length: Math.ceil(rows.length / size) }, (_, index) => rows.slice(index * size, (index + 1) * size));
+}
+
+/** A procedure or view with another verb in place of its CREATE. */
+function withVerb(text: string, verb: string): string {
+  return text.replace(/^CREATE(?= (PROCEDURE|VIEW)\b)/m, verb);
+}
+
+function descriptionScripts(plan: Plan): { fill: string[]; apply: string } {
+  const objects = [journalTable(plan.settings.schemas.etl), ...plan.physical, ...plan.modules.filter(({ kind }) => kind !== "seed")];
+  const cell = (text: string | undefined): string => (text === undefined ? "NULL" : quoteText(text));
+  const rows = objects.flatMap(descriptionsOf).map(({ schema, type, name, column, text }) => [schema, type, name, column, text].map(cell).join(", "));
+  return {
+    fill: chunks(rows).map((chunk) => renderTemplate("deploy-description-rows", { stem: "Deploy", rows: chunk })),
+    apply: renderTemplate("deploy-descriptions", { stem: "Deploy" }),
+  };
+}
+
+/** `deploy.sql`. `formerJournalSchemas` are the schemas in which earlier versions kept the journal. */
+export function renderDeployScript(
+  plan: Plan,
+  migrations: readonly Migration[],
+  texts: ReadonlyMap<Module, string>,
+  formerJournalSchemas: readonly string[],
+): string {
+  const { settings } = plan;
+  const journal = journalTable(settings.schemas.etl);
+  const descriptions = descriptionScripts(plan);
+  return renderVerbatim("deploy", (keep) => {
+    const script = (sql: string): string => keep(quoteScript(sql.trim()));
+    const numbered = migrations.map(({ name, hash, text }, index) => ({
+      id: index + 1,
+      name,
+      hash,
+      batches: splitBatches(text).filter((batch) => bareCode(batch)?.trim() !== "").map(script),
+    }));
+    const modules = [...texts].map(([module, text]) => ({
+      self: module,
+      label: `${module.kind} ${module.schema}.${module.name}`,
+      verb: module.kind.toUpperCase(),
+      script: script(module.kind === "seed" || settings.isBabelfish ? text : withVerb(text, "CREATE OR ALTER")),
+    }));
+    return {
+      stem: "Deploy",
+      warehouse: settings,
+      journal,
+      journalName: quoteName(journal),
+      createJournalSchema: script(renderTemplate("schema/schema", { name: journal.schema })),
+      createJournal: script(renderTemplate("schema/table", { ...tableView(journal), separate: false })),
+      formerJournals: formerJournalSchemas.map((schema) => ({ schema, name: journal.name })),
+      migrations: numbered,
+      migrationChunks: chunks(numbered),
+      roles: [...new Set(Object.values(settings.roles))].map((name) => ({ name, script: script(renderTemplate("schema/role", { name })) })),
+      modules: modules.filter(({ self }) => self.kind !== "seed"),
+      seeds: modules.filter(({ self }) => self.kind === "seed"),
+      descriptionRows: descriptions.fill.map(script),
+      applyDescriptions: script(descriptions.apply),
+    };
+  });
+}

@@ -1,0 +1,58 @@
+import { journalTable } from "../migrate/journal.ts";
+import { ownSchemas } from "../migrate/snapshot.ts";
+import type { Module, PhysicalTable } from "../plan/physical.ts";
+import type { Plan } from "../plan/plan.ts";
+import { descriptionsOf } from "./descriptions.ts";
+import { fileNamer } from "./file-names.ts";
+import { tableView } from "./table-view.ts";
+import { renderTemplate } from "./templates.ts";
+import { quoteLiteral, renderVerbatim } from "./verbatim.ts";
+
+export interface SchemaFolder {
+  readonly files: Map<string, string>;
+  /** The file of each procedure and view. */
+  readonly paths: Map<Module, string>;
+}
+
+function objectFile(object: PhysicalTable | Module, definition: string): string {
+  return renderVerbatim("schema/object", (keep) => {
+    const literal = (text: string | undefined): string | undefined => text && keep(quoteLiteral(text));
+    const descriptions = descriptionsOf(object).filter(({ text }) => text !== undefined);
+    return {
+      definition: keep(definition.trimEnd()),
+      descriptions: descriptions.map(({ schema, name, type, column, text }) =>
+        ({ type, schema: literal(schema), name: literal(name), column: literal(column), text: literal(text) })),
+    };
+  });
+}
+
+/** `schema/`: one file an object, as a SQL project. `texts` holds each module's rendered text. */
+export function renderSchema(plan: Plan, texts: ReadonlyMap<Module, string>): SchemaFolder {
+  const files = new Map<string, string>();
+  const paths = new Map<Module, string>();
+  const pathOf = fileNamer();
+  const add = (folder: string, name: string, template: string, view: object): void =>
+    void files.set(pathOf(`schema/${folder}`, [name]), renderTemplate(`schema/${template}`, view));
+
+  files.set(pathOf("schema", [plan.settings.name], "sqlproj"), renderTemplate("schema/project", {}));
+  for (const name of ownSchemas(plan.settings.schemas)) add("schemas", name, "schema", { name });
+  for (const name of new Set(Object.values(plan.settings.roles))) add("roles", name, "role", { name });
+  for (const name of new Set(plan.physical.map(({ filegroup }) => filegroup))) {
+    if (name !== undefined && !/^(primary|default)$/i.test(name)) add("filegroups", name, "filegroup", { name });
+  }
+  for (const table of [journalTable(plan.settings.schemas.etl), ...plan.physical]) {
+    const { partitioning, filegroup = "PRIMARY" } = table;
+    if (partitioning) {
+      add("partition-functions", partitioning.functionName, "partition-function", { partitioning });
+      add("partition-schemes", partitioning.schemeName, "partition-scheme", { partitioning, filegroup });
+    }
+    files.set(pathOf("schema/tables", [table.schema, table.name]), objectFile(table, renderTemplate("schema/table", { ...tableView(table), separate: true })));
+  }
+  for (const [module, text] of texts) {
+    if (module.kind === "seed") continue;
+    const path = pathOf(`schema/${module.kind}s`, [module.schema, module.name]);
+    paths.set(module, path);
+    files.set(path, objectFile(module, text));
+  }
+  return { files, paths };
+}
