@@ -1,0 +1,39 @@
+import type { Describe } from "../model/path.ts";
+import type { Table, WarehouseOptions } from "../model/warehouse.ts";
+import type { Settings, TablePlan } from "./plan.ts";
+import type { SystemTables } from "./system-tables.ts";
+
+/** What planning one table needs to know. */
+export interface Context {
+  readonly settings: Settings;
+  readonly warehouse: WarehouseOptions;
+  readonly system: SystemTables;
+  readonly describe: Describe;
+  /** The plan of a table that this one refers to. */
+  readonly planOf: (table: Table) => TablePlan;
+}
+
+export function planSettings(options: WarehouseOptions): Settings {
+  const isBabelfish = options.target === "babelfish";
+  const schemas = options.schemas ?? {};
+  const roles = options.roles ?? {};
+  return {
+    name: options.name,
+    target: options.target ?? "sqlserver",
+    isBabelfish,
+    merge: !isBabelfish && options.merge !== false,
+    timeZone: options.timeZone ?? "UTC",
+    schemas: {
+      stg: schemas.stg ?? "stg",
+      dim: schemas.dim ?? "dim",
+      fact: schemas.fact ?? "fact",
+      bridge: schemas.bridge ?? "bridge",
+      held: schemas.held ?? "held",
+      etl: schemas.etl ?? "etl",
+    },
+    roles: { loader: roles.loader ?? "WarehouseLoader", reader: roles.reader ?? "WarehouseReader", auditor: roles.auditor ?? "WarehouseAuditor" },
+    version: options.version,
+    lockTimeoutMilliseconds: (options.lockTimeoutSeconds ?? 3600) * 1000,
+    lockName: "starsmith",
+  };
+}

@@ -1,0 +1,48 @@
+import type { Describe } from "../model/path.ts";
+import type { Table, Warehouse } from "../model/warehouse.ts";
+import { planBridge } from "./bridge.ts";
+import { planCalendar } from "./calendar.ts";
+import { planDimension } from "./dimension.ts";
+import { planFact } from "./fact.ts";
+import { planModules } from "./modules.ts";
+import type { Plan, TablePlan } from "./plan.ts";
+import { planSettings, type Context } from "./settings.ts";
+import { planSystemTables } from "./system-tables.ts";
+
+function planTable(context: Context, table: Table): TablePlan {
+  switch (table.kind) {
+    case "calendar":
+      return planCalendar(context, table);
+    case "dimension":
+      return planDimension(context, table);
+    case "bridge":
+      return planBridge(context, table);
+    case "fact":
+      return planFact(context, table);
+  }
+}
+
+/** Makes every decision about a model that has passed its checks. */
+export function planWarehouse(model: Warehouse, describe: Describe = () => undefined): Plan {
+  const settings = planSettings(model.options);
+  const system = planSystemTables(settings);
+  // A table is planned when first asked for, so the map fills in dependency order.
+  const planned = new Map<Table, TablePlan>();
+  const planOf = (table: Table): TablePlan => {
+    const plan = planned.get(table) ?? planTable(context, table);
+    planned.set(table, plan);
+    return plan;
+  };
+  const context: Context = { settings, warehouse: model.options, system, describe, planOf };
+  for (const kind of ["calendar", "dimension", "bridge", "fact"]) model.options.tables.filter((table) => table.kind === kind).forEach(planOf);
+
+  const tables = [...planned.values()];
+  return {
+    model,
+    settings,
+    description: describe([""]),
+    tables,
+    physical: [...Object.values(system), ...tables.flatMap((table) => table.tables)],
+    modules: planModules(context, tables),
+  };
+}
