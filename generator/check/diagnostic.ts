@@ -15,3 +15,6 @@ export interface Diagnostic extends Omit<Finding, "path"> {
   readonly line: number;
   readonly column: number;
 }
+
+/** How a rule hands in a finding. */
+export type Report = (code: string, path: ModelPath, message: string, remedy: string) => void;

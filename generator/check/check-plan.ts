@@ -1,0 +1,21 @@
+import type { Plan } from "../plan/plan.ts";
+import type { Finding, Report } from "./diagnostic.ts";
+import { checkPhysicalLimits } from "./rules/physical-limits.ts";
+import { checkPlannedNames } from "./rules/planned-names.ts";
+
+/**
+ * Applies the rules that need the derived names and the physical tables. One fault in a model shows in several
+ * tables, so each place gets one finding of a kind, and none that repeats one of `earlier`.
+ */
+export function checkPlan(plan: Plan, earlier: readonly Finding[] = []): Finding[] {
+  const findings: Finding[] = [];
+  const seen = new Set(earlier.map(({ code, path }) => JSON.stringify([code, path])));
+  const report: Report = (code, path, message, remedy) => {
+    const key = JSON.stringify([code, path]);
+    if (!seen.has(key)) findings.push({ code, path, message, remedy });
+    seen.add(key);
+  };
+  checkPlannedNames(plan, report);
+  for (const table of plan.tables) checkPhysicalLimits(table, report);
+  return findings;
+}

@@ -1,0 +1,203 @@
+import type { ModelPath } from "../model/path.ts";
+import { typeFamilies } from "../model/sql-type.ts";
+import type { Table } from "../model/warehouse.ts";
+import type { Report } from "./diagnostic.ts";
+import { byName, checkShape, either, flag, isObject, listOf, number, oneOf, options, text, textUpTo, wholeNumber, type Fields, type Shape } from "./shape.ts";
+import { alternatives, spell } from "./wording.ts";
+
+const maxInt = 2 ** 31 - 1;
+const anything: Shape = { expected: "a value", accepts: () => true };
+const constant: Shape = { expected: "text, a number, true or false", accepts: (value) => text.accepts(value) || number.accepts(value) || flag.accepts(value) };
+const names = listOf(text);
+const style = oneOf("dmy", "mdy", "1,234.5", "1.234,5");
+const changeType = oneOf(0, 1, 2, 3, 6);
+const columnSource = options({}, { system: text, table: text, column: text });
+
+/** Sizes are left to the column rules, which know each type's range. */
+const columnSpec = options(
+  { type: { expected: "a column type", accepts: (value) => isObject(value) && Object.hasOwn(typeFamilies, String(value.name)) } },
+  {
+    required: flag,
+    scd: changeType,
+    rows: oneOf("all", "current"),
+    renamedFrom: text,
+    placeholder: constant,
+    backfill: constant,
+    keepWhenNull: flag,
+    derived: text,
+    style,
+    shorten: flag,
+    source: columnSource,
+  },
+);
+
+const column: Shape = {
+  expected: "a column, such as int() or nvarchar(50)",
+  accepts: (value) => isObject(value) && value.kind === "column",
+  inspect: ({ spec }: { spec: unknown }, path, report) => checkShape(columnSpec, spec, path, report),
+};
+const columns = byName(column);
+
+const groupReferenceFields: Fields = { at: text, renamedFrom: text, source: columnSource };
+const groupReferenceOptions = options({}, groupReferenceFields);
+const referenceOptions = options(
+  {},
+  {
+    ...groupReferenceFields,
+    onUnknown: oneOf("infer", "hold", "unknown", "discard"),
+    whenMissing: text,
+    required: flag,
+    inferFrom: byName(text),
+    match: either(oneOf(false), names),
+    keepWhenNull: flag,
+    scd: oneOf(0, 1, 2),
+    style,
+    backfill: text,
+  },
+);
+
+export function isTable(value: unknown): value is Table {
+  return isObject(value) && ["calendar", "dimension", "bridge", "fact"].includes(value.kind as string);
+}
+
+function referenceTo(...kinds: readonly Table["kind"][]): Shape {
+  const expected = `what ref() returns on a ${kinds.join(" or a ")}`;
+  return {
+    expected,
+    accepts: (value) => isObject(value) && value.kind === "reference" && isTable(value.target),
+    inspect({ target, options: given }: { target: Table; options: unknown }, path, report) {
+      if (kinds.includes(target.kind)) checkShape(target.kind === "bridge" ? groupReferenceOptions : referenceOptions, given, path, report);
+      else report("invalid-option", path, `${spell(path)} cannot refer to a ${target.kind}.`, `Make it ${expected}.`);
+    },
+  };
+}
+
+const severity = wholeNumber(1, 100);
+const responding = { response: oneOf("tag", "fix", "hold", "halt"), check: anything };
+const fixing = { severity, fix: either(constant, oneOf(null), options({ sql: text })) };
+const onColumn = { ...responding, column: text };
+const rowCount = wholeNumber(0, maxInt);
+const screenShapes = new Map<unknown, Shape>([
+  ["required", options(onColumn, fixing)],
+  ["range", options(onColumn, { ...fixing, min: constant, max: constant })],
+  ["allowed", options({ ...onColumn, values: listOf(constant) }, fixing)],
+  ["format", options({ ...onColumn, formats: byName(options({ mask: textUpTo(150) }, { source: textUpTo(200), active: flag })) }, { ...fixing, recordIn: text })],
+  [
+    "outlier",
+    options(onColumn, {
+      ...fixing,
+      deviations: { expected: "a number above 0", accepts: (value) => number.accepts(value) && Number(value) > 0 },
+      minimumRows: wholeNumber(2, maxInt),
+    }),
+  ],
+  ["predicate", options({ ...responding, sql: text }, { ...fixing, column: text })],
+  ["rowCount", options({ check: anything, response: oneOf("tag", "hold", "halt") }, { severity, min: rowCount, max: rowCount })],
+]);
+
+const screens = byName({
+  expected: "a screen, such as { check, column, response }",
+  accepts: isObject,
+  inspect(screen: { check: unknown }, path, report) {
+    const shape = screenShapes.get(screen.check);
+    if (shape) checkShape(shape, screen, path, report);
+    else checkShape(oneOf(...screenShapes.keys()), screen.check, [...path, "check"], report);
+  },
+});
+
+const steps: Fields = {
+  strip: { expected: "the characters to remove", accepts: (value) => typeof value === "string" && value !== "" },
+  dropFirst: wholeNumber(1, 4000),
+  dropLast: wholeNumber(1, 4000),
+  trimZeros: oneOf(true),
+  sql: text,
+};
+const stepOptions = options({}, { ...steps, only: oneOf("fact", "dimension") });
+const normalizer: Shape = {
+  expected: `an object with exactly one of ${alternatives(Object.keys(steps))}`,
+  accepts: (value) => isObject(value) && Object.keys(steps).filter((step) => step in value).length === 1 && !Object.values(value).includes(undefined),
+  inspect: (value: unknown, path: ModelPath, report: Report) => checkShape(stepOptions, value, path, report),
+};
+
+const procedure = either(
+  { expected: '"schema.name"', accepts: (value) => typeof value === "string" && /^[^.]+\.[^.]+$/.test(value) },
+  { ...options({ schema: text, name: text }), expected: "{ schema, name }" },
+);
+const hooks = options({}, { before: procedure, after: procedure, onFailure: procedure });
+const source = options({}, { system: textUpTo(200), location: textUpTo(400), table: text });
+const specialRows = byName(
+  options({}, { key: number, label: text, values: byName(either(constant, oneOf(null))), sourceValues: listOf(either(constant, listOf(constant))) }),
+);
+
+const tableFields: Fields = {
+  renamedFrom: text,
+  filegroup: text,
+  compression: oneOf("row", "page", "archive"),
+  indexes: byName(options({ columns: names }, { include: names })),
+};
+const loadFields: Fields = { ...tableFields, source, hooks, staging: oneOf("typed", "text"), changedAt: text, changedAtType: column };
+
+/** The options of each kind of table. */
+export const tableShapes: Readonly<Record<Table["kind"], Shape>> = {
+  calendar: options({ from: text, to: text }, { ...tableFields, fiscalYearStartMonth: wholeNumber(1, 12), specialRows }),
+  dimension: options(
+    { naturalKey: columns },
+    {
+      ...loadFields,
+      attributes: columns,
+      references: byName(referenceTo("dimension", "calendar")),
+      scd: changeType,
+      deletes: oneOf("ignore", "flagged", "absent"),
+      keyType: oneOf("int", "smallint", "bigint", "tinyint"),
+      keySource: oneOf("identity", "keyMap", "maxPlusOne"),
+      specialRows,
+      identifiers: byName(byName(listOf(normalizer))),
+      screens,
+    },
+  ),
+  bridge: options(
+    { member: referenceTo("dimension") },
+    {
+      ...loadFields,
+      owner: referenceTo("dimension"),
+      weight: oneOf("equal", "share"),
+      groups: oneOf("shared", "perFact"),
+      sequence: flag,
+      attributes: columns,
+      measures: columns,
+    },
+  ),
+  fact: options(
+    {},
+    {
+      ...loadFields,
+      grain: names,
+      replaceBy: names,
+      occurredAt: text,
+      attributes: columns,
+      references: byName(referenceTo("dimension", "calendar", "bridge")),
+      measures: columns,
+      deletes: oneOf("ignore", "flagged"),
+      storage: oneOf("columnstore", "rowstore"),
+      partition: options({ by: text, every: oneOf("month", "year") }),
+      screens,
+    },
+  ),
+};
+
+/** The warehouse's options. Its tables are checked one by one, so that a bad one does not hide the rest. */
+export const warehouseShape = options(
+  { name: text, tables: { expected: "a list of tables", accepts: Array.isArray } },
+  {
+    target: oneOf("sqlserver", "babelfish"),
+    merge: flag,
+    timeZone: text,
+    schemas: options({}, { stg: text, dim: text, fact: text, bridge: text, held: text, etl: text }),
+    roles: options({}, { loader: text, reader: text, auditor: text }),
+    version: textUpTo(200),
+    source,
+    hooks,
+    lockTimeoutSeconds: wholeNumber(0, Math.floor(maxInt / 1000)),
+    waivers: names,
+    steps: byName(options({ sql: text }, { when: oneOf("before", "after"), covers: names })),
+  },
+);

@@ -1,0 +1,10 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+
+/** The lock and the migrations in an output folder, by relative path with forward slashes. */
+export function readPreviousOutput(folder: string): Map<string, string> {
+  const migrations = existsSync(join(folder, "migrations")) ? readdirSync(join(folder, "migrations"), { withFileTypes: true }) : [];
+  const paths = ["model.lock.json", ...migrations.filter((entry) => !entry.isDirectory()).map(({ name }) => `migrations/${name}`).sort()];
+  const decoder = new TextDecoder();
+  return new Map(paths.filter((path) => existsSync(join(folder, path))).map((path) => [path, decoder.decode(readFileSync(join(folder, path)))]));
+}

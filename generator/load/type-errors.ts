@@ -1,0 +1,39 @@
+import { ts } from "ts-morph";
+import type { Diagnostic } from "../check/diagnostic.ts";
+import { nodeAt } from "./locate.ts";
+import { usedBeforeDeclaration } from "./run-failure.ts";
+import { placeAt, type Sources } from "./sources.ts";
+
+/** What the compiler says, with the node that it says it of. */
+export interface TypeError {
+  readonly diagnostic: Diagnostic;
+  readonly node: ts.Node;
+}
+
+const usedEarly = 2448;
+/** "Used before being assigned" repeats `usedEarly`; "cannot use namespace as a type" comes of Node's modules being untyped. */
+const ignored = new Set([2454, 2709]);
+
+/** The syntax errors in the model's files or, when they all parse, their type errors. */
+export function findTypeErrors({ program, files }: Sources): TypeError[] {
+  const syntax = [...files.values()].flatMap((file) => program.getSyntacticDiagnostics(file).slice(0, 1));
+  const errors = syntax.length > 0 ? syntax : [...files.values()].flatMap((file) => program.getSemanticDiagnostics(file));
+  return errors.flatMap(({ file, start = 0, code, messageText }) => {
+    if (!file || ignored.has(code)) return [];
+    const message = `${summary(messageText)} (TS${code})`;
+    const node = nodeAt(file, start);
+    const fault =
+      syntax.length > 0
+        ? { code: "syntax-error", message, remedy: "Correct the TypeScript here." }
+        : code === usedEarly
+          ? usedBeforeDeclaration(`"${node.getText()}"`)
+          : { code: "type-error", message, remedy: "Correct the value or its name. An editor lists the options and types that fit here." };
+    return [{ diagnostic: { ...placeAt(file, start), ...fault }, node }];
+  });
+}
+
+/** A chain's first and last messages: what does not fit, and why. */
+function summary(message: string | ts.DiagnosticMessageChain): string {
+  const lines = ts.flattenDiagnosticMessageText(message, "\n").split("\n");
+  return [...new Set([lines[0], lines.at(-1)?.trim()])].join(" ");
+}

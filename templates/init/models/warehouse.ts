@@ -1,0 +1,32 @@
+import { calendar, datetime2, decimal, dimension, fact, int, nvarchar, warehouse } from "starsmith";
+
+/** One row for each day. */
+const Day = calendar("Date", { from: "2020-01-01", to: "2040-12-31" });
+
+/** People and companies that buy from us. */
+const Customer = dimension("Customer", {
+  naturalKey: { CustomerId: nvarchar(20) },
+  changedAt: "ModifiedAt",
+  attributes: {
+    Name: nvarchar(100).required(),
+    /** A move starts a new version, so earlier sales keep the old city. */
+    City: nvarchar(60).scd(2),
+  },
+});
+
+/** What we sell. */
+const Product = dimension("Product", {
+  naturalKey: { Sku: nvarchar(20) },
+  attributes: { Name: nvarchar(100) },
+});
+
+/** One row for each line of an order. */
+const Sale = fact("Sale", {
+  grain: ["OrderNumber", "LineNumber"],
+  occurredAt: "SoldAt",
+  attributes: { OrderNumber: nvarchar(20), LineNumber: int(), SoldAt: datetime2() },
+  references: { OrderDate: Day.ref(), Customer: Customer.ref(), Product: Product.ref() },
+  measures: { Quantity: int(), Amount: decimal(19, 4) },
+});
+
+export default warehouse({ name: "Warehouse", tables: [Day, Customer, Product, Sale] });
