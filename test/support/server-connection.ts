@@ -73,8 +73,8 @@ class ServerConnection implements Connection {
     request.arrayRowMode = true;
     request.on("info", ({ message }: { message: string }) => this.messages.push(message));
     try {
-      const { recordsets, columns } = (await request.batch(text)) as unknown as { recordsets: unknown[][][]; columns: ColumnMetadata[][] };
-      return recordsets.map((rows, place) => ({ columns: columns[place]!, rows }));
+      const { recordsets } = (await request.batch(text)) as unknown as { recordsets: (unknown[][] & { columns: ColumnMetadata[] })[] };
+      return recordsets.map((rows) => ({ columns: rows.columns, rows }));
     } catch (error) {
       // mssql throws a batch's last error.
       throw (error as { precedingErrors?: Error[] }).precedingErrors?.[0] ?? error;
