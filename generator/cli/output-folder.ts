@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 
 /** How an output folder differs from what the model gives, as paths inside it. */
@@ -18,7 +18,7 @@ export function findChanges(folder: string, files: ReadonlyMap<string, string>, 
     else if (!isSameText(readFileSync(file), text)) changed.push(path);
   }
   // The list of obsolete files comes from the lock, which anyone can edit.
-  const removed = obsolete.filter((path) => isInside(folder, join(folder, path)) && existsSync(join(folder, path)));
+  const removed = obsolete.filter((path) => isInside(folder, join(folder, path)) && statSync(join(folder, path), { throwIfNoEntry: false })?.isFile());
   return { added, changed, removed };
 }
 

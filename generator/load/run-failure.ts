@@ -26,10 +26,12 @@ export function runFailure(run: Exclude<ModelRun, { kind: "ran" }>): Fault {
 
 /** A failure needs no diagnostic of its own where the compiler has already explained it. */
 export function isExplained(failure: Diagnostic, hasFrame: boolean, typeErrors: readonly Diagnostic[]): boolean {
+  const [, uncallable] = /(\w+)\)? is not a function/.exec(failure.message) ?? [];
   return typeErrors.some(
     ({ code, file, line, message }) =>
       code === "syntax-error" ||
       (file === failure.file && line === failure.line && hasFrame) ||
+      (message.includes("no exported member") && message.includes(`'${uncallable}'`)) ||
       (message.startsWith("Cannot find module") && failure.message.includes("Cannot find module")),
   );
 }

@@ -13,7 +13,7 @@ export function checkColumns(scope: Scope): void {
   const { table, columns, references, report } = scope;
   const identifying = identifyingNames(table);
   const seen = new Map<string, ModelPath>();
-  for (const { name, path } of [...columns, ...(table.kind === "bridge" ? [] : references)]) {
+  for (const { name, path } of [...(table.kind === "bridge" ? [] : references), ...columns]) {
     checkName(name, path[1] === "references" ? "reference" : "column", path, report);
     const twin = seen.get(fold(name));
     if (twin) report("name-collision", path, `${spell(path)} and ${spell(twin)} have the same name to SQL Server.`, "Rename one of them. Case and trailing spaces do not tell names apart.");

@@ -20,7 +20,6 @@ export function checkPlannedNames(plan: Plan, report: Report): void {
     faulty.add(path[0]);
     report(code, path, message, remedy);
   };
-  for (const table of plan.tables) checkColumnNames(table, noting);
 
   const schemas = new Map<string, Claim[]>();
   const claim = (schema: string, item: Claim): void => {
@@ -30,8 +29,9 @@ export function checkPlannedNames(plan: Plan, report: Report): void {
   const modules = plan.modules.filter(({ kind }) => kind !== "seed");
   for (const { schema, name, origin } of plan.physical) claim(schema, { name, origin, what: `table ${schema}.${name}` });
   for (const { schema, name, origin, kind } of modules) claim(schema, { name, origin, what: `${kind} ${schema}.${name}` });
-  const remedy = "Rename one of the two in the model. Tables that differ only by schema need different names in the warehouse's schemas.";
+  const remedy = "Rename one of the two in the model, or keep them apart with the warehouse's schemas option.";
   for (const claims of schemas.values()) checkNamespace(claims, remedy, noting);
+  for (const table of plan.tables) checkColumnNames(table, noting);
 
   // What follows is named after tables and columns, so it would only repeat their faults.
   for (const { schema, name, origin, indexes, foreignKeys } of plan.physical.filter((table) => !faulty.has(table.origin[0]))) {
