@@ -198,6 +198,6 @@ export const warehouseShape = options(
     hooks,
     lockTimeoutSeconds: wholeNumber(0, Math.floor(maxInt / 1000)),
     waivers: names,
-    steps: byName(options({ sql: text }, { when: oneOf("before", "after"), covers: names })),
+    steps: byName(options({ sql: text }, { when: oneOf("before", "during", "after"), covers: names })),
   },
 );
