@@ -26,8 +26,9 @@ export interface ModelCheck {
 
 /** Faults that leave a table's plan well defined. Any other keeps the table, and those that refer to it, from being planned. */
 const harmless = new Set([
-  ...["calendar-backwards", "constant-does-not-fit", "invalid-sql", "invalid-time-zone", "name-collision", "name-too-long", "special-row-key"],
-  ...["table-not-listed", "time-required", "unknown-option", "unsupported-policy", "wrong-compression"],
+  ...["calendar-backwards", "constant-does-not-fit", "invalid-sql", "invalid-time-zone", "invalid-type", "name-collision", "name-too-long"],
+  ...["option-has-no-effect", "special-row-key", "table-not-listed", "time-required", "unknown-identifier", "unknown-option"],
+  ...["unknown-special-row", "unsupported-policy", "wrong-compression"],
 ]);
 
 /** Applies every rule that needs no plan to what a model file exports. */

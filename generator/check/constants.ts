@@ -41,15 +41,11 @@ export function sizeFault({ name, length, precision, scale }: SqlType): string |
     return within(precision, 1, 38) && within(scale, 0, Number(precision)) ? undefined : "Give it a precision from 1 to 38, and a scale from 0 to the precision.";
   }
   if (name === "time" || name === "datetime2" || name === "datetimeoffset") return within(scale, 0, 7) ? undefined : "Give it from 0 to 7 digits after the second.";
-  if (typeFamilyHasLength(name)) {
+  if (["text", "binary"].includes(familyOf({ name }))) {
     const [longest, varies] = [name.startsWith("n") ? 4000 : 8000, name.includes("var")];
     return within(length, 1, longest) || (varies && length === "max") ? undefined : `Give it a length from 1 to ${longest}${varies ? ', or "max"' : ""}.`;
   }
   return undefined;
-}
-
-function typeFamilyHasLength(name: TypeName): boolean {
-  return ["text", "binary"].includes(familyOf({ name }));
 }
 
 /** Reports a constant that a column cannot hold exactly. */

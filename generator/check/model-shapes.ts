@@ -1,8 +1,16 @@
+import type { BridgeOptions } from "../model/bridge.ts";
+import type { CalendarOptions } from "../model/calendar.ts";
+import type { ColumnSource, ColumnSpec } from "../model/column.ts";
+import type { DimensionOptions } from "../model/dimension.ts";
+import type { FactOptions } from "../model/fact.ts";
+import type { HandWrittenStep } from "../model/migration-options.ts";
 import type { ModelPath } from "../model/path.ts";
-import { typeFamilies } from "../model/sql-type.ts";
-import type { Table } from "../model/warehouse.ts";
+import type { ReferenceOptions } from "../model/reference.ts";
+import { typeFamilies, type SqlType } from "../model/sql-type.ts";
+import type { ExtraIndex, Hooks, Source, SpecialRow } from "../model/table-options.ts";
+import type { Table, WarehouseOptions } from "../model/warehouse.ts";
 import type { Report } from "./diagnostic.ts";
-import { byName, checkShape, either, flag, isObject, listOf, number, oneOf, options, text, textUpTo, wholeNumber, type Fields, type Shape } from "./shape.ts";
+import { byName, checkShape, either, flag, isObject, listOf, number, oneOf, options, optionsOf, text, textUpTo, wholeNumber, type Fields, type Shape } from "./shape.ts";
 import { alternatives, spell } from "./wording.ts";
 
 const maxInt = 2 ** 31 - 1;
@@ -11,11 +19,12 @@ const constant: Shape = { expected: "text, a number, true or false", accepts: (v
 const names = listOf(text);
 const style = oneOf("dmy", "mdy", "1,234.5", "1.234,5");
 const changeType = oneOf(0, 1, 2, 3, 6);
-const columnSource = options({}, { system: text, table: text, column: text });
+const columnSource = optionsOf<ColumnSource>({}, { system: text, table: text, column: text });
 
-/** Sizes are left to the column rules, which know each type's range. */
-const columnSpec = options(
-  { type: { expected: "a column type", accepts: (value) => isObject(value) && Object.hasOwn(typeFamilies, String(value.name)) } },
+/** The column rules know each type's range of sizes. */
+const sqlType = optionsOf<SqlType>({ name: oneOf(...Object.keys(typeFamilies)) }, { length: either(number, oneOf("max")), precision: number, scale: number });
+const columnSpec = optionsOf<ColumnSpec>(
+  { type: sqlType },
   {
     required: flag,
     scd: changeType,
@@ -38,9 +47,9 @@ const column: Shape = {
 };
 const columns = byName(column);
 
-const groupReferenceFields: Fields = { at: text, renamedFrom: text, source: columnSource };
+const groupReferenceFields = { at: text, renamedFrom: text, source: columnSource };
 const groupReferenceOptions = options({}, groupReferenceFields);
-const referenceOptions = options(
+const referenceOptions = optionsOf<ReferenceOptions>(
   {},
   {
     ...groupReferenceFields,
@@ -122,24 +131,24 @@ const procedure = either(
   { expected: '"schema.name"', accepts: (value) => typeof value === "string" && /^[^.]+\.[^.]+$/.test(value) },
   { ...options({ schema: text, name: text }), expected: "{ schema, name }" },
 );
-const hooks = options({}, { before: procedure, after: procedure, onFailure: procedure });
-const source = options({}, { system: textUpTo(200), location: textUpTo(400), table: text });
+const hooks = optionsOf<Hooks>({}, { before: procedure, after: procedure, onFailure: procedure });
+const source = optionsOf<Source>({}, { system: textUpTo(200), location: textUpTo(400), table: text });
 const specialRows = byName(
-  options({}, { key: number, label: text, values: byName(either(constant, oneOf(null))), sourceValues: listOf(either(constant, listOf(constant))) }),
+  optionsOf<SpecialRow>({}, { key: number, label: text, values: byName(either(constant, oneOf(null))), sourceValues: listOf(either(constant, listOf(constant))) }),
 );
 
-const tableFields: Fields = {
+const tableFields = {
   renamedFrom: text,
   filegroup: text,
   compression: oneOf("row", "page", "archive"),
-  indexes: byName(options({ columns: names }, { include: names })),
+  indexes: byName(optionsOf<ExtraIndex>({ columns: names }, { include: names })),
 };
-const loadFields: Fields = { ...tableFields, source, hooks, staging: oneOf("typed", "text"), changedAt: text, changedAtType: column };
+const loadFields = { ...tableFields, source, hooks, staging: oneOf("typed", "text"), changedAt: text, changedAtType: column };
 
 /** The options of each kind of table. */
 export const tableShapes: Readonly<Record<Table["kind"], Shape>> = {
-  calendar: options({ from: text, to: text }, { ...tableFields, fiscalYearStartMonth: wholeNumber(1, 12), specialRows }),
-  dimension: options(
+  calendar: optionsOf<CalendarOptions>({ from: text, to: text }, { ...tableFields, fiscalYearStartMonth: wholeNumber(1, 12), specialRows }),
+  dimension: optionsOf<DimensionOptions>(
     { naturalKey: columns },
     {
       ...loadFields,
@@ -154,7 +163,7 @@ export const tableShapes: Readonly<Record<Table["kind"], Shape>> = {
       screens,
     },
   ),
-  bridge: options(
+  bridge: optionsOf<BridgeOptions>(
     { member: referenceTo("dimension") },
     {
       ...loadFields,
@@ -166,7 +175,7 @@ export const tableShapes: Readonly<Record<Table["kind"], Shape>> = {
       measures: columns,
     },
   ),
-  fact: options(
+  fact: optionsOf<FactOptions>(
     {},
     {
       ...loadFields,
@@ -185,7 +194,7 @@ export const tableShapes: Readonly<Record<Table["kind"], Shape>> = {
 };
 
 /** The warehouse's options. Its tables are checked one by one, so that a bad one does not hide the rest. */
-export const warehouseShape = options(
+export const warehouseShape = optionsOf<WarehouseOptions>(
   { name: text, tables: { expected: "a list of tables", accepts: Array.isArray } },
   {
     target: oneOf("sqlserver", "babelfish"),
@@ -198,6 +207,6 @@ export const warehouseShape = options(
     hooks,
     lockTimeoutSeconds: wholeNumber(0, Math.floor(maxInt / 1000)),
     waivers: names,
-    steps: byName(options({ sql: text }, { when: oneOf("before", "during", "after"), covers: names })),
+    steps: byName(optionsOf<HandWrittenStep>({ sql: text }, { when: oneOf("before", "during", "after"), covers: names })),
   },
 );

@@ -86,3 +86,10 @@ export function options(required: Fields, optional: Fields = {}): Shape {
     },
   };
 }
+
+type OptionalKey<T> = { [K in keyof T]-?: undefined extends T[K] ? K : never }[keyof T];
+
+/** `options` for one of the model's interfaces, so that an option which is added there and not here fails to compile. */
+export function optionsOf<T>(required: Record<Exclude<keyof T, OptionalKey<T>>, Shape>, optional: Record<OptionalKey<T>, Shape>): Shape {
+  return options(required, optional);
+}

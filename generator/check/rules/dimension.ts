@@ -2,7 +2,7 @@ import type { Dimension, Normalizer } from "../../model/dimension.ts";
 import type { ModelPath } from "../../model/path.ts";
 import { familyOf, typeText } from "../../model/sql-type.ts";
 import type { Report } from "../diagnostic.ts";
-import { maxIdentifierWidth } from "../limits.ts";
+import { maxIdentifiers, maxIdentifierWidth } from "../limits.ts";
 import { checkKeys } from "../names.ts";
 import type { Scope } from "../table-parts.ts";
 import { checkExpression } from "../user-sql.ts";
@@ -19,6 +19,9 @@ export function checkDimension(scope: Scope<Dimension>): void {
     report("empty-option", [table.name, "naturalKey"], `The natural key of ${table.name} has no columns.`, "Add the column by which the source knows a member.");
   }
   checkSpecialRows(scope);
+  if (Object.keys(identifiers).length > maxIdentifiers) {
+    report("invalid-option", [table.name, "identifiers"], `${table.name} has more than ${maxIdentifiers} identifiers.`, "Keep those that facts match on.");
+  }
   checkKeys(identifiers, "identifier", [table.name, "identifiers"], report);
   for (const [name, parts] of Object.entries(identifiers)) checkIdentifier(scope, Object.entries(parts), [table.name, "identifiers", name]);
 }

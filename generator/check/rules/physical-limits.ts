@@ -1,6 +1,7 @@
 import { familyOf, typeText, type SqlType, type TypeName } from "../../model/sql-type.ts";
 import type { Index, PhysicalTable } from "../../plan/physical.ts";
 import type { TablePlan } from "../../plan/plan.ts";
+import { sizeFault } from "../constants.ts";
 import type { Report } from "../diagnostic.ts";
 import { maxColumns, maxKeyBytes, maxKeyColumns, maxPartitions, maxRowBytes } from "../limits.ts";
 import { show, spell, suggest } from "../wording.ts";
@@ -10,8 +11,10 @@ const fixedBytes: Partial<Record<TypeName, number>> = {
   ...{ date: 3, smalldatetime: 4, datetime: 8, uniqueidentifier: 16 },
 };
 
-/** The most bytes that a value takes. */
-function bytesOf({ name, length, precision = 0, scale = 0 }: SqlType): number {
+/** The most bytes that a value takes. A type that does not exist has been reported, and counts for nothing. */
+function bytesOf(type: SqlType): number {
+  const { name, length, precision = 0, scale = 0 } = type;
+  if (sizeFault(type)) return 0;
   if (length !== undefined) return length === "max" ? Infinity : length * (name.startsWith("n") ? 2 : 1);
   if (name === "decimal" || name === "numeric") return precision <= 9 ? 5 : precision <= 19 ? 9 : precision <= 28 ? 13 : 17;
   const clock = scale <= 2 ? 3 : scale <= 4 ? 4 : 5;

@@ -14,8 +14,8 @@ export function checkWarehouse({ name, timeZone, schemas = {}, roles = {}, hooks
     report("invalid-time-zone", ["", "timeZone"], `SQL Server has no time zone ${show(timeZone)}.`, remedy);
   }
 
-  for (const [role, schema] of Object.entries<string | undefined>(schemas)) {
-    if (schema === undefined) continue;
+  for (const [role, schema] of Object.entries<unknown>(schemas)) {
+    if (typeof schema !== "string") continue;
     checkName(schema, "schema", ["", "schemas", role], report);
     if (reservedSchemas.test(schema.trimEnd())) report("invalid-name", ["", "schemas", role], `The schema ${show(schema)} is SQL Server's own.`, "Choose another name.");
   }
