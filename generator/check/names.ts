@@ -15,6 +15,8 @@ export function checkName(name: string, what: string, path: ModelPath, report: R
     report("invalid-name", path, `The name of this ${what} is empty.`, "Give it a name.");
   } else if (/[\p{Cc}\p{Cs}\u2028\u2029\ufffe\uffff]/u.test(name)) {
     report("invalid-name", path, `The ${what} name ${show(name)} has a control character or invalid Unicode in it.`, "Remove that character.");
+  } else if (name.includes("\ufffd")) {
+    report("invalid-name", path, `The ${what} name ${show(name)} has a character that could not be read.`, "Save the file as UTF-8.");
   } else if (name.length > maxNameLength) {
     report("name-too-long", path, `The ${what} name ${show(name)} has ${name.length} characters; the limit is ${maxNameLength}.`, "Shorten it.");
   }

@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "./ts-morph.ts";
 import type { Sources } from "./sources.ts";
 import { modelFrames, type Frame } from "./stack-frames.ts";
 

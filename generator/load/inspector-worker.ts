@@ -1,8 +1,13 @@
 import { parentPort, workerData } from "node:worker_threads";
-import { Inspector } from "./inspector.ts";
+import { enableCompileCache, flushCompileCache } from "./compile-cache.ts";
+import type { Inspector } from "./inspector.ts";
 
-const inspector = new Inspector((workerData as { modelFile: string }).modelFile);
+enableCompileCache();
+const loaded = await import("./inspector.ts");
+const inspector = new loaded.Inspector((workerData as { modelFile: string }).modelFile);
 
 parentPort?.on("message", ({ method, args }: { method: keyof Inspector; args: unknown[] }) => {
-  parentPort?.postMessage(Reflect.apply(inspector[method], inspector, args));
+  const result: unknown = Reflect.apply(inspector[method], inspector, args);
+  if (method === "typeCheck") flushCompileCache();
+  parentPort?.postMessage(result);
 });

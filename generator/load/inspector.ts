@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "./ts-morph.ts";
 import type { Diagnostic, Finding } from "../check/diagnostic.ts";
 import type { ModelPath } from "../model/path.ts";
 import { findDefinitions, type Definition, type Trace } from "./definitions.ts";

@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "./ts-morph.ts";
 import type { ModelPath } from "../model/path.ts";
 import type { Definition } from "./definitions.ts";
 import type { ValueReader } from "./members.ts";

@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "./ts-morph.ts";
 import type { Sources } from "./sources.ts";
 
 /** One key of a value in the model: a property, a list item or a column's method. */

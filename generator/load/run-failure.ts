@@ -21,7 +21,7 @@ export function runFailure(run: Exclude<ModelRun, { kind: "ran" }>): Fault {
   const early = /Cannot access '(.+)' before initialization/.exec(message);
   if (early) return usedBeforeDeclaration(`"${early[1]}"`);
   if (message.includes("undefined (reading 'ref')")) return usedBeforeDeclaration("A table");
-  return { code: "model-threw", message: `The model threw while it ran: ${message.trim()}`, remedy: "Correct the code here, or give it what it needs to run." };
+  return { code: "model-threw", message: `The model threw while it ran: ${message.trim().replace(/\s+/g, " ")}`, remedy: "Correct the code here, or give it what it needs to run." };
 }
 
 /** A failure needs no diagnostic of its own where the compiler has already explained it. */
@@ -30,6 +30,7 @@ export function isExplained(failure: Diagnostic, hasFrame: boolean, typeErrors: 
   return typeErrors.some(
     ({ code, file, line, message }) =>
       code === "syntax-error" ||
+      (failure.message.includes("ParseError") && failure.message.includes(`${file}:${line}:`)) ||
       (file === failure.file && line === failure.line && hasFrame) ||
       (message.includes("no exported member") && message.includes(`'${uncallable}'`)) ||
       (message.startsWith("Cannot find module") && failure.message.includes("Cannot find module")),

@@ -1,6 +1,6 @@
 import { builtinModules } from "node:module";
 import { fileURLToPath } from "node:url";
-import { Project, ts } from "ts-morph";
+import { Project, ts } from "./ts-morph.ts";
 
 /** A model's source files, parsed and bound. */
 export interface Sources {

@@ -1,4 +1,4 @@
-import type { ts } from "ts-morph";
+import type { ts } from "./ts-morph.ts";
 import type { Sources } from "./sources.ts";
 
 /** A call in progress. jiti keeps a file's lines but not its columns. `line` counts from 0. */

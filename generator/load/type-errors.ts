@@ -1,7 +1,7 @@
-import { ts } from "ts-morph";
+import { ts } from "./ts-morph.ts";
 import type { Diagnostic } from "../check/diagnostic.ts";
 import { nodeAt } from "./locate.ts";
-import { usedBeforeDeclaration } from "./run-failure.ts";
+import { usedBeforeDeclaration, type Fault } from "./run-failure.ts";
 import { placeAt, type Sources } from "./sources.ts";
 
 /** What the compiler says, with the node that it says it of. */
@@ -20,16 +20,19 @@ export function findTypeErrors({ program, files }: Sources): TypeError[] {
   const errors = syntax.length > 0 ? syntax : [...files.values()].flatMap((file) => program.getSemanticDiagnostics(file));
   return errors.flatMap(({ file, start = 0, code, messageText }) => {
     if (!file || ignored.has(code)) return [];
-    const message = `${summary(messageText)} (TS${code})`;
     const node = nodeAt(file, start);
-    const fault =
-      syntax.length > 0
-        ? { code: "syntax-error", message, remedy: "Correct the TypeScript here." }
-        : code === usedEarly
-          ? usedBeforeDeclaration(`"${node.getText()}"`)
-          : { code: "type-error", message, remedy: "Correct the value or its name. An editor lists the options and types that fit here." };
+    const message = `${summary(messageText)} (TS${code})`;
+    const fault = syntax.length > 0 ? { code: "syntax-error", message, remedy: "Correct the TypeScript here." } : typeFault(code, message, node);
     return [{ diagnostic: { ...placeAt(file, start), ...fault }, node }];
   });
+}
+
+function typeFault(code: number, message: string, node: ts.Node): Fault {
+  if (code === usedEarly) return usedBeforeDeclaration(`"${node.getText()}"`);
+  const remedy = message.startsWith("Cannot find module")
+    ? "Correct the path, or install the package."
+    : "Correct the value or its name. An editor lists the options and types that fit here.";
+  return { code: "type-error", message, remedy };
 }
 
 /** A chain's first and last messages: what does not fit, and why. */

@@ -71,6 +71,7 @@ test("places are found in other files, spreads, functions and loops", async () =
 
 test.each([
   ["a syntax error", { "model.ts": `${imports}export default warehouse({ name: «syntax-error», tables: [] });` }],
+  ["a name declared twice", { "model.ts": "const «type-error»a = 1;\nconst «type-error»a = 2;" }],
   ["an empty file", { "model.ts": "«no-default-export»" }],
   ["a named export alone", { "model.ts": `«no-default-export»${imports}export const all = warehouse({ name: "A", tables: [] });` }],
   ["a table as the default export", { "model.ts": `${imports}«no-default-export»export default dimension("A", { naturalKey: { Id: int() } });` }],
