@@ -6,6 +6,7 @@ import { meaningOf } from "./migrate/meaning.ts";
 import { ownSchemas, snapshotTable } from "./migrate/snapshot.ts";
 import type { Plan } from "./plan/plan.ts";
 import { renderDeployScript } from "./render/deploy-script.ts";
+import { renderDocs } from "./render/docs/index.ts";
 import { renderModule } from "./render/module.ts";
 import { renderSchema } from "./render/schema.ts";
 import { tableView } from "./render/table-view.ts";
@@ -43,6 +44,7 @@ export function buildOutput(plan: Plan, previous: ReadonlyMap<string, string>): 
 
   const texts = new Map(plan.modules.map((module) => [module, renderModule(plan, module)]));
   const { files, paths } = renderSchema(plan, texts);
+  for (const [path, text] of renderDocs(plan, files)) files.set(path, text);
   files.set("deploy.sql", renderDeployScript(plan, migrations, texts, []));
   const moduleFiles = new Set(paths.values());
   files.set(lockPath, writeLock({

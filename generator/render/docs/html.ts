@@ -1,0 +1,42 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { renderVerbatim } from "../verbatim.ts";
+import { busMatrix } from "./bus-matrix.ts";
+import type { WarehouseDoc } from "./content.ts";
+
+const folder = new URL("../../../templates/docs/", import.meta.url);
+
+/** The page's modules, each after those that it imports. */
+const modules = ["elements.js", "model.js", "highlight.js", "diagram.js", "search.js", "table-view.js", "views.js", "main.js"];
+
+/** As many columns as fit a laptop's screen. */
+const matrixWidth = 26;
+
+const asset = (name: string): string => readFileSync(new URL(name, folder), "utf8").replaceAll("\r\n", "\n");
+
+const escapeText = (text: string): string => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+
+/** JSON that cannot end its script element, with each table and column on a line of its own so that it diffs well. */
+const scriptJson = (value: unknown): string => JSON.stringify(value).replaceAll("<", "\\u003c").replaceAll('{"name":', '\n{"name":');
+
+/** An object's file without the descriptions at its end, which the page shows in its own way. */
+function definitionIn(file: string): string {
+  const end = file.indexOf("GO\n\nEXEC sys.sp_addextendedproperty\n");
+  return (end < 0 ? file : file.slice(0, end + 2)).trimEnd();
+}
+
+/** One page that needs nothing else. It holds data and plain SQL; the browser draws and highlights only what is on show. */
+export function renderPage(warehouse: WarehouseDoc, sqlFiles: ReadonlyMap<string, string>): string {
+  const script = `\n${modules.map(asset).join("\n").replace(/^import .*\n|^export /gm, "")}`;
+  const tables = new Map(warehouse.tables.map((table) => [table.name, table]));
+  const objects = [...warehouse.tables.flatMap((table) => table.objects), ...warehouse.objects];
+  const sql = objects.map(({ path }) => `<template id="${path}">${escapeText(definitionIn(sqlFiles.get(path)!))}</template>`);
+  return renderVerbatim("docs/page", (keep) => ({
+    name: keep(escapeText(warehouse.name)),
+    style: keep(asset("page.css").trimEnd()),
+    data: keep(scriptJson({ ...warehouse, busMatrix: busMatrix(tables, matrixWidth) })),
+    sql: keep(sql.join("\n")),
+    script: keep(script),
+    scriptHash: createHash("sha256").update(script).digest("base64"),
+  }));
+}

@@ -1,0 +1,160 @@
+import type { ColumnSource } from "../../model/column.ts";
+import type { UnknownPolicy } from "../../model/reference.ts";
+import { familyOf } from "../../model/sql-type.ts";
+import { emptyGroupKey } from "../../plan/bridge.ts";
+import { distinct } from "../../plan/columns.ts";
+import { spoken } from "../../plan/names.ts";
+import type { PhysicalColumn, PhysicalTable } from "../../plan/physical.ts";
+import type { BridgePlan, DimensionPlan, FactPlan, Field, GroupReferencePlan, Loading, ReferencePlan } from "../../plan/plan.ts";
+import { stagedPartsOf } from "../../plan/reference.ts";
+import type { Lineage } from "./content.ts";
+import { describeChangeType, describeScreen, fullName, joined, screensOf, shown } from "./wording.ts";
+
+type LoadedPlan = DimensionPlan | BridgePlan | FactPlan;
+
+/** A way by which rows reach a table. A bridge has one for each fact reference to it. */
+export interface Intake {
+  readonly staging: PhysicalTable;
+  readonly source: ColumnSource;
+  readonly isText: boolean;
+}
+
+export function loadOf(table: LoadedPlan): Loading | undefined {
+  return table.kind === "bridge" ? table.history?.load : table.load;
+}
+
+export function referencesOf(table: LoadedPlan): readonly ReferencePlan[] {
+  return table.kind === "bridge" ? distinct([table.history?.owner, table.member]) : table.references;
+}
+
+export function memberIntake(fact: FactPlan, { staging, options }: GroupReferencePlan): Intake {
+  return { staging, source: { system: fact.load.source.system, ...options.source }, isText: fact.options.staging === "text" };
+}
+
+/** Where staged fields come from. A source column that the model does not name is taken to have the staged name. */
+function originOf(fields: readonly Field[], intakes: readonly Intake[]): Lineage {
+  const origins = intakes.flatMap(({ staging, source: fallback }) =>
+    fields.map((field) => {
+      const system = field.spec.source?.system ?? fallback.system;
+      const table = field.spec.source?.table ?? fallback.table;
+      const named = field.spec.source?.column ?? (field.id.role === "source" ? fallback.column : undefined);
+      return { system, table, column: named ?? (table && field.name), staged: `${fullName(staging)}.${field.name}` };
+    }),
+  );
+  const all = (part: keyof (typeof origins)[number]): string | undefined => distinct(origins.map((origin) => origin[part])).join(", ") || undefined;
+  return { sourceSystem: all("system"), sourceTable: all("table"), sourceColumn: all("column"), stagedAs: all("staged") };
+}
+
+const unseen: Readonly<Record<UnknownPolicy, string>> = {
+  infer: "adds a placeholder member",
+  hold: "makes the row wait in held",
+  unknown: "takes the unknown row until it is known",
+  discard: "discards the row",
+};
+
+const timeOf = (at: readonly Field[]): string => (at.length > 0 ? `in force at ${at.map(({ name }) => name).join(", or else ")}` : "that is current");
+
+function describeLookup(reference: ReferencePlan, version: string): string {
+  const { target, options, identifiers, source } = reference;
+  const inferred = Object.entries(options.inferFrom ?? {}).map(([attribute, column]) => `${attribute} from ${column}`);
+  const missing = target.specialRows.find(({ key }) => key === reference.missingKey);
+  const isDemanded = options.required === true || source.some((part) => !part.nullable);
+  return joined(" ", [
+    `Looked up in ${fullName(target.main)} by ${spoken(target.naturalKey)}${identifiers.map(({ name }) => `, then ${name}`).join("")}.`,
+    target.hasHistory && version,
+    isDemanded ? "A missing key holds the row." : `A missing key takes row ${reference.missingKey}, ${shown(missing?.label ?? null)}.`,
+    `An unseen key ${unseen[reference.onUnknown]}${inferred.length > 0 ? `, with ${spoken(inferred)}` : ""}.`,
+  ]);
+}
+
+function describeCopy({ spec, type }: Field, intakes: readonly Intake[]): string {
+  const isConverted = intakes.some(({ isText }) => isText) && familyOf(type) !== "text";
+  return joined(" ", [
+    isConverted ? `Converted from text${spec.style ? `, written as ${spec.style}` : ""}.` : "Copied.",
+    spec.shorten && "Shortened with an ellipsis when too long.",
+    spec.placeholder !== undefined && `${shown(spec.placeholder)} on a placeholder member.`,
+  ]);
+}
+
+function changeTypeOf(table: LoadedPlan, field: Field | undefined): string | undefined {
+  if (table.kind === "bridge") return table.history ? "Type 2" : "New group";
+  if (table.kind === "dimension") return field && (table.naturalKey.includes(field) ? "Natural key" : describeChangeType(field));
+  if (field && table.grain.includes(field)) return "Grain";
+  if (table.grain.length > 0) return field?.spec.keepWhenNull ? "Overwritten unless NULL" : "Overwritten";
+  return table.replaceBy.length > 0 ? "Replaced with its set" : "Append only";
+}
+
+/** The columns that starsmith adds, by their fixed names. */
+function systemLineage(table: LoadedPlan, column: string, intakes: readonly Intake[]): Lineage {
+  const load = loadOf(table);
+  const from = (field: Field | undefined, transformation: string): Lineage => ({ ...(field && originOf([field], intakes)), transformation });
+  const bridge = table.kind === "bridge" ? table : undefined;
+  switch (column) {
+    case "Key": {
+      if (bridge) return { transformation: bridge.isShared ? "The group with these members and weights, added when new." : "A new group for each fact." };
+      const sources = { identity: "IDENTITY.", keyMap: "Issued by the key map.", maxPlusOne: "The highest key plus 1." };
+      return { transformation: sources[table.kind === "dimension" ? table.keySource : "identity"] };
+    }
+    case "ValidFrom":
+      return from(load?.changedAt, `The ${load?.changedAt?.name ?? "@AsOf"} of the change that began the version.`);
+    case "ValidTo":
+      return { transformation: "The next version's ValidFrom." };
+    case "IsDeleted":
+      return from(load?.deleteFlag, load?.deleteFlag ? "Copied. NULL means 0." : "1 when a snapshot lacks the member.");
+    case "Weight":
+      return from(bridge?.share, `${bridge?.share ? "Share over the group's total" : "1 over the number of members"}, rounded down. The primary member takes the remainder.`);
+    case "IsPrimary":
+      return from(bridge?.sequence, `1 on the ${bridge?.sequence ? "lowest Sequence" : "largest weight"}. A tie goes to the lowest natural key.`);
+    default:
+      return { transformation: "Set by the load." };
+  }
+}
+
+/** Tells, for each column of a loaded table, where it comes from and what is done to it. */
+export function lineageOf(table: LoadedPlan, intakes: readonly Intake[]): (column: PhysicalColumn) => Lineage {
+  const own = table.kind === "bridge" ? [...table.attributes, ...table.measures] : table.load.fields;
+  const fields = new Map(own.map((field) => [field.name, field]));
+  const references = new Map(referencesOf(table).map((reference) => [reference.name, reference]));
+  const screens = screensOf(table);
+  const screensOn = (name: string, isRequired: boolean | undefined): string | undefined => {
+    const declared = screens.map(describeScreen).filter(({ column }) => column === name);
+    return joined("; ", [isRequired && "Required, or hold", ...declared.map((screen) => `${screen.name}: ${screen.rule}, or ${screen.response}`)]) || undefined;
+  };
+
+  const ofField = (field: Field): Lineage => {
+    const [recorder] = screens.find(([, screen]) => screen.check === "format" && screen.recordIn === field.name) ?? [];
+    const computed = recorder ? `The name of the format that ${recorder} matched.` : field.spec.derived && `Computed: ${field.spec.derived}`;
+    return {
+      ...(computed ? { transformation: computed } : { ...originOf([field], intakes), transformation: describeCopy(field, intakes) }),
+      changeType: changeTypeOf(table, field),
+      screens: screensOn(field.name, field.spec.required === true || !field.nullable),
+    };
+  };
+  const ofReference = (reference: ReferencePlan): Lineage => {
+    const atFact = table.kind === "bridge" && (table.history ? "Follows its versions over time." : "Takes the version in force at the fact's time.");
+    return {
+      ...originOf(stagedPartsOf(reference), intakes),
+      transformation: describeLookup(reference, atFact || `Takes the version ${timeOf(reference.at)}.`),
+      changeType: changeTypeOf(table, reference.source[0]),
+      screens: screensOn(reference.name, reference.options.required),
+    };
+  };
+  const ofGroup = (fact: FactPlan, name: string): Lineage => {
+    const reference = fact.groupReferences.find((candidate) => candidate.name === name)!;
+    const { main, member } = reference.bridge;
+    const versions = member.target.hasHistory ? `, each in the version ${timeOf(reference.at)}` : "";
+    return {
+      ...originOf(member.source, [memberIntake(fact, reference)]),
+      transformation: `The group in ${fullName(main)} of the staged members${versions}. Without members, group ${emptyGroupKey}.`,
+      changeType: "Overwritten when members are staged",
+    };
+  };
+
+  return ({ id, name }) => {
+    if (id.role === "system") return systemLineage(table, id.of, intakes);
+    if (id.role === "key") return references.has(id.of) ? ofReference(references.get(id.of)!) : ofGroup(table as FactPlan, id.of);
+    if (id.role !== "previous" && id.role !== "current") return ofField(fields.get(name)!);
+    const transformation = id.role === "previous" ? `The different value before the latest ${id.of}.` : `The latest ${id.of}, on every version.`;
+    return { ...ofField(fields.get(id.of)!), transformation, screens: undefined };
+  };
+}

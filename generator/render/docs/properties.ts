@@ -1,0 +1,80 @@
+import { spoken } from "../../plan/names.ts";
+import type { BridgePlan, CalendarPlan, DimensionPlan, FactPlan, Settings, TablePlan } from "../../plan/plan.ts";
+import type { Property } from "./content.ts";
+import { loadOf } from "./lineage.ts";
+import { describeIdentifier, fullName, joined, shown } from "./wording.ts";
+
+type Draft = readonly [label: string, text: string | false | undefined];
+
+const months = ["January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November", "December"];
+
+const present = (drafts: readonly Draft[]): Property[] => drafts.filter((draft): draft is Property => Boolean(draft[1]));
+
+function specialRows(table: CalendarPlan | DimensionPlan): Draft {
+  const rows = table.specialRows.map(({ key, label, sourceValues }) =>
+    joined(" for ", [`${key} ${shown(label)}`, spoken(sourceValues.map((parts) => parts.map(shown).join("/")))]));
+  return ["Special rows", rows.join(", ")];
+}
+
+function ofCalendar(table: CalendarPlan): Draft[] {
+  const { from, to, fiscalYearStartMonth = 1 } = table.options;
+  return [["Days", `${from} to ${to}`], ["Fiscal year starts in", months[fiscalYearStartMonth - 1]], specialRows(table)];
+}
+
+function ofDimension(table: DimensionPlan): Draft[] {
+  const deletes = { ignore: undefined, flagged: "flagged by IsDeleted in staging", absent: "members that are absent from the staged snapshot" };
+  return [
+    ["Natural key", spoken(table.naturalKey)],
+    ["History", table.hasHistory ? "a row for each version of a member" : "one row for each member"],
+    ["Change time", table.load.changedAt?.name ?? (table.hasHistory && "the load's @AsOf")],
+    ["Deletes", deletes[table.deletes]],
+    ["Also matched as", table.identifiers.map(describeIdentifier).join("; ")],
+    specialRows(table),
+  ];
+}
+
+function ofBridge({ history, member, share, isShared }: BridgePlan): Draft[] {
+  return [
+    ["Owner", history && fullName(history.owner.target.main)],
+    ["Members", fullName(member.target.main)],
+    ["Weights", share ? "in proportion to the staged Share" : "equal"],
+    ["Groups", !history && (isShared ? "shared by facts with the same members" : "one for each fact")],
+    ["Change time", history && (history.load.changedAt?.name ?? "the load's @AsOf")],
+  ];
+}
+
+function ofFact(table: FactPlan): Draft[] {
+  const { grain, replaceBy, occurredAt, partition } = table.options;
+  const isColumnstore = table.main.indexes.some(({ kind }) => kind === "columnstore");
+  const partitions = table.main.partitioning && `a partition for each ${partition?.every} of ${partition?.by}`;
+  return [
+    ["Grain", grain ? spoken(grain) : !replaceBy && "none, so rows are only appended"],
+    ["Replaced as a set by", replaceBy && spoken(replaceBy)],
+    ["Occurred at", occurredAt],
+    ["Change time", table.load.changedAt?.name],
+    ["Deletes", table.load.deleteFlag && "flagged by IsDeleted in staging"],
+    ["Storage", joined(", ", [isColumnstore ? "columnstore" : "rowstore", partitions])],
+  ];
+}
+
+/** What a reader should know about a table before its columns. */
+export function tableProperties(table: TablePlan): Property[] {
+  if (table.kind === "calendar") return present(ofCalendar(table));
+  const load = loadOf(table);
+  const hooks = Object.entries(table.options.hooks ?? {}).map(([when, hook]: [string, string | { schema: string; name: string } | undefined]) =>
+    hook && `${when} ${typeof hook === "string" ? hook : fullName(hook)}`);
+  return present([
+    ...(table.kind === "dimension" ? ofDimension(table) : table.kind === "bridge" ? ofBridge(table) : ofFact(table)),
+    ["Source", load && joined(", ", [load.source.system, load.source.location, load.source.table])],
+    ["Staged in", load && `${fullName(load.staging)}${table.options.staging === "text" ? ", as text" : ""}`],
+    ["Hooks", joined(", ", hooks)],
+  ]);
+}
+
+export function warehouseProperties({ isBabelfish, merge, timeZone, version }: Settings): Property[] {
+  return present([
+    ["Generated for", isBabelfish ? "Babelfish" : `SQL Server 2017 or later${merge ? "" : ", without MERGE"}`],
+    ["Time zone", timeZone],
+    ["Version", version],
+  ]);
+}
