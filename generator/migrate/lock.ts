@@ -28,12 +28,17 @@ export interface LockedModule extends ObjectName {
 
 /** What the last run generated. */
 export interface Lock {
+  readonly target: string;
   readonly timeZone: string;
   readonly schemas: Readonly<Record<SchemaRole, string>>;
   /** The schemas in which earlier versions kept the journal. */
   readonly formerJournalSchemas: readonly string[];
+  /** For Babelfish, where a view holds on to its tables: the views that a migration drops, so that earlier ones can get past them. */
+  readonly formerViews: readonly (ObjectName & { readonly droppedBy: number })[];
   readonly migrations: readonly LockedMigration[];
   readonly steps: readonly LockedStep[];
+  /** The waivers in the model that have been used. */
+  readonly waivers: readonly string[];
   readonly model: readonly TableMeaning[];
   readonly tables: readonly TableSnapshot[];
   readonly modules: readonly LockedModule[];
@@ -71,8 +76,10 @@ function isWellFormed(lock: Record<string, unknown>): boolean {
     isObject(lock.schemas) &&
     Array.isArray(lock.formerJournalSchemas) &&
     all(lock.migrations, ({ name, hash }) => /^\d{4,}_\w+$/.test(String(name)) && /^[\da-f]{64}$/.test(String(hash))) &&
+    all(lock.formerViews) &&
     all(lock.steps) &&
-    all(lock.model) &&
+    Array.isArray(lock.waivers) &&
+    all(lock.model, (table) => isObject(table.options) && all(table.columns) && all(table.references)) &&
     all(lock.tables, (table) => all(table.columns) && all(table.indexes) && all(table.foreignKeys)) &&
     all(lock.modules, ({ file }) => staysInside(file)) &&
     Array.isArray(lock.files) &&

@@ -1,10 +1,88 @@
-import type { TablePlan } from "../plan/plan.ts";
+import type { BridgePlan, CalendarPlan, DimensionPlan, Field, GroupReferencePlan, ReferencePlan, TablePlan } from "../plan/plan.ts";
 
+/** A change type. `"1 current"` overwrites only the version in force. */
+export type HistoryType = "0" | "1" | "1 current" | "2" | "3" | "6";
+
+/** A model column or, with a `target`, a reference. */
+export interface PartMeaning {
+  readonly name: string;
+  /** Kept so that a hint that stays in the model is followed only once. */
+  readonly renamedFrom?: string;
+  readonly scd?: HistoryType;
+  readonly target?: string;
+  /** The columns and references whose times pick the target's version. Left out when the target has no history. */
+  readonly at?: readonly string[];
+}
+
+/** What a model table's rows mean, beyond what its physical tables show. */
 export interface TableMeaning {
   readonly name: string;
   readonly kind: TablePlan["kind"];
+  readonly renamedFrom?: string;
+  /** The natural key, grain or `replaceBy`. */
+  readonly key?: readonly string[];
+  readonly options: Readonly<Record<string, string | number | boolean>>;
+  readonly specialRows?: Readonly<Record<string, number>>;
+  readonly columns: readonly PartMeaning[];
+  readonly references: readonly PartMeaning[];
 }
 
-export function meaningOf({ name, kind }: TablePlan): TableMeaning {
-  return { name, kind };
+const namesOf = (fields: readonly Field[]): string[] => [...new Set(fields.map(({ id }) => id.of))];
+
+export function historyTypeOf(field: Field | undefined): HistoryType | undefined {
+  if (field?.scd === undefined) return undefined;
+  return field.scd === 1 && field.spec.rows === "current" ? "1 current" : `${field.scd}`;
+}
+
+/** The columns that the model declares on a table. */
+export function modelColumnsOf(table: TablePlan): Field[] {
+  if (table.kind === "calendar") return [];
+  return table.kind === "dimension" ? [...table.naturalKey, ...table.attributes.filter(({ id }) => id.role === "value")] : [...table.attributes, ...table.measures];
+}
+
+/** A table's references, with a bridge's member and owner. */
+export function referencesOf(table: TablePlan): (ReferencePlan | GroupReferencePlan)[] {
+  if (table.kind === "bridge") return table.history ? [table.member, table.history.owner] : [table.member];
+  return table.kind === "calendar" ? [] : [...table.references, ...(table.kind === "fact" ? table.groupReferences : [])];
+}
+
+export function targetOf(reference: ReferencePlan | GroupReferencePlan): CalendarPlan | DimensionPlan | BridgePlan {
+  return "bridge" in reference ? reference.bridge : reference.target;
+}
+
+function optionsOf(table: TablePlan): TableMeaning["options"] {
+  if (table.kind === "calendar") return { from: table.options.from, to: table.options.to, fiscalYearStartMonth: table.options.fiscalYearStartMonth ?? 1 };
+  const loading = { staging: table.options.staging ?? "typed", hasChangedAt: table.options.changedAt !== undefined };
+  switch (table.kind) {
+    case "dimension":
+      return { ...loading, deletes: table.deletes, keySource: table.keySource, hasHistory: table.hasHistory };
+    case "fact":
+      return { ...loading, deletes: table.options.deletes ?? "ignore", replacesSets: table.replaceBy.length > 0 };
+    case "bridge":
+      return { ...loading, weight: table.options.weight ?? "equal", sequence: table.sequence !== undefined, groups: table.isShared ? "shared" : "perFact" };
+  }
+}
+
+function referenceMeaning(reference: ReferencePlan | GroupReferencePlan): PartMeaning {
+  const { hasHistory } = "bridge" in reference ? reference.bridge.member.target : reference.target;
+  return {
+    name: reference.name,
+    renamedFrom: reference.options.renamedFrom,
+    scd: "source" in reference ? historyTypeOf(reference.source[0]) : undefined,
+    target: targetOf(reference).name,
+    at: hasHistory ? namesOf(reference.at) : undefined,
+  };
+}
+
+export function meaningOf(table: TablePlan): TableMeaning {
+  return {
+    name: table.name,
+    kind: table.kind,
+    renamedFrom: table.options.renamedFrom,
+    key: table.kind === "dimension" ? namesOf(table.naturalKey) : table.kind === "fact" ? namesOf([...table.grain, ...table.replaceBy]) : undefined,
+    options: optionsOf(table),
+    specialRows: "specialRows" in table ? Object.fromEntries(table.specialRows.map(({ name, key }) => [name, key])) : undefined,
+    columns: modelColumnsOf(table).map((field) => ({ name: field.name, renamedFrom: field.spec.renamedFrom, scd: historyTypeOf(field) })),
+    references: referencesOf(table).map(referenceMeaning),
+  };
 }

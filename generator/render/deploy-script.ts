@@ -1,5 +1,6 @@
 import type { Migration } from "../migrate/history.ts";
 import { journalTable } from "../migrate/journal.ts";
+import type { Lock } from "../migrate/lock.ts";
 import type { Module } from "../plan/physical.ts";
 import type { Plan } from "../plan/plan.ts";
 import { bareCode, splitBatches } from "./batches.ts";
@@ -29,12 +30,12 @@ function descriptionScripts(plan: Plan): { fill: string[]; apply: string } {
   };
 }
 
-/** `deploy.sql`. `formerJournalSchemas` are the schemas in which earlier versions kept the journal. */
+/** `deploy.sql`. `texts` holds each module's rendered text. */
 export function renderDeployScript(
   plan: Plan,
   migrations: readonly Migration[],
   texts: ReadonlyMap<Module, string>,
-  formerJournalSchemas: readonly string[],
+  { formerJournalSchemas, formerViews }: Pick<Lock, "formerJournalSchemas" | "formerViews">,
 ): string {
   const { settings } = plan;
   const journal = journalTable(settings.schemas.etl);
@@ -61,6 +62,8 @@ export function renderDeployScript(
       createJournalSchema: script(renderTemplate("schema/schema", { name: journal.schema })),
       createJournal: script(renderTemplate("schema/table", { ...tableView(journal), separate: false })),
       formerJournals: formerJournalSchemas.map((schema) => ({ schema, name: journal.name })),
+      formerViews,
+      viewsInReverse: plan.modules.filter(({ kind }) => kind === "view").reverse(),
       migrations: numbered,
       migrationChunks: chunks(numbered),
       roles: [...new Set(Object.values(settings.roles))].map((name) => ({ name, script: script(renderTemplate("schema/role", { name })) })),

@@ -22,8 +22,13 @@ export function quoteScript(sql: string): string {
   return `N'${sql.replaceAll("'", "''").replace(hazard, "$&' + N'")}'`;
 }
 
+/** Text as one literal, exactly. Only for SQL that reaches the server through `quoteScript`. */
+export function quoteExactly(text: string): string {
+  return `N'${text.replaceAll("'", "''")}'`;
+}
+
 /** Text as one plain literal, for places that allow no expression. Text that a client would act on is put on one line and spaced out. */
 export function quoteLiteral(text: string): string {
-  if (text.search(hazard) < 0 && !/(?![\n\t])\p{Cc}/u.test(text)) return `N'${text.replaceAll("'", "''")}'`;
+  if (text.search(hazard) < 0 && !/(?![\n\t])\p{Cc}/u.test(text)) return quoteExactly(text);
   return quoteText(text.replace(/[\p{Cc}\s]+/gu, " ").replaceAll("$(", "$ ("));
 }

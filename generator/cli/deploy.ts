@@ -1,0 +1,51 @@
+import { parseArgs } from "node:util";
+import { ConnectionLost, type Query, withConnection } from "../database/connection.ts";
+import { exitCodeOf, Failure } from "../database/failure.ts";
+import { type GeneratedOutput, openOutput } from "../database/generated-output.ts";
+import { journalState } from "../database/journal-state.ts";
+import { targetHelp, targetOf } from "../database/target.ts";
+import { migrationPath } from "../migrate/history.ts";
+
+export const help = `Usage: starsmith deploy [<output>] [--connection <string>] [--dry-run]
+
+Runs an output's deploy.sql: every pending migration, then procedures, views and seeds,
+in one transaction. It waits for running loads, and has no time limit.
+
+  --dry-run              Show what is pending, and change nothing.
+${targetHelp}`;
+
+export async function run(args: string[]): Promise<number> {
+  const { values, positionals } = parseArgs({ args, allowPositionals: true, options: { connection: { type: "string" }, "dry-run": { type: "boolean" } } });
+  const { folder, connectionString } = targetOf(positionals, values.connection);
+  return exitCodeOf(async () => {
+    const output = openOutput(folder);
+    const script = output.read("deploy.sql");
+    const absent = output.lock.migrations.find(({ hash }) => !script.includes(hash));
+    if (absent) throw new Failure(`deploy.sql is stale: it lacks migration ${absent.name}. Generate the model again.`);
+
+    const work = (query: Query, place: string): Promise<void> => (values["dry-run"] ? preview(query, place, output) : deploy(query, place, script));
+    await withConnection(connectionString, work, (message) => console.log(`  ${message}`));
+    return 0;
+  });
+}
+
+async function preview(query: Query, place: string, output: GeneratedOutput): Promise<void> {
+  const { pending, conflict } = await journalState(query, output.lock);
+  if (conflict) throw new Failure(`${conflict} A deployment to ${place} would be refused.`);
+  console.log(`${place}: ${pending.length === 1 ? "1 migration is" : `${pending.length} migrations are`} pending.`);
+  for (const name of pending) {
+    const [summary = ""] = /^(--.*\n)+/.exec(output.read(migrationPath(name))) ?? [];
+    console.log(`\n${summary.replace(/^-- ?/gm, "").trimEnd()}`);
+  }
+  console.log("\nA deployment also reapplies procedures, views, descriptions and seeds. Nothing was changed.");
+}
+
+async function deploy(query: Query, place: string, script: string): Promise<void> {
+  console.log(`Deploying to ${place}`);
+  const started = performance.now();
+  await query(script).catch((error: unknown) => {
+    if (!(error instanceof ConnectionLost)) throw error;
+    throw new Failure(`${error.message}\nThe deployment is one transaction, so the database has all of it or none of it. It is safe to deploy again.`);
+  });
+  console.log(`Deployed in ${((performance.now() - started) / 1000).toFixed(1)} s.`);
+}

@@ -1,0 +1,140 @@
+import { createHash } from "node:crypto";
+import { normalizeText } from "../migrate/hash.ts";
+import { journalTable } from "../migrate/journal.ts";
+import { fold, objectKey } from "../migrate/matching.ts";
+import { type IndexSnapshot, snapshotTable, type TableSnapshot } from "../migrate/snapshot.ts";
+import type { ForeignKey, ObjectName } from "../plan/physical.ts";
+import { splitBatches } from "../render/batches.ts";
+import { type Catalog, type LiveColumn, type LiveIndex, type LiveTable, readCatalog } from "./catalog.ts";
+import type { Query } from "./connection.ts";
+import type { GeneratedOutput } from "./generated-output.ts";
+import { journalState } from "./journal-state.ts";
+
+export interface Drift {
+  /** Where the database is not what the output says. */
+  readonly differences: string[];
+  /** What someone has added beside the generated objects, which is no fault. */
+  readonly additions: string[];
+}
+
+const dotted = ({ schema, name }: ObjectName): string => `${schema}.${name}`;
+
+/** Babelfish keeps a name in lower case and, past 63 bytes, ends it with a hash. */
+function babelfishName(name: string): string {
+  const bytes = Buffer.from(name.replace(/[A-Z]/g, (letter) => letter.toLowerCase()));
+  if (bytes.length <= 63) return bytes.toString();
+  return bytes.subarray(0, 31).toString().replace(/\uFFFD+$/, "") + createHash("md5").update(bytes).digest("hex");
+}
+
+/** A module from its CREATE on. SQL Server stores CREATE OR ALTER as CREATE and spaces. */
+function bodyOf(definition: string): string {
+  const text = normalizeText(definition);
+  const verb = /^(CREATE\s+OR\s+ALTER|CREATE|ALTER)\s+(?=(PROCEDURE|VIEW)\b)/im.exec(text);
+  return text.slice(verb ? verb.index + verb[0].length : 0).replace(/[\s;]+$/, "");
+}
+
+class Comparison implements Drift {
+  readonly differences: string[] = [];
+  readonly additions: string[] = [];
+  private readonly isBabelfish: boolean;
+
+  constructor({ isBabelfish }: Catalog) {
+    this.isBabelfish = isBabelfish;
+  }
+
+  /** A name as the catalog would have it, for comparing. */
+  readonly stored = (name: string): string => fold(this.isBabelfish ? babelfishName(name) : name);
+
+  keyOf({ schema, name }: ObjectName): string {
+    return objectKey({ schema, name: this.stored(name) });
+  }
+
+  compareTable(table: TableSnapshot, live: LiveTable | undefined): void {
+    if (!live) return void this.differences.push(`The table ${dotted(table)} is missing.`);
+    this.compareColumns(table, live);
+    this.compareIndexes(table, live);
+    this.compareForeignKeys(table, live);
+  }
+
+  private compareColumns(table: TableSnapshot, live: LiveTable): void {
+    const spell = ({ type, required, isIdentity }: Omit<LiveColumn, "name">): string => `${type}${isIdentity ? " IDENTITY" : ""} ${required ? "NOT " : ""}NULL`;
+    const found = new Map(live.columns.map((column) => [fold(column.name), column]));
+    for (const { name, type, required = false, identity } of table.columns) {
+      // Babelfish has six fractional digits at most.
+      const expected = spell({ type: this.isBabelfish ? type.replace(/(?<=(time|time2|offset)\()7/, "6") : type, required, isIdentity: identity !== undefined });
+      const column = found.get(this.stored(name));
+      found.delete(this.stored(name));
+      if (!column) this.differences.push(`The column ${dotted(table)}.${name} is missing.`);
+      else if (spell(column) !== expected) this.differences.push(`The column ${dotted(table)}.${name} is ${spell(column)}, not ${expected}.`);
+    }
+    for (const { name } of found.values()) this.differences.push(`The column ${dotted(table)}.${name} is not in the model.`);
+  }
+
+  /** Babelfish does not show an index's filter, or whether it is clustered. */
+  private spellIndex({ kind, clustered, columns, include = [] }: Omit<IndexSnapshot, "filter" | "clustered"> & { clustered?: boolean }, filter: string): string {
+    const list = (names: readonly string[]): string => names.map(this.stored).join(", ");
+    const bare = filter.replace(/[[\]()]/g, "").replace(/\s*=\s*/g, "=").toLowerCase();
+    const parts = [kind, !this.isBabelfish && clustered && "clustered", columns.length > 0 && `(${list(columns)})`, include.length > 0 && `include (${list([...include].sort())})`];
+    return [...parts, !this.isBabelfish && bare && `where ${bare}`].filter(Boolean).join(" ");
+  }
+
+  private compareIndexes(table: TableSnapshot, live: LiveTable): void {
+    const free = new Set(live.indexes);
+    const spellLive = (index: LiveIndex): string => this.spellIndex({ ...index, include: index.include.map(fold) }, index.filter);
+    for (const index of table.indexes) {
+      const filter = (index.filter ?? []).map(({ column, equals }) => `${column}${equals === undefined ? " IS NOT NULL" : `=${Number(equals)}`}`);
+      const expected = this.spellIndex({ ...index, include: index.include?.map(this.stored) }, filter.join(" AND "));
+      // Babelfish follows an index's name with its table's and a hash, and may cut them short.
+      const stem = this.stored(`${index.name}${table.name}`.padEnd(64, "\0")).slice(0, -32).replace(/\0+$/, "");
+      const named = [...free].filter(({ name }) => fold(name) === this.stored(index.name) || (this.isBabelfish && fold(name).startsWith(stem)));
+      const found = named.find((candidate) => spellLive(candidate) === expected) ?? named.find(({ name }) => !this.isBabelfish || name.length < 63);
+      const subject = `The index ${index.name} on ${dotted(table)}`;
+      if (!found) this.differences.push(`${subject} is missing.`);
+      else if (found.isDisabled) this.differences.push(`${subject} is disabled.`);
+      else if (spellLive(found) !== expected) this.differences.push(`${subject} is ${spellLive(found)}, not ${expected}.`);
+      if (found) free.delete(found);
+    }
+    for (const index of free) this.additions.push(`The index ${index.name} on ${dotted(table)}: ${spellLive(index)}.`);
+  }
+
+  private compareForeignKeys(table: TableSnapshot, live: LiveTable): void {
+    const spell = ({ column, target, targetColumn }: ForeignKey): string => `(${this.stored(column)}) to ${fold(target.schema)}.${this.stored(target.name)} (${this.stored(targetColumn)})`;
+    const found = new Map(live.foreignKeys.map((key) => [fold(key.name), key]));
+    for (const expected of table.foreignKeys) {
+      const key = found.get(this.stored(expected.name));
+      const subject = `The foreign key ${expected.name} on ${dotted(table)}`;
+      found.delete(this.stored(expected.name));
+      if (!key) this.differences.push(`${subject} is missing.`);
+      else if (spell(key) !== spell(expected)) this.differences.push(`${subject} is ${spell(key)}, not ${spell(expected)}.`);
+      else if (!key.isEnforced) this.differences.push(`${subject} is disabled or not trusted.`);
+    }
+    for (const key of found.values()) this.additions.push(`The foreign key ${key.name} on ${dotted(table)}: ${spell(key)}.`);
+  }
+}
+
+/** Compares a live database with an output, and changes nothing. */
+export async function findDrift(query: Query, { lock, read }: GeneratedOutput): Promise<Drift> {
+  const { pending, conflict } = await journalState(query, lock);
+  if (!conflict && pending.length === lock.migrations.length) return { differences: ["The warehouse has not been deployed to this database."], additions: [] };
+  const catalog = await readCatalog(query);
+  const comparison = new Comparison(catalog);
+  const { differences, additions } = comparison;
+  differences.push(...(conflict ? [conflict] : pending.map((name) => `Migration ${name} is pending.`)));
+
+  const tables = [snapshotTable(journalTable(lock.schemas.etl)), ...lock.tables];
+  for (const table of tables) comparison.compareTable(table, catalog.tables.get(comparison.keyOf(table)));
+  for (const module of lock.modules) {
+    const live = catalog.modules.get(comparison.keyOf(module));
+    const subject = `The ${module.kind} ${dotted(module)}`;
+    if (live?.kind !== module.kind) differences.push(`${subject} is missing.`);
+    else if (live.definition === undefined) differences.push(`${subject} cannot be read: it is encrypted, or this login lacks VIEW DEFINITION.`);
+    else if (bodyOf(live.definition) !== bodyOf(splitBatches(read(module.file))[0] ?? "")) differences.push(`${subject} differs from ${module.file}.`);
+  }
+
+  const generated = new Set([...tables, ...lock.modules].map((object) => comparison.keyOf(object)));
+  const schemas = new Set(Object.values(lock.schemas).map(fold));
+  for (const [key, object] of [...catalog.tables, ...catalog.modules]) {
+    if (schemas.has(fold(object.schema)) && !generated.has(key)) additions.push(`The ${"kind" in object ? object.kind : "table"} ${dotted(object)}.`);
+  }
+  return { differences, additions };
+}

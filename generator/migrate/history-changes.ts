@@ -1,0 +1,152 @@
+import { startOfTime } from "../plan/columns.ts";
+import { columnsOf } from "../plan/dimension.ts";
+import type { PhysicalColumn } from "../plan/physical.ts";
+import type { DimensionPlan, Field } from "../plan/plan.ts";
+import type { Comparison } from "./comparison.ts";
+import type { ModelPair } from "./matching.ts";
+import { type HistoryType, historyTypeOf } from "./meaning.ts";
+
+/** For each change type, those that it can become without losing a value that it keeps. */
+const gains: Readonly<Record<HistoryType, readonly HistoryType[]>> = {
+  "0": ["2", "6"],
+  "1": ["1 current", "2", "3", "6"],
+  "1 current": ["2", "6"],
+  "2": ["6"],
+  "3": [],
+  "6": ["2"],
+};
+
+const isVersioned = (type: HistoryType): boolean => type === "2" || type === "6";
+const variesByRow = (type: HistoryType): boolean => isVersioned(type) || type === "1 current";
+const spell = (type: HistoryType): string => (type === "1 current" ? "type 1 on the current row" : `type ${type}`);
+
+/** The data steps of one dimension whose history is kept differently from now on. */
+class HistoryChanges {
+  private readonly comparison: Comparison;
+  private readonly pair: ModelPair;
+  private readonly dimension: DimensionPlan;
+  private readonly hadHistory: boolean;
+  /** Whether a change log holds rows from before this migration. */
+  private readonly keepsLog: boolean;
+  /** What every template here sees. */
+  private readonly view: object;
+
+  constructor(comparison: Comparison, pair: ModelPair, dimension: DimensionPlan) {
+    this.comparison = comparison;
+    this.pair = pair;
+    this.dimension = dimension;
+    this.hadHistory = pair.before.options.hasHistory === true;
+    const { main, changeLog, naturalKey, key, hasHistory, deletes } = dimension;
+    this.keepsLog = changeLog !== undefined && comparison.tables.has(changeLog);
+    const time = changeLog?.columns.find(({ id }) => id.role === "changedAt");
+    this.view = { table: main, changeLog, naturalKey, member: naturalKey[0], key, time, hasHistory, hadHistory: this.hadHistory, hasDeletes: deletes !== "ignore" };
+  }
+
+  plan(): void {
+    const { dimension, comparison: { draft, tables } } = this;
+    for (const field of dimension.attributes) this.changeAttribute(field);
+    if (this.hadHistory && !dimension.hasHistory) this.collapse();
+    if (!this.hadHistory && dimension.hasHistory && this.keepsLog && this.pair.before.options.deletes !== "ignore" && dimension.deletes !== "ignore") {
+      draft.add("history", "forget-undone-deletes", this.view);
+      draft.warn(`A member of ${dimension.name} that is deleted now gets a live version, up to the time of its delete, when it next changes.`);
+    }
+    if (dimension.changeLog && !this.keepsLog) this.fillLog();
+    if (dimension.keySource === "keyMap") {
+      const keyMap = tables.get(dimension.lookup);
+      if (!keyMap) draft.add("repoint", "fill-key-map", { ...this.view, keyMap: dimension.lookup });
+      else if (keyMap.before.columns[0]?.identity !== dimension.lookup.columns[0]?.identity) this.reserveKeys();
+    }
+    const identifiers = dimension.identifierTable && tables.get(dimension.identifierTable);
+    if (identifiers && (identifiers.before.derivation !== identifiers.after.derivation || this.touchesIdentifiers())) {
+      draft.say(`Work out the identifiers of ${dimension.name} again.`);
+      draft.add("check", "empty-table", { table: identifiers.before });
+    }
+  }
+
+  private formerColumn(field: Field): { readonly type: string; readonly required?: true } | undefined {
+    return this.comparison.tables.get(this.dimension.main)?.columns.get(field.name);
+  }
+
+  private touchesIdentifiers(): boolean {
+    const fields = this.dimension.identifiers.flatMap(({ parts }) => parts.map(({ field }) => field));
+    const isRewritten = (field: Field): boolean => !this.formerColumn(field)?.required !== field.nullable;
+    return (this.hadHistory && !this.dimension.hasHistory) || fields.some((field) => !this.formerColumn(field) || isRewritten(field));
+  }
+
+  private changeAttribute(field: Field): void {
+    const { dimension, pair, comparison: { draft } } = this;
+    const isReference = field.id.role === "source";
+    const [was, is] = [(isReference ? pair.references : pair.columns).get(field.id.of)?.scd, historyTypeOf(field)!];
+    if (was === undefined) return;
+    const name = `${dimension.name}.${field.id.of}`;
+    const isTightened = !field.nullable && !this.formerColumn(field)?.required;
+    const view = { ...this.view, column: field };
+
+    if (was !== is) {
+      draft.say(`Keep ${name} as ${spell(is)}, instead of ${spell(was)}.`);
+      if (!gains[was].includes(is) && (this.hadHistory || was !== "1 current")) {
+        const effect = `${name} changes from ${spell(was)} to ${spell(is)}, so earlier values that it keeps now are lost or will be overwritten.`;
+        draft.demand({ name: `reduce history of ${name}`, code: "history-refused", path: field.origin, effect });
+      }
+      if (this.hadHistory && variesByRow(was) && !variesByRow(is)) {
+        const key = dimension.references.find((reference) => isReference && reference.name === field.id.of)?.key;
+        for (const column of key ? [field, key] : [field]) this.spread(column, column, is === "0");
+      }
+      if (is === "6") this.spread(columnsOf(field)[1]!, field, false);
+    }
+    // The log has earlier values that the dimension does not show. Left there, they would come back as versions.
+    const isFlattened = was !== is && !(isVersioned(was) && isVersioned(is));
+    if (this.keepsLog && (isFlattened || isTightened)) draft.add("history", "align-change-log", { ...view, onlyNulls: !isFlattened });
+    if (this.keepsLog && isTightened && !isFlattened && is === "3") draft.add("history", "recompute-previous", { ...view, previous: columnsOf(field)[1] });
+  }
+
+  /** Gives every row of a member the value that `from` has on its last, or first, row. */
+  private spread(column: PhysicalColumn, from: PhysicalColumn, isFirst: boolean): void {
+    this.comparison.draft.add("history", "spread-value", { ...this.view, column, from, isFirst, startOfTime });
+  }
+
+  /** Leaves each member its current row alone. */
+  private collapse(): void {
+    const { dimension, comparison: { draft, tables, planned } } = this;
+    const referrers = [...tables.values()].filter(({ after }) => after.role === "main").flatMap(({ after: table, columns }) =>
+      table.foreignKeys
+        .filter(({ target, column }) => target.schema === dimension.main.schema && target.name === dimension.main.name && columns.has(column))
+        .map(({ column }) => ({ table, column, isBridge: planned.get(table.owner)?.kind === "bridge" })),
+    );
+    for (const { table } of referrers.filter(({ isBridge }) => isBridge)) {
+      draft.demand({
+        name: `regroup ${table.owner}`,
+        code: "history-refused",
+        path: [table.owner],
+        effect: `${dimension.name} loses its versions, which the rows of the bridge ${table.owner} refer to.`,
+        needsStep: true,
+      });
+    }
+    const keyMap = dimension.keySource === "keyMap" && tables.has(dimension.lookup) ? dimension.lookup : undefined;
+    draft.add("repoint", "collapse-versions", { ...this.view, referrers: referrers.filter(({ isBridge }) => !isBridge), keyMap });
+    draft.warn(`Each member of ${dimension.name} keeps only its current row, and everything that refers to it moves there.`);
+  }
+
+  /** Writes the changes from which a load would rebuild the rows as they are. */
+  private fillLog(): void {
+    const { dimension, comparison: { draft } } = this;
+    const attributes = dimension.attributes.map((field) => ({ field, previous: field.scd === 3 ? columnsOf(field)[1] : undefined }));
+    draft.add("repoint", "fill-change-log", { ...this.view, attributes, hasPrevious: attributes.some(({ previous }) => previous), startOfTime });
+  }
+
+  private reserveKeys(): void {
+    const { name, lookup } = this.dimension;
+    this.comparison.draft.demand({
+      name: `reseed ${name}`,
+      code: "meaning-refused",
+      path: [name, "specialRows"],
+      effect: `The special rows of ${name} take other positive keys, which ${lookup.schema}.${lookup.name} must not issue.`,
+      advice: "Use a negative key.",
+      needsStep: true,
+    });
+  }
+}
+
+export function changeHistory(comparison: Comparison, pair: ModelPair): void {
+  if (pair.table.kind === "dimension") new HistoryChanges(comparison, pair, pair.table).plan();
+}

@@ -1,0 +1,184 @@
+import { typeText } from "../model/sql-type.ts";
+import { spoken } from "../plan/names.ts";
+import type { TablePlan } from "../plan/plan.ts";
+import type { Comparison } from "./comparison.ts";
+import type { Draft } from "./draft.ts";
+import { fold, type ModelPair } from "./matching.ts";
+import { meaningOf, modelColumnsOf, type PartMeaning, referencesOf, type TableMeaning, targetOf } from "./meaning.ts";
+
+const quoted = (text: string): string => JSON.stringify(text);
+const shapeOf = ({ kind, columns, references }: TableMeaning): string => JSON.stringify([kind, [...columns, ...references].map(({ name }) => name).sort()]);
+
+/** Tables that come and go. A new one of a dropped one's shape, or the only new one of its kind, is probably that one renamed. */
+function compareTableLists({ lock, plan, models, draft }: Comparison): void {
+  const added = plan.tables.filter(({ name }) => !models.has(name));
+  for (const { kind, name } of added) draft.say(`Add the ${kind} ${name}.`);
+  const byName = new Map(added.map((table) => [fold(table.name), table]));
+  const byShape = new Map(added.map((table) => [shapeOf(meaningOf(table)), table]));
+  const byKind = new Map<string, TablePlan | undefined>();
+  for (const table of added) byKind.set(table.kind, byKind.has(table.kind) ? undefined : table);
+
+  const kept = new Set([...models.values()].map(({ before }) => before));
+  for (const gone of lock.model.filter((table) => !kept.has(table))) {
+    const successor = byName.get(fold(gone.name));
+    const likely = successor ? undefined : (byShape.get(shapeOf(gone)) ?? byKind.get(gone.kind));
+    const cause = successor ? `is now another ${successor.kind === gone.kind ? "bridge, between other dimensions" : "kind of table"}` : "is no longer in the model";
+    const heir = successor ?? likely;
+    draft.say(`Drop the ${gone.kind} ${gone.name}.`);
+    draft.demand({
+      name: `drop ${gone.name}`,
+      code: "drop-refused",
+      path: heir ? [heir.name] : ["", "tables"],
+      effect: `The ${gone.kind} ${gone.name} ${cause}. Dropping it loses all of its rows, staged and held ones too.`,
+      advice: likely && `If ${likely.name} is its new name, give that \`renamedFrom: ${quoted(gone.name)}\`.`,
+    });
+  }
+}
+
+function droppedParts(before: readonly PartMeaning[], pairs: ReadonlyMap<string, PartMeaning>): PartMeaning[] {
+  const kept = new Set(pairs.values());
+  return before.filter((part) => !kept.has(part));
+}
+
+function sayRenames(draft: Draft, table: string, pairs: ReadonlyMap<string, PartMeaning>): void {
+  for (const [name, former] of pairs) if (former.name !== name) draft.say(`Rename ${table}.${former.name} to ${name}.`);
+}
+
+function compareColumns({ draft, tables }: Comparison, { table, before, columns }: ModelPair): void {
+  const main = tables.get(table.main);
+  const added = modelColumnsOf(table).filter(({ name }) => !columns.has(name) && !main?.columns.has(name));
+  sayRenames(draft, table.name, columns);
+  for (const { name, type, spec } of added) {
+    draft.say(`Add ${table.name}.${name}, ${typeText(type)}. Existing rows get ${spec.backfill === undefined ? "no value" : JSON.stringify(spec.backfill)}.`);
+  }
+  for (const { name } of droppedParts(before.columns, columns)) {
+    const column = main?.before.columns.find((candidate) => candidate.name === name);
+    if (column && main?.columns.get(name) === column) continue;
+    const likely = added.find(({ type }) => typeText(type) === column?.type) ?? (added.length === 1 ? added[0] : undefined);
+    draft.say(`Drop ${table.name}.${name}.`);
+    draft.demand({
+      name: `drop ${table.name}.${name}`,
+      code: "drop-refused",
+      path: likely?.origin ?? [table.name],
+      effect: `${table.name}.${name} is no longer in the model. Dropping it loses its values.`,
+      advice: likely && `If ${likely.name} is its new name, give that \`.renamedFrom(${quoted(name)})\`.`,
+    });
+  }
+}
+
+function compareReferences({ draft, models }: Comparison, { table, before, references }: ModelPair): void {
+  const added = referencesOf(table).filter(({ name }) => !references.has(name));
+  sayRenames(draft, table.name, references);
+  for (const reference of added) draft.say(`Add ${table.name}.${reference.name}, a reference to ${targetOf(reference).name}. Existing rows get a special row.`);
+  for (const { name, target = "" } of droppedParts(before.references, references)) {
+    const successor = added.find((reference) => reference.name === name);
+    const likely = successor ? undefined : added.find((reference) => models.get(targetOf(reference).name)?.before.name === target);
+    const cause = successor ? `now refers to ${targetOf(successor).name}, which is not the table it referred to` : "is no longer in the model";
+    draft.say(`Drop ${table.name}.${name}, the reference to ${target}.`);
+    draft.demand({
+      name: `drop ${table.name}.${name}`,
+      code: "drop-refused",
+      path: (successor ?? likely)?.origin ?? [table.name],
+      effect: `${table.name}.${name} ${cause}. Its rows lose their link to ${target}.`,
+      advice: likely && `If ${likely.name} is its new name, give that \`ref({ renamedFrom: ${quoted(name)} })\`.`,
+    });
+  }
+}
+
+/** The names that columns and references had in the lock. A new one gives a gap. */
+export function formerNames({ columns, references }: ModelPair, names: readonly string[]): (string | undefined)[] {
+  return names.map((name) => (columns.get(name) ?? references.get(name))?.name);
+}
+
+/** Whether a natural key, grain or `replaceBy` now has other parts. */
+export function keyChanged(pair: ModelPair): boolean {
+  const [had, has] = [pair.before.key ?? [], formerNames(pair, pair.after.key ?? [])];
+  return had.length !== has.length || had.some((name) => !has.includes(name)) || pair.before.options.replacesSets !== pair.after.options.replacesSets;
+}
+
+function compareKey({ draft }: Comparison, pair: ModelPair): void {
+  if (!keyChanged(pair)) return;
+  const { table, before, after } = pair;
+  const what = table.kind === "dimension" ? "key" : "grain";
+  const spell = ({ key = [], options }: TableMeaning): string => (key.length === 0 ? "none" : `${options.replacesSets ? "sets by " : ""}${spoken(key)}`);
+  draft.say(`Change the ${what} of ${table.name}, from ${spell(before)} to ${spell(after)}.`);
+  draft.demand({
+    name: `change ${what} of ${table.name}`,
+    code: "key-refused",
+    path: [table.name, table.kind === "dimension" ? "naturalKey" : after.options.replacesSets ? "replaceBy" : "grain"],
+    effect: `The ${what} of ${table.name} changes from ${spell(before)} to ${spell(after)}, so new rows match existing ones differently. The deployment fails if existing rows lack the new ${what} or repeat it.`,
+  });
+}
+
+function compareOptions({ draft }: Comparison, { table, before, after }: ModelPair): void {
+  const [had, has] = [before.options, after.options];
+  const change = (option: string, how: string, effect?: string, needsStep?: boolean): void => {
+    draft.say(`Change ${option} of ${table.name}: ${how}.`);
+    if (effect) draft.demand({ name: `change ${option} of ${table.name}`, code: "meaning-refused", path: [table.name, option], effect, needsStep });
+  };
+  const compare = (option: string, effect?: string | false, needsStep?: boolean): void => {
+    const how = `from ${had[option]} to ${has[option]}`;
+    if (had[option] !== has[option]) change(option, how, effect ? `${table.name}.${option} changes ${how}. ${effect}` : undefined, needsStep);
+  };
+  compare("from");
+  compare("to");
+  compare("staging");
+  compare("fiscalYearStartMonth", "Loaded facts move to other fiscal periods.");
+  compare("weight", "Existing groups keep the weights that they have.");
+  compare("sequence", "Existing groups keep the primary members that they have.");
+  compare("groups", "Existing groups are not arranged that way.", true);
+  compare("deletes", has.deletes === "ignore" && (table.kind === "dimension" || !!had.hasChangedAt) && "What has been deleted is forgotten.");
+  compare("keySource", has.keySource === "identity" && "SQL Server cannot add IDENTITY to a column that exists.", true);
+  if (had.hasChangedAt && !has.hasChangedAt) {
+    change("changedAt", "use the load's time", `${table.name} loses \`changedAt\`, and with it the record of when the source changed each row.`);
+  } else if (has.hasChangedAt && !had.hasChangedAt) {
+    const isTimed = table.kind === "bridge" || had.hasHistory;
+    change("changedAt", "use the source's time", isTimed ? `${table.name} gains \`changedAt\`, so its history has load times up to now and source times from now on.` : undefined);
+  }
+}
+
+function compareSpecialRows({ draft, tables }: Comparison, { table, before, after }: ModelPair): void {
+  const had = new Map(Object.entries(before.specialRows ?? {}));
+  const formerKeys = new Set(had.values());
+  for (const [name, key] of Object.entries(after.specialRows ?? {})) {
+    const former = had.get(name);
+    if (former === key) continue;
+    if (former !== undefined) {
+      draft.say(`Renumber the special row ${name} of ${table.name}, from ${former} to ${key}.`);
+      draft.demand({
+        name: `renumber ${table.name}.${name}`,
+        code: "meaning-refused",
+        path: [table.name, "specialRows", name],
+        effect: `The special row ${name} of ${table.name} moves from ${former} to ${key}, while loaded rows stay on ${former}.`,
+      });
+    }
+    if (formerKeys.has(key)) continue;
+    if (former === undefined) draft.say(`Add the special row ${name} to ${table.name}, with key ${key}.`);
+    const main = tables.get(table.main)?.before;
+    const member = main?.indexes.find(({ kind }) => kind === "unique")?.columns[0];
+    // Members have positive keys only.
+    if (key > 0 && table.kind === "dimension" && main && member) {
+      const message = `A member of ${table.name} has the key ${key}, which the special row ${name} needs.`;
+      draft.add("check", "require-free-key", { table: main, key: main.columns[0], constant: key, member, message });
+      draft.warn(`The deployment fails if a member of ${table.name} has the key ${key}.`);
+    }
+  }
+}
+
+/** Says what changed in the model's own terms, and demands a permit for what could lose data or change its meaning. */
+export function compareModels(comparison: Comparison): void {
+  const { lock, plan: { settings }, draft } = comparison;
+  const compareSetting = (option: "timeZone" | "target", effect: string): void => {
+    if (lock[option] === settings[option]) return;
+    const how = `from ${lock[option]} to ${settings[option]}`;
+    draft.say(`Change ${option}, ${how}.`);
+    draft.demand({ name: `change ${option}`, code: "meaning-refused", path: ["", option], effect: `The warehouse's ${option} changes ${how}. ${effect}` });
+  };
+  compareSetting("timeZone", "Stored times stay as they are, and would be read in the new zone.");
+  compareSetting("target", "Earlier migrations were written for the old target and may not run on the new one, which is better served by an output folder of its own.");
+  compareTableLists(comparison);
+  for (const pair of comparison.models.values()) {
+    if (pair.before.name !== pair.table.name) draft.say(`Rename ${pair.before.name} to ${pair.table.name}.`);
+    for (const compare of [compareColumns, compareReferences, compareKey, compareOptions, compareSpecialRows]) compare(comparison, pair);
+  }
+}

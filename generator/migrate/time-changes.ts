@@ -1,0 +1,35 @@
+import { spoken } from "../plan/names.ts";
+import type { Comparison } from "./comparison.ts";
+import type { ModelPair } from "./matching.ts";
+import { referencesOf } from "./meaning.ts";
+import { formerNames } from "./model-changes.ts";
+
+const spell = (names: readonly string[]): string => (names.length > 0 ? spoken(names) : "the time of the load");
+
+/** Follows changes to the time at which a reference picks its version. */
+export function changeTimes({ draft, tables }: Comparison, pair: ModelPair): void {
+  const { table, after, references } = pair;
+  for (const reference of referencesOf(table)) {
+    const [had, has] = [references.get(reference.name)?.at, after.references.find(({ name }) => name === reference.name)?.at];
+    if (!references.has(reference.name) || !has) continue;
+    const isChanged = had !== undefined && JSON.stringify(had) !== JSON.stringify(formerNames(pair, has));
+    const canMove = table.kind === "fact" && !("bridge" in reference) && has.length > 0;
+    if (isChanged) {
+      const name = `${table.name}.${reference.name}`;
+      draft.say(`Pick the version of ${name} by ${spell(has)}, instead of ${spell(had)}.`);
+      draft.demand({
+        name: `change time of ${name}`,
+        code: "meaning-refused",
+        path: reference.origin,
+        effect: `${name} picks its version by ${spell(has)} instead of ${spell(had)}. Loaded rows ${canMove ? "move to other versions" : "stay on the versions that they have"}.`,
+      });
+    }
+    if (table.kind !== "fact" || has.length === 0) continue;
+    if (!("bridge" in reference)) {
+      const { key, at, target } = reference;
+      if (isChanged) draft.add("repoint", "repoint-facts", { table: table.main, key, at, target: target.main, targetKey: target.key, naturalKey: target.naturalKey });
+    } else if ((isChanged || !had) && tables.has(reference.members)) {
+      draft.add("repoint", "fill-member-times", { table: reference.members, fact: table.main, grain: table.grain, at: reference.at });
+    }
+  }
+}
