@@ -38,6 +38,8 @@ export function changeSchema(session: Session, statement: SchemaStatement): void
       if (session.catalog.named.has(namedKey(what, name))) throw new SqlError(2714, `There is already an object named '${name}' in the database.`);
       return void session.catalog.named.set(namedKey(what, name), { what, name, id: session.newId() });
     }
+    case "alterNamed":
+      return void requireNamed(session, statement.what, statement.name);
     case "drop":
       return statement.names.forEach((name) => drop(session, statement, name));
     case "transfer": {

@@ -140,6 +140,7 @@ export type SchemaStatement =
   | { kind: "createIndex"; table: Name; index: IndexDefinition }
   | { kind: "createModule"; mode: "create" | "alter" | "either"; name: Name; text: string; body: ModuleBody }
   | { kind: "createNamed"; what: string; name: string }
+  | { kind: "alterNamed"; what: string; name: string }
   | { kind: "addToTable"; table: Name; definition: TableDefinition; validate: boolean }
   | { kind: "alterColumn"; table: Name; column: ColumnDefinition }
   | { kind: "dropFromTable"; what: string; table: Name; names: string[]; ifExists: boolean }

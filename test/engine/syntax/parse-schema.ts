@@ -12,6 +12,7 @@ export function parseSchemaStatement(reader: Reader): SchemaStatement {
   if (reader.accept("CREATE")) return parseCreate(reader);
   if (reader.accept("DROP")) return parseDrop(reader);
   if (reader.accept("ALTER", "TABLE")) return parseAlterTable(reader);
+  if (reader.accept("ALTER", "PARTITION")) return parseAlterPartitioning(reader);
   if (reader.accept("TRUNCATE", "TABLE")) return { kind: "truncate", table: reader.name() };
   if (reader.accept("ALTER", "SCHEMA")) {
     const schema = reader.identifier();
@@ -60,7 +61,23 @@ function parsePartitioning(reader: Reader): SchemaStatement {
   return { kind: "createNamed", what: `PARTITION ${what}`, name };
 }
 
+function parseAlterPartitioning(reader: Reader): SchemaStatement {
+  const what = reader.expectAny("FUNCTION", "SCHEME");
+  const name = reader.identifier();
+  if (what === "FUNCTION") {
+    reader.expect("(", ")", "SPLIT", "RANGE");
+    reader.parenthesized(() => parseValue(reader));
+  } else {
+    reader.expect("NEXT", "USED");
+    reader.identifier();
+  }
+  return { kind: "alterNamed", what: `PARTITION ${what}`, name };
+}
+
 function parseDrop(reader: Reader): SchemaStatement {
+  if (reader.accept("PARTITION")) {
+    return { kind: "drop", what: `PARTITION ${reader.expectAny("FUNCTION", "SCHEME")}`, ifExists: false, names: [[reader.identifier()]] };
+  }
   const what = reader.expectAny("TABLE", "VIEW", "PROCEDURE", "PROC", "INDEX", "SCHEMA", "ROLE");
   const ifExists = reader.accept("IF", "EXISTS");
   if (what !== "INDEX") {
