@@ -6,6 +6,7 @@ const Day = calendar("Date", { from: "2015-01-01", to: "2035-12-31", fiscalYearS
 /** People, companies and trusts that are named on deeds. */
 const Party = dimension("Party", {
   source: { table: "dbo.Party" },
+  keyType: "bigint",
   naturalKey: { PartyId: int() },
   changedAt: "RecordedOn",
   changedAtType: date(),
@@ -51,6 +52,10 @@ const Building = dimension("Building", {
   source: { system: "Assessor", table: "dbo.Improvement" },
   naturalKey: { ParcelNumber: varchar(16), Number: smallint() },
   attributes: { Use: nvarchar(30), YearBuilt: smallint() },
+  references: {
+    /** The firm that built it, as it stands today. */
+    Builder: Party.ref({ at: "current", onUnknown: "unknown" }),
+  },
 });
 
 /** The buyers or the sellers of a sale, in equal parts. The first one named on the deed is the primary one. */
@@ -101,6 +106,7 @@ const Sale = fact("Sale", {
 /** A county's property sales, and who owns what. */
 export default warehouse({
   name: "Property",
+  timeZone: "Eastern Standard Time",
   source: { system: "Registry of deeds" },
   tables: [Day, Party, Parcel, Building, Parties, Parcels, Buildings, Ownership, Sale],
 });

@@ -1,4 +1,4 @@
-import { bit, calendar, char, date, datetime2, decimal, dimension, fact, int, nvarchar, smallint, varchar, warehouse } from "starsmith";
+import { bit, calendar, char, date, datetime2, datetimeoffset, decimal, dimension, fact, int, nvarchar, smallint, varchar, warehouse } from "starsmith";
 
 /** Trading days. The fiscal year starts on 1 February. */
 const Day = calendar("Date", {
@@ -28,7 +28,7 @@ const Customer = dimension("Customer", {
   },
   // Tills read the card, and leave off its check digit. The web shop's guests give only an address.
   identifiers: {
-    Card: { CardNumber: [{ strip: "- " }, { dropLast: 1, only: "dimension" }] },
+    Card: { CardNumber: [{ strip: "- " }, { trimZeros: true }, { dropLast: 1, only: "dimension" }] },
     Email: { Email: [] },
   },
   specialRows: { walkIn: { key: -2, label: "Walk-in customer" } },
@@ -111,6 +111,7 @@ const Delivery = fact("Delivery", {
   grain: ["OrderNumber"],
   occurredAt: "OrderDate",
   changedAt: "EventAt",
+  changedAtType: datetimeoffset(0),
   deletes: "flagged",
   storage: "rowstore",
   compression: "page",
@@ -127,7 +128,8 @@ const Delivery = fact("Delivery", {
 
 /** What each shop has of each product at the close of each day: a periodic snapshot. Average it over days; do not add it up. */
 const Stock = fact("Stock", {
-  source: { table: "dbo.StockLevel" },
+  source: { location: "Nightly export", table: "stock.csv" },
+  staging: "text",
   grain: ["CountDate", "Store", "Product"],
   occurredAt: "CountDate",
   references: {
