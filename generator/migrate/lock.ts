@@ -106,7 +106,7 @@ export function readLock(fileText: string): LockReading {
   try {
     parsed = JSON.parse(text);
   } catch (error) {
-    return damaged("The lock is not valid JSON.", Number(/position (\d+)/.exec(String(error))?.[1] ?? 0));
+    return damaged("The lock is not valid JSON.", Number(/position (\d+)/.exec(String(error))?.[1] ?? (String(error).includes("end of JSON") ? text.length : 0)));
   }
   if (!isObject(parsed)) return damaged("The lock is not a JSON object.");
   const { format: found, checksum, ...lock } = parsed;

@@ -10,6 +10,9 @@ import { tableView } from "./table-view.ts";
 import { renderTemplate } from "./templates.ts";
 import { quoteScript, renderVerbatim } from "./verbatim.ts";
 
+/** Starts the names of the script's temp tables. */
+const stem = "Deploy";
+
 /** INSERT ... VALUES takes 1,000 rows at most. */
 function chunks<T>(rows: readonly T[], size: number = 1000): T[][] {
   return Array.from({ length: Math.ceil(rows.length / size) }, (_, index) => rows.slice(index * size, (index + 1) * size));
@@ -25,8 +28,8 @@ function descriptionScripts(plan: Plan): { fill: string[]; apply: string } {
   const cell = (text: string | undefined): string => (text === undefined ? "NULL" : quoteText(text));
   const rows = objects.flatMap(descriptionsOf).map(({ schema, type, name, column, text }) => [schema, type, name, column, text].map(cell).join(", "));
   return {
-    fill: chunks(rows).map((chunk) => renderTemplate("deploy-description-rows", { stem: "Deploy", rows: chunk })),
-    apply: renderTemplate("deploy-descriptions", { stem: "Deploy" }),
+    fill: chunks(rows).map((chunk) => renderTemplate("deploy-description-rows", { stem, rows: chunk })),
+    apply: renderTemplate("deploy-descriptions", { stem }),
   };
 }
 
@@ -51,11 +54,11 @@ export function renderDeployScript(
     const modules = [...texts].map(([module, text]) => ({
       self: module,
       label: `${module.kind} ${module.schema}.${module.name}`,
-      verb: module.kind.toUpperCase(),
+      isDropped: settings.isBabelfish && module.kind === "procedure",
       script: script(module.kind === "seed" || settings.isBabelfish ? text : withVerb(text, "CREATE OR ALTER")),
     }));
     return {
-      stem: "Deploy",
+      stem,
       warehouse: settings,
       journal,
       journalName: quoteName(journal),
@@ -64,6 +67,8 @@ export function renderDeployScript(
       formerJournals: formerJournalSchemas.map((schema) => ({ schema, name: journal.name })),
       formerViews,
       viewsInReverse: plan.modules.filter(({ kind }) => kind === "view").reverse(),
+      saveGrants: script(renderTemplate("deploy-save-grants", { stem })),
+      restoreGrants: script(renderTemplate("deploy-restore-grants", { stem })),
       migrations: numbered,
       migrationChunks: chunks(numbered),
       roles: [...new Set(Object.values(settings.roles))].map((name) => ({ name, script: script(renderTemplate("schema/role", { name })) })),

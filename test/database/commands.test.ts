@@ -1,0 +1,147 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { type AddressInfo, connect, createServer, type Socket } from "node:net";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { main } from "../../generator/cli/main.ts";
+import { configFor } from "../../generator/database/connection-string.ts";
+import { dimension, int } from "../../generator/index.ts";
+import { named, scratch } from "../migrate/support.ts";
+import { onServer } from "../support/database.ts";
+import { forServer, generate } from "../support/warehouse.ts";
+
+const version = (attributes = {}, steps = {}) => named({ tables: [dimension("Customer", { naturalKey: { Id: int() }, attributes })], steps });
+
+/** Writes the output of the last of some versions to a folder. */
+async function outputOf(...versions) {
+  let files = new Map();
+  for (const options of versions) files = generate(await forServer(options), files);
+  const folder = mkdtempSync(join(tmpdir(), "starsmith-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  for (const [path, text] of files) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), text);
+  }
+  return folder;
+}
+
+async function starsmith(args) {
+  const lines = [];
+  const spies = ["log", "error"].map((method) => vi.spyOn(console, method).mockImplementation((line) => void lines.push(line)));
+  try {
+    return { code: await main(args), text: lines.join("\n") };
+  } finally {
+    for (const spy of spies) spy.mockRestore();
+  }
+}
+
+async function listen(onSocket?) {
+  const server = createServer(onSocket);
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  return { server, port: (server.address() as AddressInfo).port };
+}
+
+/** A connection string for a port on which nothing listens any more. */
+async function deadServer() {
+  const { server, port } = await listen();
+  await new Promise((resolve) => server.close(resolve));
+  return `Server=127.0.0.1,${port};Database=Shop;User Id=me;Password=hunter2`;
+}
+
+describe.each(["deploy", "drift"])("%s", (command) => {
+  test("needs a folder and a connection string, and never repeats one", async () => {
+    vi.stubEnv("STARSMITH_CONNECTION", "");
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const folder = await outputOf(version());
+    for (const args of [[folder], ["Server=x;Password=hunter2"], [folder, "Id=me;Password=hunter2"], [folder, "--force"]]) {
+      expect(await starsmith([command, ...args])).toEqual({ code: 2, text: expect.not.stringContaining("hunter2") });
+    }
+  });
+
+  test("reports a dead port", async () => {
+    const { code, text } = await starsmith([command, await outputOf(version()), "--connection", await deadServer()]);
+    expect([code, text]).toEqual([1, expect.stringMatching(/^starsmith: Cannot connect to Shop on 127\.0\.0\.1,\d+: .*\nCheck the server's name and port/)]);
+    expect(text).not.toContain("hunter2");
+  });
+
+  test("refuses an edited migration before it connects", async () => {
+    const folder = await outputOf(version());
+    writeFileSync(join(folder, "migrations/0001_initial.sql"), "-- edited");
+    expect(await starsmith([command, folder, "--connection", await deadServer()])).toEqual({ code: 1, text: expect.stringContaining("0001_initial.sql:1:1: error migration-edited") });
+  });
+
+  test.runIf(onServer)("reports a wrong password", async () => {
+    const url = (await scratch()).url.replace(/(Password|Pwd)\s*=[^;]*/i, "Password=hunter2");
+    const { code, text } = await starsmith([command, await outputOf(version()), "--connection", url]);
+    expect([code, text]).toEqual([1, expect.stringMatching(/Cannot connect.*\nCheck the login, its password/)]);
+    expect(text).not.toContain("hunter2");
+  });
+});
+
+test("deploy refuses a deploy.sql that lacks a migration", async () => {
+  const folder = await outputOf(version(), version({ Age: int() }));
+  writeFileSync(join(folder, "deploy.sql"), generate(await forServer(version())).get("deploy.sql")!);
+  expect(await starsmith(["deploy", folder, "--connection", await deadServer()])).toEqual({ code: 1, text: expect.stringContaining("deploy.sql is stale") });
+});
+
+describe.runIf(onServer)("on a server", () => {
+  const journal = async (database) => (await database.query("SELECT Name FROM etl.Migration ORDER BY MigrationId")).map(({ Name }) => Name);
+
+  test("a dry run shows what is pending, a deployment shows its progress, and drift agrees", async () => {
+    const database = await scratch();
+    vi.stubEnv("STARSMITH_CONNECTION", database.url);
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const [first, second] = [await outputOf(version()), await outputOf(version(), version({ Age: int() }))];
+
+    expect(await starsmith(["deploy", first])).toEqual({ code: 0, text: expect.stringMatching(/Applying migration 0001_initial\n.*Deployed in/s) });
+    expect(await starsmith(["deploy", second, "--dry-run"])).toEqual({ code: 0, text: expect.stringMatching(/1 migration is pending.*Add Customer\.Age.*What it risks/s) });
+    expect(await journal(database)).toEqual(["0001_initial"]);
+    expect(await starsmith(["drift", second])).toEqual({ code: 1, text: expect.stringContaining("The column dim.Customer.Age is missing.") });
+
+    await database.run("CREATE INDEX Mine ON dim.Customer (AuditKey);");
+    expect((await starsmith(["deploy", second])).code).toBe(0);
+    expect(await starsmith(["drift", second])).toEqual({ code: 0, text: expect.stringMatching(/matches.*Added by hand.*index mine/is) });
+    for (const options of [[], ["--dry-run"]]) expect(await starsmith(["deploy", first, ...options])).toEqual({ code: 1, text: expect.stringContaining("is ahead of") });
+  });
+
+  test("an error names the migration and the server's message", async () => {
+    const folder = await outputOf(version(), version({}, { Bad: { sql: "UPDATE dim.Customer SET Nope = 1;" } }));
+    expect(await starsmith(["deploy", folder, "--connection", (await scratch()).url])).toEqual({
+      code: 1,
+      text: expect.stringMatching(/starsmith: The deployment failed at migration 0002_run_step_bad, and changed nothing\..*nope/i),
+    });
+  });
+
+  test("a connection that is cut mid-deployment leaves all of it or none, and the next deployment succeeds", async () => {
+    const database = await scratch();
+    await starsmith(["deploy", await outputOf(version()), "--connection", database.url]);
+    const folder = await outputOf(version(), version({ Age: int() }));
+
+    const { server: host, port: serverPort } = configFor(database.url);
+    const sockets: Socket[] = [];
+    const { server, port } = await listen((client) => {
+      const upstream = connect(serverPort!, host);
+      for (const socket of [client, upstream]) sockets.push(socket.on("error", () => {}));
+      client.pipe(upstream).pipe(client);
+    });
+    onTestFinished(() => void server.close());
+
+    // Another transaction keeps the migration waiting, so that the cut falls inside it.
+    const reader = await database.session();
+    await reader.run("BEGIN TRANSACTION; UPDATE dim.Customer SET IsInferred = 0;");
+    const watcher = await database.session();
+    const deployment = starsmith(["deploy", folder, "--connection", database.url.replace(/(Server|Data Source)\s*=[^;]*/i, `Server=127.0.0.1,${port}`)]);
+    const tryLock = "DECLARE @Got int; BEGIN TRANSACTION; EXEC @Got = sys.sp_getapplock N'starsmith', 'Shared', 'Transaction', 0; COMMIT; SELECT @Got AS got;";
+    await vi.waitFor(async () => expect((await watcher.query(tryLock))[0].got).toBeLessThan(0), { timeout: 60_000, interval: 100 });
+    for (const socket of sockets) socket.resetAndDestroy();
+
+    expect(await deployment).toEqual({ code: 1, text: expect.stringMatching(/was lost.*all of it or none of it/s) });
+    await reader.run("COMMIT;");
+    await vi.waitFor(async () => expect((await watcher.query(tryLock))[0].got).toBeGreaterThanOrEqual(0), { timeout: 60_000, interval: 100 });
+    const [{ columns }] = await database.query("SELECT COUNT(*) AS columns FROM sys.columns WHERE name = 'Age' AND OBJECT_NAME(object_id) = 'Customer'");
+    expect([[1, 0], [2, 3]]).toContainEqual([(await journal(database)).length, columns]);
+
+    expect((await starsmith(["deploy", folder, "--connection", database.url])).code).toBe(0);
+    expect((await starsmith(["drift", folder, "--connection", database.url])).code).toBe(0);
+  });
+});
