@@ -1,1 +1,138 @@
-export const expressionHelpers = {};
+import { familyOf, typeText, type SqlType, type Value } from "../model/sql-type.ts";
+import { lineBreak } from "./layout.ts";
+import { quoteName, quoteText, quoteValue } from "./quote.ts";
+
+/** A column as templates print it. Where a row's value is wanted, `variable`, `literal` or the column that it `copies` stands in for it. */
+export interface Printable {
+  readonly name: string;
+  readonly type: SqlType;
+  readonly nullable: boolean;
+  readonly isKey?: boolean;
+  readonly variable?: string;
+  readonly literal?: Value | null;
+  readonly copies?: string;
+}
+
+type Some = Printable | readonly Printable[];
+
+const binary = "COLLATE Latin1_General_100_BIN2";
+const all = (columns: Some): readonly Printable[] => ("name" in columns ? [columns] : columns);
+const isText = (column: Printable): boolean => familyOf(column.type) === "text";
+
+/** `[Name]`, or the value of that column in the row `alias`. */
+export function column(of: Printable, alias?: string): string {
+  if (alias === undefined) return quoteName(of.name);
+  return of.variable ?? (of.literal === undefined ? `${alias}.${quoteName(of.copies ?? of.name)}` : quoteValue(of.literal, of.type));
+}
+
+/** A value with case and accents significant. Code-page text is widened first, since the binary collation has a code page of its own. */
+function binaryValue(of: Printable, alias: string): string {
+  if (!isText(of)) return column(of, alias);
+  const { name, length = 1 } = of.type;
+  const wide = name.startsWith("n") ? column(of, alias) : `CONVERT(nvarchar(${length === "max" || length > 4000 ? "max" : length}), ${column(of, alias)})`;
+  return `${wide} ${binary}`;
+}
+
+/** A value as it is compared: a key in the database's collation, an attribute exactly. */
+const comparable = (of: Printable, alias: string): string => (of.isKey ? column(of, alias) : binaryValue(of, alias));
+
+function difference(of: Printable, other: Printable, left: string, right: string, isExact: boolean): string {
+  const [a, b] = [column(of, left), column(other, right)];
+  const tests = [`${isExact ? binaryValue(of, left) : comparable(of, left)} <> ${b}`];
+  if (isExact && of.type.name.endsWith("varchar")) tests.push(`DATALENGTH(${a}) <> DATALENGTH(${b})`);
+  if (of.nullable || other.nullable) tests.push(`(${a} IS NULL AND ${b} IS NOT NULL)`, `(${a} IS NOT NULL AND ${b} IS NULL)`);
+  return tests.join(" OR ");
+}
+
+const differences =
+  (isExact: boolean) =>
+  (columns: Some, left: string, right: string, others: Some = columns): string =>
+    all(columns)
+      .map((of, index) => difference(of, all(others)[index] ?? of, left, right, isExact))
+      .join(`${lineBreak}OR `) || "1 = 0";
+
+export function same(columns: Some, left: string, right: string, others: Some = columns): string {
+  return all(columns)
+    .map((of, index) => `${column(of, left)} = ${column(all(others)[index] ?? of, right)}`)
+    .join(" AND ");
+}
+
+/** True when any of the columns is NULL or blank. */
+export function blank(columns: Some, alias: string): string {
+  const tests = all(columns).flatMap((of) => [`${column(of, alias)} IS NULL`, ...(isText(of) ? [`${column(of, alias)} = N''`] : [])]);
+  return tests.length > 1 ? `(${tests.join(" OR ")})` : tests.join("");
+}
+
+export function filled(columns: Some, alias: string): string {
+  return all(columns)
+    .map((of) => `${column(of, alias)} ${isText(of) ? "<> N''" : "IS NOT NULL"}`)
+    .join(" AND ");
+}
+
+/** A value as text that loses nothing, and that reads the same on every connection. */
+export function asText(of: Printable, alias: string): string {
+  const value = column(of, alias);
+  const { name } = of.type;
+  if (isText(of)) return value;
+  if (name.endsWith("money")) return `CONVERT(nvarchar(50), CONVERT(decimal(19, 4), ${value}))`;
+  if (name.endsWith("datetime")) return `CONVERT(nvarchar(50), CONVERT(datetime2(3), ${value}), 121)`;
+  switch (familyOf(of.type)) {
+    case "float":
+      return `TRIM(CONVERT(nvarchar(50), ${value}, 3))`;
+    case "binary":
+      return `CONVERT(varchar(max), ${value}, 1)`;
+    case "instant":
+      return `CONVERT(nvarchar(50), ${value}, ${name === "date" ? 23 : 121})`;
+    default:
+      return `CONVERT(nvarchar(50), ${value})`;
+  }
+}
+
+/** The first of some times that is not NULL, in the warehouse's zone. A datetime's 1/300 seconds count as the milliseconds that they show. */
+export function instant(zone: string, columns: Some, alias: string): string {
+  const times = all(columns).map((of) => {
+    if (of.type.name === "datetimeoffset") return `CONVERT(datetime2(7), ${column(of, alias)} AT TIME ZONE ${quoteText(zone)})`;
+    return of.type.name === "datetime2" ? column(of, alias) : `CONVERT(datetime2(3), ${column(of, alias)})`;
+  });
+  return times.length > 1 ? `COALESCE(${times.join(", ")})` : times.join("");
+}
+
+const lines = (columns: Some, print: (of: Printable) => string): string => all(columns).map(print).join(`,${lineBreak}`);
+const inline = (columns: Some, print: (of: Printable) => string): string => all(columns).map(print).join(", ");
+
+/** Helpers that print columns and the small expressions over them. */
+export const expressionHelpers = {
+  /** One column a line. */
+  list: (columns: Some, alias?: string): string => lines(columns, (of) => column(of, alias)),
+  /** Columns on one line. */
+  row: (columns: Some, alias?: string): string => inline(columns, (of) => column(of, alias)),
+  /** A temp table's columns. Text takes the database's collation, not tempdb's. */
+  declare: (columns: Some, nullability: string = "NULL"): string =>
+    lines(columns, (of) => `${column(of)} ${typeText(of.type)}${isText(of) ? " COLLATE DATABASE_DEFAULT" : ""} ${nullability}`),
+  assign: (columns: Some, alias: string): string => lines(columns, (of) => `${column(of)} = ${column(of, alias)}`),
+  /** Keys as they are stored: without trailing spaces. */
+  trimmed: (columns: Some, alias: string): string => lines(columns, (of) => (isText(of) ? `RTRIM(${column(of, alias)})` : column(of, alias))),
+  /** Values to sort or group by, so that rows tie exactly when they are equal. */
+  comparable: (columns: Some, alias: string): string => lines(columns, (of) => comparable(of, alias)),
+  /** Keys to sort by, so that equal keys in different spellings do not tie. */
+  spelling: (columns: Some, alias: string): string => inline(columns, (of) => binaryValue(of, alias)),
+  same,
+  /** Key equality with a real member. Special rows have no natural key, and saying so lets SQL Server use the filtered indexes. */
+  member: (key: readonly Printable[], alias: string, other: string, others: Some = key): string =>
+    `${same(key, alias, other, others)} AND ${filledKey(key, alias)}`,
+  differs: differences(false),
+  /** As `differs`, but the spelling of a key and trailing spaces count too. */
+  differsExactly: differences(true),
+  blank,
+  filled,
+  asText,
+  /** Columns as one short text, for a log. */
+  logged: (columns: Some, alias: string): string => {
+    const texts = all(columns).map((of) => asText(of, alias));
+    return texts.length === 0 ? "NULL" : `LEFT(${texts.length > 1 ? `CONCAT(${texts.join(", N', ', ")})` : texts.join("")}, 400)`;
+  },
+};
+
+export function filledKey(key: readonly Printable[], alias: string): string {
+  return key.slice(0, 1).map((of) => `${column(of, alias)} IS NOT NULL`).join("");
+}

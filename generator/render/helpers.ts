@@ -1,7 +1,10 @@
-import type { HelperDelegate, HelperOptions } from "handlebars";
+import Handlebars, { type HelperDelegate, type HelperOptions } from "handlebars";
 import { typeText } from "../model/sql-type.ts";
-import { expressionHelpers } from "./expressions.ts";
+import type { Settings } from "../plan/plan.ts";
+import { expressionHelpers, instant, type Printable } from "./expressions.ts";
+import { keyHelpers } from "./key-expressions.ts";
 import { joinWithCommas } from "./layout.ts";
+import { modelSql } from "./model-sql.ts";
 import { commentText, quoteName, quoteText, quoteValue } from "./quote.ts";
 import { unwrap } from "./strict-view.ts";
 
@@ -17,13 +20,45 @@ const printers = {
   type: typeText,
   comment: commentText,
   eq: (left: unknown, right: unknown): boolean => left === right,
+  /** Objects by name, for a comment. */
+  names: (objects: readonly { name: string }[]): string => commentText(objects.map(quoteName).join(", ")),
+  modelSql,
   ...expressionHelpers,
+  ...keyHelpers,
 };
+
+interface Frame {
+  readonly root: { readonly warehouse: Settings };
+  readonly steps: { count: number };
+  stem: string;
+}
+
+const frameOf = (options: HelperOptions): Frame => options.data as Frame;
 
 export const helpers: Record<string, HelperDelegate> = {
   ...Object.fromEntries(Object.entries(printers).map(([name, print]) => [name, positional(print)])),
   /** The next step's number. */
-  step: (options: HelperOptions): number => ++(options.data as { steps: { count: number } }).steps.count,
+  step: (options: HelperOptions): number => ++frameOf(options).steps.count,
+  /** A temp table's name, to pass to a partial. */
+  temp: (...args: unknown[]): string => `#${frameOf(args.pop() as HelperOptions).stem}${args.join("")}`,
+  /** A temp table of another view. */
+  tempOf: (view: { stem: string }, name: string): string => `#${view.stem}${name}`,
+  /** True for a row `r` that has not been set aside. */
+  live: (options: HelperOptions): string => `NOT EXISTS (SELECT 1 FROM #${frameOf(options).stem}SetAside AS a WHERE a.[_RowId] = r.[_RowId])`,
+  /** Runs a block on a view that has a stem of its own, and so its own temp tables. */
+  within: (view: { stem: string }, options: HelperOptions): string =>
+    options.fn(view, { data: { ...(Handlebars.createFrame(options.data as object) as object), stem: view.stem } }),
+  instant: (columns: object, alias: string, options: HelperOptions): string =>
+    instant(frameOf(options).root.warehouse.timeZone, unwrap(columns) as Printable[], alias),
+  /** The present, in the warehouse's zone. */
+  now: (options: HelperOptions): string => {
+    const { timeZone } = frameOf(options).root.warehouse;
+    return timeZone === "UTC" ? "SYSUTCDATETIME()" : `CONVERT(datetime2(7), SYSDATETIMEOFFSET() AT TIME ZONE ${quoteText(timeZone)})`;
+  },
+  /** One of the objects that every warehouse has in its `etl` schema. */
+  etl: (name: string, options: HelperOptions): string => quoteName({ schema: frameOf(options).root.warehouse.schemas.etl, name }),
+  /** Likewise in its `dim` schema. */
+  dim: (name: string, options: HelperOptions): string => quoteName({ schema: frameOf(options).root.warehouse.schemas.dim, name }),
   /** Puts commas between the items of a block, one item a line. */
   commas(this: unknown, options: HelperOptions): string {
     return joinWithCommas(options.fn(this));

@@ -23,6 +23,9 @@ export function strictView(view: object): object {
   if (targets.has(view)) return view;
   let proxy = views.get(view);
   if (!proxy) {
+    // Handlebars copies a view to add a partial's arguments to it, and the copy holds wrapped values.
+    const properties = view as Record<string, unknown>;
+    for (const name in properties) if (targets.has(properties[name] as object)) properties[name] = unwrap(properties[name]);
     proxy = new Proxy(view, handler);
     views.set(view, proxy);
     targets.set(proxy, view);

@@ -17,8 +17,9 @@ function compile(name: string): Handlebars.TemplateDelegate {
     // Nested procedures see each other's temp tables, so each procedure's #Names start with its own stem.
     const source = readFileSync(new URL(`${name}.hbs`, folder), "utf8")
       .replaceAll("\r\n", "\n")
-      .replace(/(?<![{~])#(?=[A-Z])/g, "#{{@root.stem}}");
-    template = handlebars.compile(source, { strict: true, noEscape: true });
+      .replace(/(?<![{~])#(?=[A-Z])/g, "#{{@stem}}");
+    const render = handlebars.compile(source, { strict: true, noEscape: true });
+    template = (view: unknown, options) => render(typeof view === "object" && view !== null ? strictView(view) : view, options);
     compiled.set(name, template);
     for (const [, partial = ""] of source.matchAll(/\{\{~?#?> *([\w/-]+)/g)) {
       if (!source.includes(`inline "${partial}"`)) handlebars.registerPartial(partial, compile(partial));
@@ -29,5 +30,5 @@ function compile(name: string): Handlebars.TemplateDelegate {
 
 /** Renders `templates/<name>.hbs`. A property that the view lacks is an error wherever the template names it. */
 export function renderTemplate(name: string, view: object): string {
-  return resolveLineBreaks(compile(name)(strictView(view), { data: { steps: { count: 0 } } }));
+  return resolveLineBreaks(compile(name)(view, { data: { steps: { count: 0 }, stem: "stem" in view ? view.stem : "" } }));
 }

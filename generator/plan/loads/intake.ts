@@ -1,0 +1,121 @@
+import { distinct } from "../columns.ts";
+import { spoken } from "../names.ts";
+import type { PhysicalTable } from "../physical.ts";
+import type { Field } from "../plan.ts";
+import { heldName, stagedFields } from "../tables.ts";
+import type { Condition } from "./conditions.ts";
+import { planConversion } from "./conversions.ts";
+import type { Lookup } from "./lookup.ts";
+import { planScreens } from "./screens.ts";
+
+/** A reason to hold a row, whatever the model's screens say. */
+export interface Rule {
+  readonly test: "blank" | "null" | "endOfTime" | "missingKey" | "specialKey" | "nullIfSought";
+  readonly fields: readonly Field[];
+  readonly lookup: Lookup | undefined;
+  /** A value that is kept when NULL is sent is missing only from a new fact. */
+  readonly unlessLoaded: boolean;
+  readonly reason: string;
+}
+
+export function rule(test: Rule["test"], fields: readonly Field[], reason: string, lookup?: Lookup): Rule {
+  return { test, fields, lookup, unlessLoaded: fields.length > 0 && test !== "endOfTime" && fields.every((field) => field.spec.keepWhenNull), reason };
+}
+
+export const keyRules = (fields: readonly Field[]): Rule[] => fields.map((field) => ({ ...rule("blank", [field], `${field.name} is missing.`), unlessLoaded: false }));
+export const lateRule = (field: Field): Rule => rule("endOfTime", [field], `${field.name} is not before 9999-12-31.`);
+export const timeRules = (field: Field | undefined): Rule[] => (field ? [rule("null", [field], `${field.name} is missing.`), lateRule(field)] : []);
+
+export function requiredRules(fields: readonly Field[], lookups: readonly Lookup[]): Rule[] {
+  return [
+    ...fields.filter((field) => field.spec.required).map((field) => rule("null", [field], `${field.name} is required.`)),
+    ...lookups.filter((lookup) => lookup.options.required).map((lookup) => rule("missingKey", lookup.parts, `${lookup.name} is required.`, lookup)),
+  ];
+}
+
+/** What one staging table's rows go through before they are loaded. */
+export interface IntakeDraft {
+  readonly stem: string;
+  /** For a bridge's members: the reference that their conditions are named after. */
+  readonly reference?: string;
+  readonly options: { readonly staging?: "typed" | "text" };
+  readonly staging: PhysicalTable;
+  readonly held: PhysicalTable;
+  readonly fields: readonly Field[];
+  /** What names a row, or a set of rows that is loaded or held whole. Empty for an append-only fact. */
+  readonly key: readonly Field[];
+  /** With `key` and `changedAt`, what two rows must share to be copies or to contradict each other. Without it every row loads. */
+  readonly uniqueBy?: readonly Field[];
+  readonly changedAt?: Field | undefined;
+  /** Whether a staged row replaces held rows of earlier change times too. */
+  readonly supersedesEarlier?: boolean;
+  readonly deleteFlag?: Field | undefined;
+  readonly canWait: boolean;
+  readonly isSnapshot?: boolean;
+  /** Rules for every row, and rules for rows that are not flagged as deleted. */
+  readonly keyRules: readonly Rule[];
+  readonly valueRules: readonly Rule[];
+}
+
+export type Intake = ReturnType<typeof planIntake>;
+
+export function planIntake(draft: IntakeDraft, conditions: Condition[]) {
+  const { stem, fields, key, changedAt, deleteFlag, reference } = draft;
+  const staged = stagedFields(fields, draft.options);
+  const isText = draft.options.staging === "text";
+  const sparesDeleted = (field: Field): boolean => deleteFlag !== undefined && ![...key, changedAt, deleteFlag].includes(field);
+  const conversions = isText ? staged.map((field) => planConversion(field, (reference ?? "") + field.name, sparesDeleted(field), conditions)) : [];
+  const { screens, rounds } = planScreens(draft.options, fields, conditions);
+  const own = [...conversions.flatMap(({ failure, cut }) => distinct([failure, cut?.condition])), ...screens.map((screen) => screen.condition)];
+  const responding = (...responses: string[]): boolean => own.some((condition) => responses.includes(condition.response));
+  const rewrites = isText || staged.length < fields.length || responding("fix") || fields.some((field) => field.spec.keepWhenNull);
+  const identity = distinct([...key, changedAt, ...(draft.uniqueBy ?? [])]).map((field) => ({ ...field, isKey: true }));
+  const values = staged.filter((field) => field !== deleteFlag && !identity.some(({ name }) => name === field.name));
+  const pair = (field: Field): { field: Field; held: Field } => ({ field, held: { ...field, name: heldName(field.name) } });
+  return {
+    stem,
+    isMembers: reference !== undefined,
+    staging: draft.staging,
+    held: draft.held,
+    heldColumns: staged.map((field) => pair(field).held),
+    staged,
+    fields,
+    key,
+    keyPairs: key.map(pair),
+    timePair: changedAt && pair(changedAt),
+    supersedesEarlier: draft.supersedesEarlier ?? false,
+    /** What an event names its row by, as staged and as converted. */
+    label: draft.staging.columns.filter((column, index) => (key.length > 0 ? key.some(({ name }) => name === column.name) : index === 0)),
+    typedLabel: key.length > 0 ? key : staged.slice(0, 1),
+    changedAt,
+    deleteFlag,
+    canWait: draft.canWait,
+    isSnapshot: draft.isSnapshot ?? false,
+    keyRules: draft.keyRules,
+    valueRules: draft.valueRules,
+    hasRules: draft.keyRules.length + draft.valueRules.length > 0,
+    /** Rows as they were staged. They are also the working rows unless the load changes values. */
+    raw: `#${stem}${rewrites ? "RawRow" : "StagedRow"}`,
+    rewrites,
+    isText,
+    conversions,
+    shaped: conversions.filter((conversion) => conversion.hasShape),
+    timed: conversions.filter((conversion) => conversion.family === "instant"),
+    isScreened: own.length > 0,
+    cleans: own.length > 0 || rewrites,
+    rounds,
+    rowCounts: screens.filter((screen) => screen.check === "rowCount"),
+    halts: screens.filter((screen) => screen.condition.response === "halt"),
+    hasOutliers: screens.some((screen) => screen.check === "outlier"),
+    holdsFailures: responding("hold"),
+    tagsFailures: responding("tag", "fix") && reference === undefined,
+    duplicates: draft.uniqueBy && {
+      identity,
+      /** Where no part of the identity can be NULL, only keys that occur twice need sorting. */
+      findsRepeatsFirst: draft.uniqueBy.length === 0,
+      values,
+      hasValues: values.length > 0 || deleteFlag !== undefined,
+      reason: `Another row with the same ${spoken(identity)} has different values.`.slice(0, 1000),
+    },
+  };
+}

@@ -1,0 +1,109 @@
+import { distinct, endOfTime, startOfTime } from "../columns.ts";
+import { currentOf } from "../dimension.ts";
+import { stemOf } from "../names.ts";
+import type { PhysicalColumn, PhysicalTable } from "../physical.ts";
+import type { DimensionPlan, Field, IdentifierPlan, ReferencePlan } from "../plan.ts";
+import { stagedPartsOf } from "../reference.ts";
+import { addCondition, builtInSeverity, type Condition } from "./conditions.ts";
+import { fromLiteral, fromVariable, systemColumns } from "./printed.ts";
+
+/** A reference as a statement looks it up. */
+export interface Lookup extends ReferencePlan {
+  readonly stem: string;
+  /** The joined dimension's alias. */
+  readonly alias: string;
+  /** The source key, then the staged columns of other identifiers. */
+  readonly parts: readonly Field[];
+  /** No source value means a special row, and no other identifier is tried. */
+  readonly isPlain: boolean;
+  readonly skipsInferred: boolean;
+  /** Which version: at a time, the current one, at a time if there is one, or the one in force when the referring version ends. */
+  readonly version: "any" | "at" | "current" | "atOrCurrent" | "atEnd";
+  /** Each identifier, with the numbers of those that are tried before it. */
+  readonly tries: readonly { readonly identifier: IdentifierPlan; readonly earlier: readonly number[] }[];
+  readonly match: { readonly alias: string; readonly table: PhysicalTable | undefined } | undefined;
+}
+
+export function planLookup(reference: ReferencePlan, version?: Lookup["version"]): Lookup {
+  const { target, identifiers } = reference;
+  const stem = stemOf(reference.name);
+  const isMatched = identifiers.length > 0 && target.kind === "dimension";
+  return {
+    ...reference,
+    stem,
+    alias: `${stem}Row`,
+    parts: stagedPartsOf(reference),
+    isPlain: !isMatched && target.specialRows.every((row) => row.sourceValues.length === 0),
+    skipsInferred: target.kind === "dimension" && reference.onUnknown !== "infer",
+    version: target.hasHistory ? (version ?? (reference.at.length > 0 ? "at" : "current")) : "any",
+    tries: identifiers.map((identifier, index) => ({ identifier, earlier: identifiers.slice(0, index).map(({ number }) => number) })),
+    match: isMatched ? { alias: `${stem}Match`, table: target.identifierTable } : undefined,
+  };
+}
+
+/** A dimension's own reference: by its `at` where that has a value, else as of the end of each of its versions. */
+export function planOutriggerLookup(reference: ReferencePlan, hasHistory: boolean): Lookup {
+  return planLookup(reference, reference.at.length > 0 ? "atOrCurrent" : hasHistory ? "atEnd" : "current");
+}
+
+/** How new rows of a dimension get their keys, when no IDENTITY on the dimension gives them. */
+export function planNewKeys(dimension: DimensionPlan, rowColumns: readonly PhysicalColumn[]): object {
+  const inMap = (column: PhysicalColumn): boolean => dimension.lookup.columns.some(({ name }) => name === column.name);
+  const identity = [...dimension.naturalKey, ...rowColumns.filter(({ id }) => id.role === "system" && id.of === "ValidFrom")];
+  return {
+    source: dimension.keySource,
+    table: dimension.main,
+    map: dimension.lookup,
+    key: dimension.key,
+    mapColumns: rowColumns.filter(inMap),
+    identity,
+    mapIdentity: identity.map(({ name, type, nullable }) => ({ name, type, nullable })),
+    order: identity.filter((column) => !("literal" in column)),
+  };
+}
+
+/** The placeholder rows that a reference adds for keys that nobody knows. */
+function planInference(lookup: Lookup, dimension: DimensionPlan, fields: readonly Field[]): object {
+  const known = dimension.attributes.flatMap((attribute) =>
+    fields
+      .filter((field) => field.name === lookup.options.inferFrom?.[attribute.name])
+      .map((from) => ({ attribute, from, placeholder: attribute.placeholder === null ? undefined : fromLiteral(attribute, attribute.placeholder) })),
+  );
+  const values = dimension.attributes.flatMap((attribute) => {
+    const isKnown = known.some((pair) => pair.attribute === attribute);
+    if (!isKnown && attribute.placeholder === null) return [];
+    const columns = distinct([attribute, attribute.scd === 6 && currentOf(attribute)]);
+    return columns.map((column) => (isKnown ? { ...column, copies: attribute.name } : fromLiteral(column, attribute.placeholder)));
+  });
+  const fixed = { ValidFrom: startOfTime, ValidTo: endOfTime, IsCurrent: true, IsDeleted: false, IsInferred: true };
+  const columns = [
+    ...dimension.naturalKey,
+    ...values,
+    ...dimension.references.map((reference) => fromLiteral(reference.key, reference.target.unknownKey)),
+    ...Object.entries(fixed).flatMap(([name, value]) => systemColumns(dimension.main, name).map((column) => fromLiteral(column, value))),
+    ...systemColumns(dimension.main, "AuditKey").map((column) => fromVariable(column, "@AuditKey")),
+  ];
+  const hasOwnKeys = dimension.keySource !== "identity";
+  const named = distinct([...lookup.source, ...known.map(({ from }) => from)]);
+  return { ...lookup, known, named, hasOwnKeys, keys: planNewKeys(dimension, columns), columns: distinct([hasOwnKeys && dimension.key, ...columns]) };
+}
+
+/** What a load does about the keys that its dimensions do not know. */
+export interface Unseen {
+  readonly matched: readonly Lookup[];
+  readonly held: readonly Lookup[];
+  readonly discarded: readonly (Lookup & { readonly condition: Condition })[];
+  readonly inferred: readonly object[];
+}
+
+export function planUnseen(lookups: readonly Lookup[], fields: readonly Field[], conditions: Condition[]): Unseen {
+  const withPolicy = (policy: Lookup["onUnknown"]): Lookup[] => lookups.filter((lookup) => lookup.onUnknown === policy);
+  const discard = (lookup: Lookup): Condition =>
+    addCondition(conditions, { name: `${lookup.name} unknown`, kind: "Missing", column: lookup.name, response: "discard", severity: builtInSeverity.unknown, message: `${lookup.name} is not in ${lookup.target.name}.` });
+  return {
+    matched: lookups.filter((lookup) => lookup.match),
+    held: withPolicy("hold"),
+    discarded: withPolicy("discard").map((lookup) => ({ ...lookup, condition: discard(lookup) })),
+    inferred: withPolicy("infer").map((lookup) => planInference(lookup, lookup.target as DimensionPlan, fields)),
+  };
+}

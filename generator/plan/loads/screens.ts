@@ -1,0 +1,121 @@
+import type { Screen } from "../../model/screen.ts";
+import type { Value } from "../../model/sql-type.ts";
+import { fromLiteral } from "./printed.ts";
+import type { Field } from "../plan.ts";
+import { addCondition, type Condition } from "./conditions.ts";
+
+/** A screen as its SQL needs it. Every property is present, whatever the kind of check. */
+export interface PlannedScreen {
+  readonly name: string;
+  readonly check: Screen["check"];
+  readonly condition: Condition;
+  readonly field: Field | undefined;
+  readonly min: Field | undefined;
+  readonly max: Field | undefined;
+  readonly values: readonly Field[];
+  readonly sql: string | undefined;
+  readonly recordIn: Field | undefined;
+  readonly deviations: number;
+  readonly minimumRows: number;
+  readonly fewestRows: number | undefined;
+  readonly tooManyRows: number | undefined;
+  readonly fixSql: string | undefined;
+  readonly fixValue: Field | undefined;
+  /** A released row is let past an outlier screen that held it, since its value may be true. */
+  readonly sparesReleased: boolean;
+  /** THROW reads % as a format. */
+  readonly haltMessage: string;
+}
+
+type AnyScreen = Pick<Screen, "check" | "response" | "severity"> &
+  Partial<{ column: string; min: Value; max: Value; values: Value[]; sql: string; recordIn: string; deviations: number; minimumRows: number; fix: Value | null | { sql: string } }>;
+
+function messageOf({ check, column, min, max, deviations = 3 }: AnyScreen): string {
+  const bounds = [min !== undefined && `below ${min}`, max !== undefined && `above ${max}`].filter(Boolean).join(" or ");
+  return {
+    required: `${column} is missing`,
+    range: `${column} is ${bounds}`,
+    allowed: `${column} is not an allowed value`,
+    format: `${column} has no known format`,
+    outlier: `${column} is more than ${deviations} standard deviations from the mean`,
+    predicate: "the row breaks its rule",
+    rowCount: `the number of staged rows is ${bounds}`,
+  }[check];
+}
+
+function planScreen(name: string, screen: AnyScreen, fields: readonly Field[], conditions: Condition[]): PlannedScreen {
+  const { check, response, fix } = screen;
+  const field = fields.find((candidate) => candidate.name === screen.column);
+  const constant = (value: Value | null | undefined): Field | undefined => (field && value !== undefined ? fromLiteral(field, value) : undefined);
+  const kind = ({ required: "Missing", outlier: "Outlier", rowCount: "RowCount" } as const)[check as string] ?? "Invalid";
+  const message = `${name}: ${messageOf(screen)}.`.slice(0, 1000);
+  const fixSql = typeof fix === "object" ? fix?.sql : undefined;
+  return {
+    name,
+    check,
+    condition: addCondition(conditions, { name, kind, column: screen.column ?? null, response, severity: screen.severity ?? 10, message }),
+    field,
+    min: constant(screen.min),
+    max: constant(screen.max),
+    values: (screen.values ?? []).flatMap((value) => constant(value) ?? []),
+    sql: screen.sql,
+    recordIn: fields.find((candidate) => candidate.name === screen.recordIn),
+    deviations: screen.deviations ?? 3,
+    minimumRows: screen.minimumRows ?? 30,
+    fewestRows: Number(screen.min ?? 0) || undefined,
+    tooManyRows: screen.max === undefined ? undefined : Number(screen.max) + 1,
+    fixSql,
+    fixValue: fixSql === undefined ? constant(fix as Value | null | undefined) : undefined,
+    sparesReleased: response === "hold",
+    haltMessage: `The load was halted by the screen ${message} etl.ErrorEvent has the evidence.`.replaceAll("%", "%%"),
+  };
+}
+
+/** The screens that can be judged together, and the derived columns to compute first. */
+export interface Round {
+  readonly derivations: readonly (readonly { readonly field: Field; readonly sql: string }[])[];
+  readonly formats: readonly PlannedScreen[];
+  /** Those that one pass over the rows decides. */
+  readonly tests: readonly PlannedScreen[];
+  readonly outliers: readonly PlannedScreen[];
+  readonly fixes: readonly PlannedScreen[];
+  /** The conditions, as a SQL list, after which a row's values cannot be judged in this round. */
+  readonly skipsUnread: string;
+}
+
+const mentions = (sql: string | undefined, field: Field): boolean => sql?.toLowerCase().includes(field.name.toLowerCase().replaceAll("]", "]]")) ?? false;
+
+/** Derived columns in as few UPDATEs as possible: a new one starts where a column uses an earlier one of the same UPDATE. */
+function planDerivations(fields: readonly Field[]): Round["derivations"] {
+  const waves: { field: Field; sql: string }[][] = [];
+  for (const field of fields) {
+    const sql = field.spec.derived ?? "";
+    const wave = waves.at(-1);
+    if (wave && !wave.some((earlier) => mentions(sql, earlier.field))) wave.push({ field, sql });
+    else waves.push([{ field, sql }]);
+  }
+  return waves;
+}
+
+const stoppingNumbers = (conditions: readonly Condition[]): string =>
+  conditions.flatMap(({ number, response }) => (response === "hold" || response === "halt" ? [number] : [])).join(", ");
+
+/** Screens on staged columns come first, so that derived columns see fixed values; screens on derived columns follow. */
+export function planScreens(options: object, fields: readonly Field[], conditions: Condition[]): { screens: PlannedScreen[]; rounds: Round[] } {
+  const declared = (options as { screens?: Record<string, AnyScreen> }).screens ?? {};
+  const unreadable = stoppingNumbers(conditions);
+  const screens = Object.entries(declared).map(([name, screen]) => planScreen(name, screen, fields, conditions));
+  const derived = fields.filter((field) => field.spec.derived !== undefined);
+  const isLate = (screen: PlannedScreen): boolean => derived.some((field) => field === screen.field || mentions(screen.sql, field) || mentions(screen.fixSql, field));
+  const round = (own: PlannedScreen[], derivations: Round["derivations"], skipsUnread: string): Round => ({
+    derivations,
+    skipsUnread,
+    formats: own.filter((screen) => screen.recordIn),
+    tests: own.filter((screen) => screen.check !== "outlier" && screen.check !== "rowCount"),
+    outliers: own.filter((screen) => screen.check === "outlier"),
+    fixes: own.filter((screen) => screen.condition.response === "fix"),
+  });
+  const early = screens.filter((screen) => !isLate(screen));
+  const stopped = stoppingNumbers(conditions.filter((condition) => !screens.some((screen) => screen.condition === condition && isLate(screen))));
+  return { screens, rounds: [round(early, [], unreadable), round(screens.filter(isLate), planDerivations(derived), stopped)] };
+}

@@ -1,0 +1,86 @@
+import { digitsOf, familyOf, type SqlType } from "../model/sql-type.ts";
+import { distinct } from "./columns.ts";
+import { fitted } from "./names.ts";
+import type { Module, PhysicalColumn } from "./physical.ts";
+import type { DimensionPlan, FactPlan, GroupReferencePlan, ReferencePlan, TablePlan } from "./plan.ts";
+
+const namesOf = (columns: readonly { name: string }[]): string[] => columns.map((column) => column.name);
+
+function currentView(table: DimensionPlan): Module {
+  const columns = table.main.columns.filter(({ id }) => id.role !== "system" || !["ValidTo", "IsCurrent", "IsDeleted"].includes(id.of));
+  return {
+    kind: "view",
+    schema: table.main.schema,
+    name: fitted(`Current${table.name}`),
+    template: "views/current",
+    owner: table.name,
+    description: `The members of ${table.name} as they are now, without deleted members and special rows.`,
+    columnNames: namesOf(columns),
+    origin: [table.name],
+    view: { table, columns, hasDeletes: table.deletes !== "ignore" },
+  };
+}
+
+/** A calendar under a role's name, with that name before each column, so that a report can use several roles at once. */
+function roleView({ name, target, origin }: ReferencePlan): Module {
+  const renamed = (column: PhysicalColumn): string => ({ Key: `${name}Key`, Date: name, DateName: `${name}Name` })[column.id.of] ?? name + column.name;
+  const columns = target.main.columns.map((column) => ({ column, alias: fitted(renamed(column)) }));
+  return {
+    kind: "view",
+    schema: target.main.schema,
+    name,
+    template: "views/role",
+    owner: target.name,
+    description: `${target.name} in the role ${name}.`,
+    columnNames: columns.map(({ alias }) => alias),
+    origin,
+    view: { table: target, columns },
+  };
+}
+
+/** The type that a measure's parts take: its own if it has decimals, with six for a whole number. */
+function allocatedType(type: SqlType): SqlType {
+  const { precision, scale } = digitsOf(type);
+  return familyOf(type) === "integer" ? { name: "decimal", precision: precision + 6, scale: 6 } : { name: "decimal", precision, scale };
+}
+
+function bridgeViews(fact: FactPlan, reference: GroupReferencePlan): Module[] {
+  const { bridge } = reference;
+  const factColumns = fact.main.columns.map((column) => {
+    const isMeasure = fact.measures.some(({ name }) => name === column.name);
+    const family = familyOf(column.type);
+    const isExact = isMeasure && (family === "integer" || family === "decimal");
+    return { column, exact: isExact ? allocatedType(column.type) : undefined, isApproximate: isMeasure && family === "float" };
+  });
+  const memberColumns = bridge.main.columns
+    .slice(1)
+    .filter((column) => column.id.of !== "CumulativeWeight")
+    .map((column) => ({ column, alias: fitted(reference.name + (column.id.role === "key" ? "MemberKey" : column.name)) }));
+  const view = (suffix: string, description: string, allocates: boolean): Module => ({
+    kind: "view",
+    schema: fact.main.schema,
+    name: fitted(fact.name + reference.name + suffix),
+    template: "views/bridge",
+    owner: fact.name,
+    description,
+    columnNames: [...namesOf(fact.main.columns), ...memberColumns.map(({ alias }) => alias)],
+    origin: reference.origin,
+    view: { fact, reference, groupKey: bridge.main.columns[0], factColumns, memberColumns, allocates, purpose: description },
+  });
+  return [
+    view("Allocated", `One row for each ${fact.name} and ${reference.name} member, with measures that add up to the fact's.`, true),
+    view("Primary", `One row for each ${fact.name}, with its primary ${reference.name} member and its whole measures.`, false),
+  ];
+}
+
+/** The views that reports use. */
+export function planViews(tables: readonly TablePlan[]): Module[] {
+  const references = tables.flatMap((table) => ("references" in table ? table.references : []));
+  const roles = references.filter(({ name, target }) => target.kind === "calendar" && name.toLowerCase() !== target.name.toLowerCase());
+  const distinctRoles = new Map(roles.map((role) => [JSON.stringify([role.name, role.target.name]), role]));
+  return distinct([
+    ...tables.map((table) => table.kind === "dimension" && currentView(table)),
+    ...[...distinctRoles.values()].map(roleView),
+    ...tables.flatMap((table) => (table.kind === "fact" ? table.groupReferences.flatMap((reference) => bridgeViews(table, reference)) : [])),
+  ]);
+}

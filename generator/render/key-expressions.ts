@@ -1,0 +1,69 @@
+import type { Normalizer } from "../model/dimension.ts";
+import { familyOf } from "../model/sql-type.ts";
+import type { Lookup } from "../plan/loads/lookup.ts";
+import type { DimensionPlan, Field, IdentifierPlan } from "../plan/plan.ts";
+import { asText, blank, column, filled, filledKey, same } from "./expressions.ts";
+import { quoteText, quoteValue } from "./quote.ts";
+
+/** True when a row gives neither a source key nor any other identifier. */
+function missing(lookup: Lookup, alias: string): string {
+  return [lookup.source, ...lookup.parts.slice(lookup.source.length)].map((part) => blank(part, alias)).join(" AND ");
+}
+
+/** The WHEN clauses that send a missing key, and the source values of special rows, to those rows. */
+function specialCases(lookup: Lookup, alias: string): string {
+  const mapped = lookup.target.specialRows.flatMap(({ key, sourceValues }) =>
+    sourceValues.map((values) => {
+      const tests = lookup.source.map((part, index) => `${column(part, alias)} = ${quoteValue(values[index], part.type)}`);
+      return `WHEN ${tests.join(" AND ")} THEN ${key}`;
+    }),
+  );
+  return [`WHEN ${missing(lookup, alias)} THEN ${lookup.missingKey}`, ...mapped].join(" ");
+}
+
+function normalize(value: string, step: Normalizer): string {
+  if ("strip" in step) return [...step.strip].reduce((text, character) => `REPLACE(${text}, ${quoteText(character)}, N'')`, value);
+  if ("dropFirst" in step) return `SUBSTRING(${value}, ${step.dropFirst + 1}, 400)`;
+  if ("dropLast" in step) return `REVERSE(SUBSTRING(REVERSE(${value}), ${step.dropLast + 1}, 400))`;
+  if ("trimZeros" in step) return `SUBSTRING(${value}, PATINDEX(N'%[^0]%', ${value} + N'.'), 400)`;
+  return `(${step.sql.split("{}").join(value)})`;
+}
+
+/** Helpers that print the small expressions of the key pipeline. */
+export const keyHelpers = {
+  missing,
+  /** True for a row of a dimension that is no special row. */
+  isMember: (dimension: DimensionPlan, alias: string): string => filledKey(dimension.naturalKey, alias),
+  /** True for the current row of a member that is neither deleted nor a placeholder. */
+  isLiveMember: ({ naturalKey, hasHistory, deletes }: DimensionPlan, alias: string): string =>
+    [filledKey(naturalKey, alias), hasHistory && `${alias}.[IsCurrent] = 1`, deletes !== "ignore" && `${alias}.[IsDeleted] = 0`, `${alias}.[IsInferred] = 0`].filter(Boolean).join(" AND "),
+  /** True when a row's source key is to be looked up. */
+  sought: (lookup: Lookup, alias: string): string =>
+    lookup.isPlain ? filled(lookup.source, alias) : `CASE ${specialCases(lookup, alias)} END IS NULL`,
+  /** The surrogate key of a row that has been joined to its lookup. */
+  resolved: (lookup: Lookup, alias: string): string =>
+    `CASE ${specialCases(lookup, alias)} ELSE COALESCE(${column(lookup.target.key, lookup.alias)}, ${lookup.target.unknownKey}) END`,
+  /** The condition that joins a row to its member, by the natural key that an identifier found or else by its own. */
+  finds: ({ target, source, alias, match }: Lookup, row: string): string => {
+    const key = target.naturalKey;
+    const matched = (part: Field, index: number): string => `${column(part, alias)} = COALESCE(${column(part, match?.alias)}, ${column(source[index] as Field, row)})`;
+    return `${match ? key.map(matched).join(" AND ") : same(key, alias, row, source)} AND ${filledKey(key, alias)}`;
+  },
+  /** An identifier as one normalised text, or NULL when a part is missing. Bars in a part are doubled, so parts cannot run together. */
+  normalized: ({ parts }: IdentifierPlan, alias: string, side: "fact" | "dimension"): string => {
+    const texts = parts.map(({ field, steps }) => {
+      const start = familyOf(field.type) === "text" ? `TRIM(${column(field, alias)})` : asText(field, alias);
+      const text = (steps as Normalizer[]).filter(({ only = side }) => only === side).reduce(normalize, start);
+      return `NULLIF(${steps.length > 0 ? `TRIM(${text})` : text}, N'')`;
+    });
+    return `CONVERT(nvarchar(400), ${texts.length > 1 ? texts.map((text) => `REPLACE(${text}, N'|', N'||')`).join(" + N' | ' + ") : texts.join("")})`;
+  },
+  /** A staged text as a key, leniently: enough to tell that a new row replaces a held one. */
+  loosely: (field: Field, alias: string): string => {
+    const text = `NULLIF(TRIM(${column(field, alias)}), N'')`;
+    if (familyOf(field.type) === "integer") return `TRY_CONVERT(bigint, ${text})`;
+    if (familyOf(field.type) !== "instant") return text;
+    const style = field.spec.style === undefined ? "" : `, ${field.spec.style === "dmy" ? 103 : 101}`;
+    return `TRY_CONVERT(datetime2(7), ${text}${style})`;
+  },
+};
