@@ -116,6 +116,8 @@ export class Executor {
     const cached = this.cache.get(node);
     if (cached?.context.isCurrent() && (!type || cached.printed.columns?.[0]?.type === type)) return cached;
     if (cached?.prepared && this.prepared.delete(cached.prepared)) this.session.postgres.run(`DEALLOCATE ${cached.prepared}`);
+    // Printing can throw, and the old entry must not outlive its prepared statement.
+    this.cache.delete(node);
     const context = new Context(this.session);
     const compiled = { context, printed: print(context), uses: 0 };
     this.cache.set(node, compiled);
