@@ -7,6 +7,7 @@ export interface Conversion {
   readonly field: Field;
   readonly family: string;
   readonly isNumber: boolean;
+  readonly isUnicode: boolean;
   /** Numbers and times are judged by their shape: the text with every digit made 0. */
   readonly hasShape: boolean;
   readonly hasGroups: boolean;
@@ -58,6 +59,7 @@ export function planConversion(field: Field, label: string, sparesDeleted: boole
     field,
     family,
     isNumber,
+    isUnicode: type.name.startsWith("n"),
     hasShape: isNumber || family === "instant" || family === "time",
     hasGroups: isNumber && spec.style !== undefined,
     swapsSeparators: spec.style === "1.234,5",
