@@ -94,6 +94,9 @@ class HistoryChanges {
       }
       if (is === "6") this.spread(columnsOf(field)[1]!, field, false);
     }
+    if (this.keepsLog && isTightened && field.spec.backfill !== undefined) {
+      draft.add("fill", "fill-column", { ...view, table: dimension.changeLog, constant: field.spec.backfill, group: undefined });
+    }
     // The log has earlier values that the dimension does not show. Left there, they would come back as versions.
     const isFlattened = was !== is && !(isVersioned(was) && isVersioned(is));
     if (this.keepsLog && (isFlattened || isTightened)) draft.add("history", "align-change-log", { ...view, onlyNulls: !isFlattened });

@@ -24,8 +24,9 @@ export function survivingIndexes(comparison: Comparison, pair: TablePair): Map<I
   const free = new Set(before.indexes);
   for (const sameName of [true, ...(isBabelfish ? [] : [false])]) {
     for (const index of after.indexes.filter((candidate) => !survivors.has(candidate))) {
+      const bearsLengthening = index.kind !== "primary" && index.filter.length === 0;
       const isDisturbed =
-        [...index.columns, ...index.include].some((name) => treatments.get(name) !== "kept" && (treatments.get(name) !== "lengthened" || index.kind === "primary")) ||
+        [...index.columns, ...index.include].some((name) => treatments.get(name) !== "kept" && !(bearsLengthening && treatments.get(name) === "lengthened")) ||
         index.filter.some(({ column }) => treatments.get(column) !== "kept" || columns.get(column)?.name !== column);
       const wanted = definitionOf(snapshotIndex(index), (name) => columns.get(name)?.name);
       const former = [...free].find((candidate) => (!sameName || candidate.name === index.name) && definitionOf(candidate, (name) => name) === wanted);

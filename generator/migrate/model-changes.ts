@@ -124,8 +124,8 @@ function compareOptions({ draft }: Comparison, { table, before, after }: ModelPa
   compare("to");
   compare("staging");
   compare("fiscalYearStartMonth", "Loaded facts move to other fiscal periods.");
-  compare("weight", "Existing groups keep the weights that they have.");
-  compare("sequence", "Existing groups keep the primary members that they have.");
+  compare("weight", "Existing groups keep their weights until they are next worked out.");
+  compare("sequence", "Existing groups keep their primary members until they are next worked out.");
   compare("groups", "Existing groups are not arranged that way.", true);
   compare("deletes", has.deletes === "ignore" && (table.kind === "dimension" || !!had.hasChangedAt) && "What has been deleted is forgotten.");
   compare("keySource", has.keySource === "identity" && "SQL Server cannot add IDENTITY to a column that exists.", true);

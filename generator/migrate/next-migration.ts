@@ -1,5 +1,5 @@
 import type { Finding } from "../check/diagnostic.ts";
-import type { Module, PhysicalTable } from "../plan/physical.ts";
+import type { PhysicalTable } from "../plan/physical.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { Comparison } from "./comparison.ts";
 import { type Change, Draft, type Phase, phases } from "./draft.ts";
@@ -58,13 +58,17 @@ function renameInSystemTables({ lock, models, tables, draft }: Comparison): void
   if (renames.length > 0) draft.add("tidy", "rename-in-logs", { tables: naming, renames });
 }
 
+const specialRowSeeds = new Set(["seeds/audit", "seeds/special-rows", "seeds/empty-group"]);
+
 /** Seeds run after all migrations, but a foreign key needs its row now. So the migration holds those seeds as they are today. */
 function seedSpecialRows({ plan, planned, needSpecialRows, draft }: Comparison): void {
   if (needSpecialRows.size === 0) return;
   const owners = new Set<string | undefined>([undefined, ...[...needSpecialRows].map(({ owner }) => owner)]);
   for (const owner of owners) for (const name of planned.get(owner ?? "")?.dependsOn ?? []) owners.add(name);
-  const isSpecialRows = ({ kind, template }: Module): boolean => kind === "seed" && /special|empty-group/.test(template);
-  for (const module of plan.modules) if (isSpecialRows(module) && owners.has(module.owner)) draft.add("seed", "seed", { module });
+  for (const module of plan.modules.filter(({ template, owner }) => specialRowSeeds.has(template) && owners.has(owner))) {
+    // A calendar's days can wait for its procedure.
+    draft.add("seed", "seed", { module: { ...module, view: { ...module.view, fill: undefined } } });
+  }
 }
 
 function changeEverything(lock: Lock, plan: Plan, draft: Draft): void {

@@ -1,3 +1,4 @@
+import { startOfTime } from "../plan/columns.ts";
 import { spoken } from "../plan/names.ts";
 import type { Comparison } from "./comparison.ts";
 import type { ModelPair } from "./matching.ts";
@@ -24,12 +25,12 @@ export function changeTimes({ draft, tables }: Comparison, pair: ModelPair): voi
         effect: `${name} picks its version by ${spell(has)} instead of ${spell(had)}. Loaded rows ${canMove ? "move to other versions" : "stay on the versions that they have"}.`,
       });
     }
-    if (table.kind !== "fact" || has.length === 0) continue;
+    if (table.kind !== "fact") continue;
     if (!("bridge" in reference)) {
       const { key, at, target } = reference;
-      if (isChanged) draft.add("repoint", "repoint-facts", { table: table.main, key, at, target: target.main, targetKey: target.key, naturalKey: target.naturalKey });
-    } else if ((isChanged || !had) && tables.has(reference.members)) {
-      draft.add("repoint", "fill-member-times", { table: reference.members, fact: table.main, grain: table.grain, at: reference.at });
+      if (isChanged && canMove) draft.add("repoint", "repoint-facts", { table: table.main, key, at, target: target.main, targetKey: target.key, naturalKey: target.naturalKey });
+    } else if ((!had || (isChanged && has.length > 0)) && tables.has(reference.members)) {
+      draft.add("repoint", "fill-member-times", { table: reference.members, fact: table.main, grain: table.grain, at: reference.at, startOfTime });
     }
   }
 }

@@ -233,7 +233,7 @@ describe("renaming", () => {
     expect(await shop.rows(`
       SELECT f.No2, d.City2, m.City2 AS MemberCity, b.Part2 FROM fact.Sale2 AS f JOIN dim.Customer2 AS d ON d.Customer2Key = f.Buyer2Key
       JOIN bridge.Team2 AS b ON b.Team2GroupKey = f.Crew2Key JOIN dim.Customer2 AS m ON m.Customer2Key = b.Customer2Key
-      ORDER BY f.No2`)).toEqual([[1, "Kyiv", "Kyiv", 4], [2, "Bern", "?", null]]);
+      ORDER BY f.No2`)).toEqual([[1, "Kyiv", "Kyiv", 4], [2, "Bern", null, null]]);
     expect(await shop.rows("SELECT Id2, City2 FROM held.Customer2")).toEqual([[5, "Held"]]);
 
     const fresh = await scratch();
