@@ -28,7 +28,7 @@ export interface ModelCheck {
 const harmless = new Set([
   ...["calendar-backwards", "constant-does-not-fit", "invalid-sql", "invalid-time-zone", "invalid-type", "name-collision", "name-too-long"],
   ...["option-has-no-effect", "special-row-key", "table-not-listed", "time-required", "unknown-identifier", "unknown-option"],
-  ...["unknown-special-row", "unsupported-policy", "wrong-compression"],
+  ...["unknown-special-row", "wrong-compression"],
 ]);
 
 /** Applies every rule that needs no plan to what a model file exports. */

@@ -2,6 +2,7 @@ import type { Plan } from "../plan/plan.ts";
 import type { Finding, Report } from "./diagnostic.ts";
 import { checkPhysicalLimits } from "./rules/physical-limits.ts";
 import { checkPlannedNames } from "./rules/planned-names.ts";
+import { checkCalendarValues } from "./rules/special-rows.ts";
 
 /**
  * Applies the rules that need the derived names and the physical tables. One fault in a model shows in several
@@ -16,6 +17,9 @@ export function checkPlan(plan: Plan, earlier: readonly Finding[] = []): Finding
     seen.add(key);
   };
   checkPlannedNames(plan, report);
-  for (const table of plan.tables) checkPhysicalLimits(table, report);
+  for (const table of plan.tables) {
+    checkPhysicalLimits(table, report);
+    if (table.kind === "calendar") checkCalendarValues(table, report);
+  }
   return findings;
 }

@@ -1,12 +1,13 @@
 import type { ModelPath } from "../model/path.ts";
+import { modelSql } from "../render/model-sql.ts";
 import type { Report } from "./diagnostic.ts";
 import { spell } from "./wording.ts";
 
 const quoted = /'(?:[^']|'')*'|\[(?:[^\]]|\]\])*\]|"(?:[^"]|"")*"/g;
 
-/** Reports an expression that would break out of its place in a procedure. Whether it is valid T-SQL is for the server to say. */
+/** Reports an expression that would break out of its place in a procedure, or cannot be laid out. Whether it is valid T-SQL is for the server to say. */
 export function checkExpression(sql: string, path: ModelPath, report: Report): void {
-  const fault = faultIn(sql);
+  const fault = faultIn(sql) ?? layoutFault(sql);
   if (fault) report("invalid-sql", path, `The SQL in ${spell(path)} ${fault[0]}.`, fault[1]);
 }
 
@@ -27,4 +28,13 @@ function faultIn(sql: string): [fault: string, remedy: string] | undefined {
     if (depth < 0) break;
   }
   return depth === 0 ? undefined : ["has unbalanced parentheses", "Give each opening parenthesis a closing one."];
+}
+
+function layoutFault(sql: string): [fault: string, remedy: string] | undefined {
+  try {
+    modelSql(sql);
+    return undefined;
+  } catch (error) {
+    return [`cannot be read (${(error as Error).message.split("\n")[0]?.replace(/\.$/, "")})`, "Correct it. Put a name with other characters than letters, digits and _ in brackets."];
+  }
 }

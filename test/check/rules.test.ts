@@ -50,7 +50,9 @@ const refused = {
     [D({ attributes: { dkey: int() } }), "name-collision D.attributes.dkey"],
     [D({ attributes: { HeldSince: int() } }), "name-collision D.attributes.HeldSince"],
     [D({ attributes: { X: int().scd(3), PreviousX: int() } }), "name-collision D.attributes.PreviousX"],
-    [D({ attributes: { _RowId: int() } }), "name-collision D.attributes._RowId"],
+    [D({ attributes: { _rowid: int() } }), "name-collision D.attributes._rowid"],
+    [D({ changedAt: "_Reason" }), "name-collision D.changedAt"],
+    [dimension("All", { naturalKey: { Id: int() } }), "name-collision All"],
     [R(Pair.ref(), { attributes: { RA: int().derived("1") } }), "name-collision F.attributes.RA"],
     [R(Plain.ref(), { attributes: { R: int() } }), "name-collision F.attributes.R"],
     [fact("PLAIN", { measures: { X: int() } }), "name-collision PLAIN"],
@@ -90,6 +92,7 @@ const refused = {
     [D({ specialRows: { unknown: { sourceValues: [[1, 2]] } } }), "constant-does-not-fit D.specialRows.unknown.sourceValues.0"],
     [D({ specialRows: { unknown: { sourceValues: [9] }, X: { key: -2, sourceValues: [9] } } }), "duplicate-item D.specialRows.X.sourceValues.0"],
     [C({ specialRows: { X: { key: 19000101 } } }), "special-row-key C.specialRows.X.key"],
+    [C({ specialRows: { unknown: { values: { Year: "never" } } } }), "constant-does-not-fit C.specialRows.unknown.values.Year"],
     [C({ from: "2021-01-01" }), "calendar-backwards C.to"],
     [C({ to: "2021-02-29" }), "invalid-date C.to"],
     [C({ from: "1/2/2020" }), "invalid-date C.from"],
@@ -104,6 +107,7 @@ const refused = {
     [A(date().style("dmy")), "option-has-no-effect D.attributes.X.style"],
     [A(int().style("dmy"), { staging: "text" }), "option-has-no-effect D.attributes.X.style"],
     [A(int().shorten(), { staging: "text" }), "option-has-no-effect D.attributes.X.shorten"],
+    [A(varchar(2).shorten(), { staging: "text" }), "wrong-column-type D.attributes.X.shorten"],
     [D({ naturalKey: { Id: nvarchar(9).shorten() }, staging: "text" }), "computed-key D.naturalKey.Id.shorten"],
     [F({ attributes: { Id: int().derived("1") } }), "computed-key F.attributes.Id.derived"],
     [A(date().derived("Y"), { changedAt: "X" }), "computed-key D.attributes.X.derived"],
@@ -111,7 +115,7 @@ const refused = {
     [R(Pair.ref(), { changedAt: "RA" }), "wrong-column-type F.changedAt"],
     [D({ changedAt: "At", changedAtType: int() }), "wrong-column-type D.changedAtType"],
     [D({ changedAtType: date() }), "option-has-no-effect D.changedAtType"],
-    ...["", "'a", "[a", "(1", "1)+(1", "1; DROP TABLE x", "'a\nb'", "1 -- one", "1 /* one"].map((sql) => [A(int().derived(sql)), "invalid-sql D.attributes.X.derived"]),
+    ...["", "'a", "[a", "(1", "1)+(1", "1; DROP TABLE x", "'a\nb'", "1 -- one", "1 /* one", "a ? b", "CASE WHEN a = 1 THEN 2"].map((sql) => [A(int().derived(sql)), "invalid-sql D.attributes.X.derived"]),
   ],
   "facts, references and bridges": [
     [fact("F", {}), "empty-option F"],
@@ -174,7 +178,7 @@ describe.each(Object.entries(refused))("%s", (_, cases) => {
 });
 
 test.each([
-  ["awkward names", dimension("Order Détails]", { naturalKey: { select: int() }, attributes: { "Größe [cm]": int(), "a'b": int(), constructor: int(), Reason: int(), _id: int() } })],
+  ["awkward names", dimension("Order Détails]", { naturalKey: { select: int() }, attributes: { "Größe [cm]": int(), "a'b": int(), constructor: int(), Reason: int(), _id: int(), _Source: int() } })],
   ["a tinyint key without negative rows", D({ keyType: "tinyint", specialRows: { notApplicable: { key: 1 } } })],
   ["a calendar row that sorts last", C({ specialRows: { Later: { key: 99999999 } } })],
   ["the widest natural key", D({ naturalKey: { Id: nvarchar(850) } })],

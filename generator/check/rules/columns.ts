@@ -59,6 +59,9 @@ function checkLoadOptions(scope: Scope, { spec, path }: ModelColumn, identifies:
   if (!hasTextStaging(table)) reportNoTextStaging([...path, "shorten"], report);
   else if (familyOf(spec.type) !== "text" || spec.type.length === "max") reportNoEffect([...path, "shorten"], `${typeText(spec.type)} is not text of a limited length`, report);
   else if (identifies) reportComputedKey([...path, "shorten"], "is shortened", identifies, report);
+  else if (!spec.type.name.startsWith("n") && Number(spec.type.length) < 3) {
+    report("wrong-column-type", [...path, "shorten"], `${spell(path)} is ${typeText(spec.type)}, which has no room for "...".`, "Make it longer, or remove shorten().");
+  }
 }
 
 /** Rows are matched and ordered by what was staged, before anything is computed. */

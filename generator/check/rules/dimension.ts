@@ -48,6 +48,6 @@ function checkIdentifier({ table, columns, report }: Scope, parts: readonly [str
 
 function checkStep(step: Normalizer, path: ModelPath, report: Report): void {
   if (!("sql" in step)) return;
-  if (step.sql.includes("{}")) checkExpression(step.sql, path, report);
+  if (step.sql.includes("{}")) checkExpression(step.sql.replaceAll("{}", "Value"), path, report);
   else report("invalid-sql", path, `The SQL in ${spell(path)} does not use the value.`, 'Write {} where the value goes: "UPPER({})".');
 }

@@ -5,7 +5,7 @@ import type { Report } from "../diagnostic.ts";
 import { maxNameLength } from "../limits.ts";
 import { fold } from "../names.ts";
 import { show, spell } from "../wording.ts";
-import { workColumn } from "../work-columns.ts";
+import { isWorkColumn } from "../work-columns.ts";
 
 /** Something that takes a name in a namespace. */
 interface Claim {
@@ -46,7 +46,7 @@ export function checkPlannedNames(plan: Plan, report: Report): void {
   }
 }
 
-export function loadOf(table: TablePlan): Loading | undefined {
+function loadOf(table: TablePlan): Loading | undefined {
   return table.kind === "calendar" ? undefined : table.kind === "bridge" ? table.history?.load : table.load;
 }
 
@@ -56,8 +56,8 @@ function checkColumnNames(table: TablePlan, report: Report): void {
   for (const { place, columns } of load ? [...holders, { place: "its load", columns: load.fields }] : holders) {
     const claims = columns.map(({ name, origin }) => ({ name, origin, what: `column ${show(name)} of ${place}` }));
     checkNamespace(claims, "Rename it in the model. Case and trailing spaces do not tell names apart.", report);
-    for (const { name, origin } of columns) {
-      if (origin.length > 1 && !isAdded(name, columns) && workColumn.test(name)) {
+    for (const { id, name, origin } of columns) {
+      if (id.role !== "system" && origin.length > 1 && isWorkColumn(name)) {
         report("name-collision", origin, `The loads use the name ${show(name)} for a column of their own.`, "Rename it, for instance without the leading underscore.");
       }
     }
@@ -66,10 +66,6 @@ function checkColumnNames(table: TablePlan, report: Report): void {
   if (changedAt?.id.role === "source" && familyOf(changedAt.type) !== "instant") {
     report("wrong-column-type", [table.name, "changedAt"], `${table.name}.changedAt names ${show(changedAt.name)}, which is part of a reference's key.`, "Name a time attribute, or a new column.");
   }
-}
-
-function isAdded(name: string, columns: readonly { name: string; id: { role: string } }[]): boolean {
-  return columns.every((column) => column.name !== name || column.id.role === "system");
 }
 
 function checkNamespace(claims: readonly Claim[], remedy: string, report: Report): void {
@@ -92,6 +88,7 @@ function checkNamespace(claims: readonly Claim[], remedy: string, report: Report
   }
 }
 
+/** starsmith's own objects weigh least, then a table's generated ones, then a reference's, then a column. */
 function weight({ origin }: Claim): number {
   return origin[0] === "" ? 0 : origin.length + (origin[1] === "references" ? 0 : 0.5);
 }

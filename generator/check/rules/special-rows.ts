@@ -2,15 +2,21 @@ import type { Calendar } from "../../model/calendar.ts";
 import type { Dimension } from "../../model/dimension.ts";
 import type { ModelPath } from "../../model/path.ts";
 import type { SpecialRow } from "../../model/table-options.ts";
+import type { PhysicalColumn } from "../../plan/physical.ts";
+import type { CalendarPlan } from "../../plan/plan.ts";
 import { checkConstant, isDay, rangeOf } from "../constants.ts";
+import type { Report } from "../diagnostic.ts";
 import { checkKeys, fold } from "../names.ts";
 import { keyTypesOf, type Scope } from "../table-parts.ts";
 import { show, spell, suggest } from "../wording.ts";
 
+type Attribute = Pick<PhysicalColumn, "name" | "type" | "nullable">;
+
 const defaultKeys = new Map([["unknown", 0], ["notApplicable", -1]]);
 
 export function checkSpecialRows(scope: Scope<Dimension | Calendar>): void {
-  const { table, report } = scope;
+  const { table, columns, report } = scope;
+  const attributes = columns.filter(({ section }) => section === "attributes").map(({ name, spec }) => ({ name, type: spec.type, nullable: !spec.required }));
   const rows: Readonly<Record<string, SpecialRow>> = { unknown: {}, notApplicable: {}, ...table.options.specialRows };
   checkKeys(rows, "special row", [table.name, "specialRows"], report);
   const keys = new Map<number, string>();
@@ -26,7 +32,7 @@ export function checkSpecialRows(scope: Scope<Dimension | Calendar>): void {
       keys.set(key, name);
       checkKey(scope, name, key, row.key === undefined ? [table.name, "keyType"] : [...path, "key"]);
     }
-    if (table.kind === "dimension") checkValues(scope, row, [...path, "values"]);
+    if (table.kind === "dimension") checkValues(row, attributes, [...path, "values"], report);
     checkSourceValues(scope, name, row, sourceKeys);
   }
 }
@@ -46,14 +52,19 @@ function checkKey({ table, report }: Scope<Dimension | Calendar>, name: string, 
   }
 }
 
-function checkValues({ table, columns, report }: Scope, { values = {} }: SpecialRow, path: ModelPath): void {
+function checkValues({ values = {} }: SpecialRow, attributes: readonly Attribute[], path: ModelPath, report: Report): void {
   for (const [name, value] of Object.entries(values)) {
-    const attributes = columns.filter(({ section }) => section === "attributes");
     const attribute = attributes.find((column) => column.name === name);
-    if (!attribute) report("unknown-column", [...path, name], `${table.name} has no attribute ${show(name)}.`, suggest(name, attributes.map((column) => column.name), "Remove it."));
-    else if (value !== null) checkConstant(value, attribute.spec.type, [...path, name], report);
-    else if (attribute.spec.required) report("constant-does-not-fit", [...path, name], `${spell(attribute.path)} is required, so it cannot be null here.`, "Give it a value.");
+    if (!attribute) report("unknown-column", [...path, name], `${path[0]} has no attribute ${show(name)}.`, suggest(name, attributes.map((column) => column.name), "Remove it."));
+    else if (value !== null) checkConstant(value, attribute.type, [...path, name], report);
+    else if (!attribute.nullable) report("constant-does-not-fit", [...path, name], `${path[0]}.${name} is required, so it cannot be null here.`, "Give it a value.");
   }
+}
+
+/** A calendar's attributes come from its plan, so its special rows' values are checked against that. */
+export function checkCalendarValues({ name, options, main, key, naturalKey }: CalendarPlan, report: Report): void {
+  const attributes = main.columns.filter((column) => ![key, ...naturalKey].some((other) => other.name === column.name));
+  for (const [rowName, row] of Object.entries(options.specialRows ?? {})) checkValues(row, attributes, [name, "specialRows", rowName, "values"], report);
 }
 
 function checkSourceValues({ table, report }: Scope, name: string, { sourceValues = [] }: SpecialRow, taken: Map<string, string>): void {
