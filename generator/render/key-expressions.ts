@@ -63,7 +63,10 @@ export const keyHelpers = {
     const text = `NULLIF(TRIM(${column(field, alias)}), N'')`;
     if (familyOf(field.type) === "integer") return `TRY_CONVERT(bigint, ${text})`;
     if (familyOf(field.type) !== "instant") return text;
-    const style = field.spec.style === undefined ? "" : `, ${field.spec.style === "dmy" ? 103 : 101}`;
-    return `TRY_CONVERT(datetime2(7), ${text}${style})`;
+    const iso = `TRY_CONVERT(datetime2(7), ${text})`;
+    if (field.spec.style === undefined) return iso;
+    // Babelfish heeds a style for datetime only.
+    const styled = `CONVERT(datetime2(7), TRY_CONVERT(datetime, ${text}, ${field.spec.style === "dmy" ? 103 : 101}))`;
+    return `CASE WHEN TRY_CONVERT(int, LEFT(${text}, 4)) > 999 THEN ${iso} ELSE ${styled} END`;
   },
 };

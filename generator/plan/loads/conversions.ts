@@ -2,6 +2,32 @@ import { digitsOf, familyOf, typeText, type SqlType } from "../../model/sql-type
 import type { Field } from "../plan.ts";
 import { addCondition, builtInSeverity, type Condition } from "./conditions.ts";
 
+interface DatePart {
+  readonly start: number;
+  readonly length: number;
+  /** What goes before it in an ISO date. */
+  readonly lead: string;
+}
+
+/** Where a date of one shape has its parts. They are put in ISO order, because Babelfish ignores CONVERT's style for datetime2. */
+interface DateLayout {
+  readonly pattern: string;
+  readonly yearStart: number;
+  readonly month: DatePart;
+  readonly day: DatePart;
+  readonly timeStart: number;
+}
+
+function dateLayoutsOf(style: Field["spec"]["style"]): DateLayout[] {
+  if (style !== "dmy" && style !== "mdy") return [];
+  const part = (start: number, digits: string): DatePart => ({ start, length: digits.length, lead: digits.length === 1 ? "-0" : "-" });
+  return ["00", "0"].flatMap((first) => ["00", "0"].map((second) => {
+    const [one, two] = [part(1, first), part(first.length + 2, second)];
+    const yearStart = two.start + two.length + 1;
+    return { pattern: `${first}/${second}/0000 %`, yearStart, month: style === "dmy" ? two : one, day: style === "dmy" ? one : two, timeStart: yearStart + 4 };
+  }));
+}
+
 /** How one staged text becomes a value. */
 export interface Conversion {
   readonly field: Field;
@@ -14,8 +40,8 @@ export interface Conversion {
   readonly swapsSeparators: boolean;
   /** A LIKE pattern that finds a digit other than 0 past the type's scale. */
   readonly lostDigits: string;
-  /** The CONVERT style of a date that is not ISO. */
-  readonly dateStyle: number | undefined;
+  /** The ways to write a date in the column's style. Empty when it has none. */
+  readonly dateLayouts: readonly DateLayout[];
   readonly isOffset: boolean;
   /** The decimal type to read a whole number or money through, since their own conversions refuse "12.0" or accept "$1". */
   readonly exactType: SqlType | undefined;
@@ -64,7 +90,7 @@ export function planConversion(field: Field, label: string, sparesDeleted: boole
     hasGroups: isNumber && spec.style !== undefined,
     swapsSeparators: spec.style === "1.234,5",
     lostDigits: `%.${"_".repeat(digitsOf(type).scale)}%[1-9]%`,
-    dateStyle: spec.style === "dmy" ? 103 : spec.style === "mdy" ? 101 : undefined,
+    dateLayouts: dateLayoutsOf(spec.style),
     isOffset: type.name === "datetimeoffset",
     exactType: type.precision === undefined ? { name: "decimal", ...digitsOf(type) } : undefined,
     comparedAs: type.name === "datetimeoffset" ? { ...type, scale: 7 } : { name: "datetime2", scale: type.name === "datetime" ? 3 : 7 },
