@@ -53,6 +53,8 @@ class ServerConnection implements Connection {
     const binary = shape!.columns.map(({ type }) => type.declaration.endsWith("binary"));
     const literal = (text: string | null, place: number): string => {
       if (text === null) return "NULL";
+      // In a list of several rows, Babelfish does not convert text to datetimeoffset by itself.
+      if (shape!.columns[place]!.type.declaration === "datetimeoffset") return `CONVERT(datetimeoffset, '${text.replaceAll("'", "''")}')`;
       // A backslash before a line break would be read as a continuation.
       return binary[place] ? `0x${text}` : `N'${text.replaceAll("'", "''").replace(/\\(?=\r?\n)/g, "\\' + N'")}'`;
     };
