@@ -54,6 +54,13 @@ function renderLoadOrder(tables: readonly TableDoc[], linkTo: LinkTo): string {
   );
 }
 
+function renderFiles(objects: readonly ObjectDoc[]): string {
+  return joined("\n", Object.entries({ table: "Tables", procedure: "Procedures", view: "Views" }).map(([kind, label]) => {
+    const links = objects.filter((object) => object.kind === kind).map(({ name, path }) => fileLink(name, path));
+    return links.length > 0 && `- **${label}:** ${links.join(", ")}`;
+  }));
+}
+
 function renderEntry({ name, kind, description, properties, links, columns, screens, objects }: TableDoc, linkTo: LinkTo): string {
   const targets = new Map(links.map(({ column, target }) => [column, `Refers to ${linkTo(target)}.`]));
   const hasChangeTypes = kind === "dimension";
@@ -72,7 +79,7 @@ function renderEntry({ name, kind, description, properties, links, columns, scre
       ]),
     ),
     table(["Screen", "Column", "Passes when", "Otherwise", "Severity"], screens.map((screen) => [screen.name, screen.column, screen.rule, screen.response, String(screen.severity)].map(text))),
-    objects.length > 0 && `SQL: ${objects.map((object) => fileLink(object.name, object.path)).join(", ")}.`,
+    renderFiles(objects),
   ]);
 }
 
