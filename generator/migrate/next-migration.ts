@@ -77,11 +77,11 @@ function changeEverything(lock: Lock, plan: Plan, draft: Draft): void {
   const planned = new Map(plan.tables.map((table) => [table.name, table]));
   const comparison: Comparison = { lock, plan, planned, models, tables, draft, needSpecialRows: new Set() };
   compareModels(comparison);
-  changeTables(comparison);
   for (const pair of models.values()) {
     changeHistory(comparison, pair);
     changeTimes(comparison, pair);
   }
+  changeTables(comparison);
   if (draft.summary.size === 0 && draft.changes.size > 0) draft.say("Update the tables that the loads keep for themselves.");
   dropModules(comparison);
   renameInSystemTables(comparison);

@@ -6,7 +6,7 @@ import { descriptionsOf } from "./descriptions.ts";
 import { fileNamer } from "./file-names.ts";
 import { tableView } from "./table-view.ts";
 import { renderTemplate } from "./templates.ts";
-import { quoteLiteral, renderVerbatim } from "./verbatim.ts";
+import { quoteExactly, quoteLiteral, renderVerbatim } from "./verbatim.ts";
 
 export interface SchemaFolder {
   readonly files: Map<string, string>;
@@ -16,12 +16,11 @@ export interface SchemaFolder {
 
 function objectFile(object: PhysicalTable | Module, definition: string): string {
   return renderVerbatim("schema/object", (keep) => {
-    const literal = (text: string | undefined): string | undefined => text && keep(quoteLiteral(text));
     const descriptions = descriptionsOf(object).filter(({ text }) => text !== undefined);
     return {
       definition: keep(definition.trimEnd()),
       descriptions: descriptions.map(({ schema, name, type, column, text }) =>
-        ({ type, schema: literal(schema), name: literal(name), column: literal(column), text: literal(text) })),
+        ({ type, schema: quoteExactly(schema), name: quoteExactly(name), column: column && quoteExactly(column), text: keep(quoteLiteral(text!)) })),
     };
   });
 }

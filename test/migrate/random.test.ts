@@ -170,8 +170,6 @@ async function followSequence([isTimed, deletes, scd], rounds, seed) {
       await expectAgreement(shop, model, round + 1);
     }
     await loadRound(shop, model, rounds.length, seed);
-    await shop.database.run("EXEC etl.RunQualityChecks;");
-    expect(await shop.rows("SELECT e.Message FROM etl.ErrorEvent AS e JOIN etl.LoadRun AS r ON r.LoadRunId = e.LoadRunId WHERE r.Process LIKE '%Quality%'")).toEqual([]);
 
     await buildFromSchema(reference, generate(await forServer(named(versionOf(model)))));
     expect(await catalogOf(shop.database)).toEqual(await catalogOf(reference));

@@ -63,7 +63,7 @@ const byName = <T extends { name: string }>(items: Iterable<T>) => [...items].so
 export async function catalogOf(database: Database) {
   const { tables, modules } = await readCatalog((sql) => database.query(sql));
   const descriptions = await database.query(`
-    SELECT OBJECT_SCHEMA_NAME(major_id) AS s, OBJECT_NAME(major_id) AS o, COL_NAME(major_id, minor_id) AS c, CONVERT(nvarchar(4000), value) AS v
+    SELECT OBJECT_SCHEMA_NAME(major_id) AS s, OBJECT_NAME(major_id) AS o, COL_NAME(major_id, minor_id) AS c, CAST(value AS nvarchar(4000)) AS v
     FROM sys.extended_properties WHERE class = 1;`);
   return {
     tables: new Map([...tables].map(([key, { name, columns, indexes, foreignKeys }]) => [key, { name, columns: byName(columns), indexes: byName(indexes), foreignKeys: byName(foreignKeys) }])),
