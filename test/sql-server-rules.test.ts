@@ -87,7 +87,8 @@ const RULES = [
   },
   {
     rule: "a load needs no right beyond EXECUTE",
-    check: inProcedures(forbid(/\bTRUNCATE\b|\bIDENTITY_INSERT\b|\bDBCC\b|\bSP_EXECUTESQL\b|\bEXEC(UTE)? \(|\b(ALTER|DROP) TABLE (?!#)/g)),
+    // The quality manager is no load: it runs people's own checks as dynamic SQL so that they get the caller's rights and no more.
+    check: inProcedures(forbid(/\bTRUNCATE\b|\bIDENTITY_INSERT\b|\bDBCC\b|\bSP_EXECUTESQL\b(?<!PROCEDURE \S+\.runqualitychecks .*)|\bEXEC(UTE)? \(|\b(ALTER|DROP) TABLE (?!#)/g)),
     bad: ["TRUNCATE TABLE stg.Item;", "SET IDENTITY_INSERT dim.Item ON;", "EXEC (N'SELECT 1');", "EXEC sys.sp_executesql @Sql;"].map(procedure),
   },
   {

@@ -4,6 +4,7 @@ import { planDimensionLoad } from "./loads/dimension-load.ts";
 import { planFactLoad } from "./loads/fact-load.ts";
 import { planFollowers, type Followers } from "./loads/followers.ts";
 import type { LoadModules } from "./loads/procedure.ts";
+import { planOperations } from "./operations/index.ts";
 import type { Module } from "./physical.ts";
 import type { TablePlan } from "./plan.ts";
 import { planLoadAll, planRuntime, sharedModule } from "./runtime.ts";
@@ -30,13 +31,19 @@ export function planModules(context: Context, tables: readonly TablePlan[]): Mod
   const loads = tables.map((table) => ({ table, ...planLoad(context, table, followersOf(table)) }));
   const procedures = loads.flatMap(({ modules }) => modules);
   const isCalledByLoads = (module: Module): boolean => module.template.startsWith("load/regroup");
+  const loadAll = planLoadAll(context, tables);
+  const views = planViews(tables);
+  const operations = planOperations(context, tables, loadAll, views);
   return [
     ...planRuntime(context),
     ...procedures.filter(isCalledByLoads),
     ...procedures.filter((module) => !isCalledByLoads(module)),
-    planLoadAll(context, tables),
-    ...planViews(tables),
+    loadAll,
+    ...operations.procedures,
+    ...views,
+    ...operations.views,
     sharedModule(context, "seed", "Audit special rows", "seeds/audit", "The special rows of the audit dimension."),
     ...loads.flatMap(({ table, modules, conditions }) => planSeeds(context, table, conditions, table.kind === "calendar" ? modules[0] : undefined)),
+    ...operations.seeds,
   ];
 }
