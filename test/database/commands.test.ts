@@ -131,13 +131,14 @@ describe.runIf(onServer)("on a server", () => {
     await reader.run("BEGIN TRANSACTION; UPDATE dim.Customer SET IsInferred = 0;");
     const watcher = await database.session();
     const deployment = starsmith(["deploy", folder, "--connection", database.url.replace(/(Server|Data Source)\s*=[^;]*/i, `Server=127.0.0.1,${port}`)]);
-    const tryLock = "DECLARE @Got int; BEGIN TRANSACTION; EXEC @Got = sys.sp_getapplock N'starsmith', 'Shared', 'Transaction', 0; COMMIT; SELECT @Got AS got;";
-    await vi.waitFor(async () => expect((await watcher.query(tryLock))[0].got).toBeLessThan(0), { timeout: 60_000, interval: 100 });
+    const sessions = (where) => watcher.query(`SELECT spid FROM sys.sysprocesses WHERE dbid = DB_ID() AND ${where}`);
+    const patiently = { timeout: 120_000, interval: 250 };
+    const { spid } = await vi.waitUntil(async () => (await sessions("blocked > 0"))[0], patiently);
     for (const socket of sockets) socket.resetAndDestroy();
 
     expect(await deployment).toEqual({ code: 1, text: expect.stringMatching(/was lost.*all of it or none of it/s) });
     await reader.run("COMMIT;");
-    await vi.waitFor(async () => expect((await watcher.query(tryLock))[0].got).toBeGreaterThanOrEqual(0), { timeout: 60_000, interval: 100 });
+    await vi.waitUntil(async () => (await sessions(`spid = ${spid}`)).length === 0, patiently);
     const [{ columns }] = await database.query("SELECT COUNT(*) AS columns FROM sys.columns WHERE name = 'Age' AND OBJECT_NAME(object_id) = 'Customer'");
     expect([[1, 0], [2, 3]]).toContainEqual([(await journal(database)).length, columns]);
 
