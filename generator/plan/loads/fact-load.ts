@@ -8,6 +8,7 @@ import { addCondition, builtInSeverity, type Condition } from "./conditions.ts";
 import { keyRules, lateRule, planIntake, requiredRules, rule, timeRules, type Rule } from "./intake.ts";
 import { planLookup, planUnseen, type Lookup } from "./lookup.ts";
 import { planProcedure, type LoadModules } from "./procedure.ts";
+import { derivedFrom } from "./screens.ts";
 
 function summaryOf({ grain, replaceBy, occurredAt, load }: FactPlan): (string | false | undefined)[] {
   return [
@@ -56,6 +57,15 @@ export function planFactLoad(context: Context, table: FactPlan): LoadModules {
   const lookups = table.references.map((reference) => planLookup(reference));
   const hasGrain = grain.length > 0;
   const key = hasGrain ? grain : replaceBy;
+  const kept = load.fields.filter((field) => field.spec.keepWhenNull);
+  const rederived = derivedFrom(kept, load.fields);
+  const valueRules = [
+    ...(table.occurredAt === load.changedAt ? [] : timeRules(table.occurredAt)),
+    ...lookupTimeRules(table, lookups),
+    ...requiredRules(load.fields.filter((field) => !key.includes(field) && field !== table.occurredAt), lookups),
+  ];
+  // Whether a value is missing is known only once the kept values are in.
+  const keptRules = valueRules.filter(({ fields, lookup }) => [...fields, ...(lookup?.parts ?? [])].some((field) => kept.includes(field) || rederived.includes(field)));
   const intake = planIntake(
     {
       ...load,
@@ -66,11 +76,7 @@ export function planFactLoad(context: Context, table: FactPlan): LoadModules {
       supersedesEarlier: true,
       canWait: groupReferences.length > 0 || lookups.some((lookup) => lookup.onUnknown === "hold"),
       keyRules: [...keyRules(key), ...timeRules(load.changedAt)],
-      valueRules: [
-        ...(table.occurredAt === load.changedAt ? [] : timeRules(table.occurredAt)),
-        ...lookupTimeRules(table, lookups),
-        ...requiredRules(load.fields.filter((field) => !key.includes(field) && field !== table.occurredAt), lookups),
-      ],
+      valueRules: valueRules.filter((each) => each.test === "endOfTime" || !keptRules.includes(each)),
     },
     conditions,
   );
@@ -80,7 +86,7 @@ export function planFactLoad(context: Context, table: FactPlan): LoadModules {
   const unmatched = findings.filter((finding) => (finding as { unmatched?: object }).unmatched);
   const keys = [...lookups, ...groupReferences].map((reference) => reference.key);
   const values = stored.filter((field) => !grain.includes(field));
-  const kept = load.fields.filter((field) => field.spec.keepWhenNull);
+  const currentLookups = lookups.filter((lookup) => lookup.version === "current");
   const targets = [...lookups.map((lookup) => lookup.target), ...groupReferences.map(({ bridge }) => bridge.member.target)];
   const inferring = [...lookups, ...groupReferences.map(({ bridge }) => bridge.member)].filter((reference) => reference.onUnknown === "infer");
 
@@ -115,9 +121,15 @@ export function planFactLoad(context: Context, table: FactPlan): LoadModules {
       values,
       /** A reference to "the current version" has not changed while its member is the same. */
       comparedKeys: [...lookups.filter((lookup) => lookup.version !== "current"), ...groupReferences].map((reference) => reference.key),
-      currentLookups: lookups.filter((lookup) => lookup.version === "current"),
+      currentLookups,
+      pairedColumns: [...keys.filter((column) => !currentLookups.some((lookup) => lookup.key === column)), ...stored],
       kept: kept.map((field) => ({ field, lookup: lookups.find((lookup) => lookup.parts.includes(field)) })),
       keptRow: distinct([...grain, load.changedAt, ...kept]),
+      keptRules,
+      rederived: rederived.map((field) => ({
+        field,
+        fixes: conditions.flatMap(({ number, column, response }) => (column === field.name && response === "fix" ? [number] : [])).join(", "),
+      })),
       keptFrom: load.changedAt ? "c" : "r",
       keptMatches: unseen.matched.filter((lookup) => lookup.options.keepWhenNull),
       waitsTogether: replaceBy.length > 0 && unseen.held.length > 0,

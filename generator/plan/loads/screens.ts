@@ -1,8 +1,22 @@
 import type { Screen } from "../../model/screen.ts";
-import type { Value } from "../../model/sql-type.ts";
+import { familyOf, typeText, type Value } from "../../model/sql-type.ts";
 import { fromLiteral } from "./printed.ts";
 import type { Field } from "../plan.ts";
-import { addCondition, type Condition } from "./conditions.ts";
+import { addCondition, builtInSeverity, type Condition } from "./conditions.ts";
+
+/** A model's expression that gives a column its value. A result that does not fit the column holds its row. */
+export interface Computation {
+  readonly field: Field;
+  readonly sql: string;
+  readonly isText: boolean;
+  readonly misfit: Condition;
+}
+
+function planComputation(name: string, subject: string, field: Field, sql: string, conditions: Condition[]): Computation {
+  const message = `${subject} does not fit ${typeText(field.type)}.`;
+  const misfit = addCondition(conditions, { name: `${name} does not fit`, kind: "Invalid", column: field.name, response: "hold", severity: builtInSeverity.unconvertible, message });
+  return { field, sql, isText: familyOf(field.type) === "text", misfit };
+}
 
 /** A screen as its SQL needs it. Every property is present, whatever the kind of check. */
 export interface PlannedScreen {
@@ -19,10 +33,13 @@ export interface PlannedScreen {
   readonly minimumRows: number;
   readonly fewestRows: number | undefined;
   readonly tooManyRows: number | undefined;
-  readonly fixSql: string | undefined;
+  /** The fix, when it is an expression. */
+  readonly computed: readonly Computation[];
   readonly fixValue: Field | undefined;
   /** A released row is let past an outlier screen that held it, since its value may be true. */
   readonly sparesReleased: boolean;
+  /** A float can be too large to square. */
+  readonly isClamped: boolean;
   /** THROW reads % as a format. */
   readonly haltMessage: string;
 }
@@ -64,16 +81,17 @@ function planScreen(name: string, screen: AnyScreen, fields: readonly Field[], c
     minimumRows: screen.minimumRows ?? 30,
     fewestRows: Number(screen.min ?? 0) || undefined,
     tooManyRows: screen.max === undefined ? undefined : Number(screen.max) + 1,
-    fixSql,
+    computed: field && fixSql !== undefined ? [planComputation(`${name} fix`, `${name}: the fix of ${field.name}`, field, fixSql, conditions)] : [],
     fixValue: fixSql === undefined ? constant(fix as Value | null | undefined) : undefined,
     sparesReleased: response === "hold",
+    isClamped: field?.type.name === "float",
     haltMessage: `The load was halted by the screen ${message} etl.ErrorEvent has the evidence.`.replaceAll("%", "%%"),
   };
 }
 
 /** The screens that can be judged together, and the derived columns to compute first. */
 export interface Round {
-  readonly derivations: readonly (readonly { readonly field: Field; readonly sql: string }[])[];
+  readonly derivations: readonly (readonly Computation[])[];
   readonly formats: readonly PlannedScreen[];
   /** Those that one pass over the rows decides. */
   readonly tests: readonly PlannedScreen[];
@@ -85,14 +103,20 @@ export interface Round {
 
 const mentions = (sql: string | undefined, field: Field): boolean => sql?.toLowerCase().includes(field.name.toLowerCase().replaceAll("]", "]]")) ?? false;
 
+/** The derived columns that use any of some inputs, directly or through an earlier derived column. */
+export function derivedFrom(inputs: readonly Field[], fields: readonly Field[]): Field[] {
+  const found: Field[] = [];
+  for (const field of fields) if ([...inputs, ...found].some((input) => mentions(field.spec.derived, input))) found.push(field);
+  return found;
+}
+
 /** Derived columns in as few UPDATEs as possible: a new one starts where a column uses an earlier one of the same UPDATE. */
-function planDerivations(fields: readonly Field[]): Round["derivations"] {
-  const waves: { field: Field; sql: string }[][] = [];
-  for (const field of fields) {
-    const sql = field.spec.derived ?? "";
+function planDerivations(computations: readonly Computation[]): Round["derivations"] {
+  const waves: Computation[][] = [];
+  for (const computation of computations) {
     const wave = waves.at(-1);
-    if (wave && !wave.some((earlier) => mentions(sql, earlier.field))) wave.push({ field, sql });
-    else waves.push([{ field, sql }]);
+    if (wave && !wave.some((earlier) => mentions(computation.sql, earlier.field))) wave.push(computation);
+    else waves.push([computation]);
   }
   return waves;
 }
@@ -101,12 +125,13 @@ const stoppingNumbers = (conditions: readonly Condition[]): string =>
   conditions.flatMap(({ number, response }) => (response === "hold" || response === "halt" ? [number] : [])).join(", ");
 
 /** Screens on staged columns come first, so that derived columns see fixed values; screens on derived columns follow. */
-export function planScreens(options: object, fields: readonly Field[], conditions: Condition[]): { screens: PlannedScreen[]; rounds: Round[] } {
+export function planScreens(options: object, fields: readonly Field[], conditions: Condition[]): { screens: PlannedScreen[]; rounds: Round[]; misfits: Condition[] } {
   const declared = (options as { screens?: Record<string, AnyScreen> }).screens ?? {};
   const unreadable = stoppingNumbers(conditions);
   const screens = Object.entries(declared).map(([name, screen]) => planScreen(name, screen, fields, conditions));
   const derived = fields.filter((field) => field.spec.derived !== undefined);
-  const isLate = (screen: PlannedScreen): boolean => derived.some((field) => field === screen.field || mentions(screen.sql, field) || mentions(screen.fixSql, field));
+  const computations = derived.map((field) => planComputation(field.name, `The derived ${field.name}`, field, field.spec.derived ?? "", conditions));
+  const isLate = (screen: PlannedScreen): boolean => derived.some((field) => field === screen.field || mentions(screen.sql, field) || mentions(screen.computed[0]?.sql, field));
   const round = (own: PlannedScreen[], derivations: Round["derivations"], skipsUnread: string): Round => ({
     derivations,
     skipsUnread,
@@ -117,5 +142,9 @@ export function planScreens(options: object, fields: readonly Field[], condition
   });
   const early = screens.filter((screen) => !isLate(screen));
   const stopped = stoppingNumbers(conditions.filter((condition) => !screens.some((screen) => screen.condition === condition && isLate(screen))));
-  return { screens, rounds: [round(early, [], unreadable), round(screens.filter(isLate), planDerivations(derived), stopped)] };
+  return {
+    screens,
+    rounds: [round(early, [], unreadable), round(screens.filter(isLate), planDerivations(computations), stopped)],
+    misfits: [...screens.flatMap((screen) => screen.computed), ...computations].map(({ misfit }) => misfit),
+  };
 }
