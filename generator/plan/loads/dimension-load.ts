@@ -5,7 +5,7 @@ import { spoken, stemOf } from "../names.ts";
 import type { DimensionPlan, Field } from "../plan.ts";
 import type { Context } from "../settings.ts";
 import type { Condition } from "./conditions.ts";
-import type { Followers } from "./followers.ts";
+import { mustFollow, type Followers } from "./followers.ts";
 import { keyRules, planIntake, requiredRules, timeRules } from "./intake.ts";
 import { planNewKeys, planOutriggerLookup, planUnseen } from "./lookup.ts";
 import { fromLiteral, fromVariable, systemColumns, workColumn } from "./printed.ts";
@@ -56,7 +56,10 @@ export function planDimensionLoad(context: Context, table: DimensionPlan, follow
       options: table.options,
       key: naturalKey,
       uniqueBy: [],
+      logsWallClock: context.settings.timeZone !== "UTC",
       isSnapshot,
+      // With source time, a repeat is history too. Without versions, the one comparison that follows is short and nearly as quick.
+      maySkim: (isSnapshot || (hasHistory && !load.changedAt)) && !lookups.some((lookup) => lookup.options.required),
       canWait: lookups.some((lookup) => lookup.onUnknown === "hold"),
       keyRules: [...keyRules(naturalKey), ...timeRules(load.changedAt)],
       valueRules: requiredRules(attributes, lookups),
@@ -100,7 +103,7 @@ export function planDimensionLoad(context: Context, table: DimensionPlan, follow
     view: {
       lookups,
       followers,
-      hasFollowers: followers.touches.length > 0,
+      hasFollowers: mustFollow(followers, removesVersions),
       hasDeletes: deletes !== "ignore",
       isSnapshot,
       removesVersions,
@@ -109,6 +112,10 @@ export function planDimensionLoad(context: Context, table: DimensionPlan, follow
       keys: planNewKeys(table, inserted),
       attributes: attributes.map((field) => planAttribute(field, table)),
       values,
+      stagedAttributes: attributes.map(nullable),
+      noted: distinct([...naturalKey, load.changedAt]),
+      recalledValues: attributes.filter((field) => field !== load.changedAt),
+      heldKey: intake.keyPairs.map((pair) => pair.held),
       tracked,
       /** What a staged row must differ in to change a member. */
       changeable: attributes.filter((field) => field.scd !== 0),

@@ -13,16 +13,14 @@ export interface Rule {
   readonly test: "blank" | "null" | "endOfTime" | "missingKey" | "specialKey" | "nullIfSought";
   readonly fields: readonly Field[];
   readonly lookup: Lookup | undefined;
-  /** A value that is kept when NULL is sent is missing only from a new fact. */
-  readonly unlessLoaded: boolean;
   readonly reason: string;
 }
 
 export function rule(test: Rule["test"], fields: readonly Field[], reason: string, lookup?: Lookup): Rule {
-  return { test, fields, lookup, unlessLoaded: fields.length > 0 && test !== "endOfTime" && fields.every((field) => field.spec.keepWhenNull), reason };
+  return { test, fields, lookup, reason };
 }
 
-export const keyRules = (fields: readonly Field[]): Rule[] => fields.map((field) => ({ ...rule("blank", [field], `${field.name} is missing.`), unlessLoaded: false }));
+export const keyRules = (fields: readonly Field[]): Rule[] => fields.map((field) => rule("blank", [field], `${field.name} is missing.`));
 export const lateRule = (field: Field): Rule => rule("endOfTime", [field], `${field.name} is not before 9999-12-31.`);
 export const timeRules = (field: Field | undefined): Rule[] => (field ? [rule("null", [field], `${field.name} is missing.`), lateRule(field)] : []);
 
@@ -47,11 +45,15 @@ export interface IntakeDraft {
   /** With `key` and `changedAt`, what two rows must share to be copies or to contradict each other. Without it every row loads. */
   readonly uniqueBy?: readonly Field[];
   readonly changedAt?: Field | undefined;
+  /** Whether changes are logged under a zone's wall-clock time, which two instants share when the clocks go back. */
+  readonly logsWallClock?: boolean;
   /** Whether a staged row replaces held rows of earlier change times too. */
   readonly supersedesEarlier?: boolean;
   readonly deleteFlag?: Field | undefined;
   readonly canWait: boolean;
   readonly isSnapshot?: boolean;
+  /** Whether a row that repeats its live member may be consumed uncopied, if no screen or conversion must see it. */
+  readonly maySkim?: boolean;
   /** Rules for every row, and rules for rows that are not flagged as deleted. */
   readonly keyRules: readonly Rule[];
   readonly valueRules: readonly Rule[];
@@ -65,8 +67,8 @@ export function planIntake(draft: IntakeDraft, conditions: Condition[]) {
   const isText = draft.options.staging === "text";
   const sparesDeleted = (field: Field): boolean => deleteFlag !== undefined && ![...key, changedAt, deleteFlag].includes(field);
   const conversions = isText ? staged.map((field) => planConversion(field, (reference ?? "") + field.name, sparesDeleted(field), conditions)) : [];
-  const { screens, rounds } = planScreens(draft.options, fields, conditions);
-  const own = [...conversions.flatMap(({ failure, cut }) => distinct([failure, cut?.condition])), ...screens.map((screen) => screen.condition)];
+  const { screens, rounds, misfits } = planScreens(draft.options, fields, conditions);
+  const own = [...conversions.flatMap(({ failure, cut }) => distinct([failure, cut?.condition])), ...screens.map((screen) => screen.condition), ...misfits];
   const responding = (...responses: string[]): boolean => own.some((condition) => responses.includes(condition.response));
   const rewrites = isText || staged.length < fields.length || responding("fix") || fields.some((field) => field.spec.keepWhenNull);
   const identity = distinct([...key, changedAt, ...(draft.uniqueBy ?? [])]).map((field) => ({ ...field, isKey: true }));
@@ -103,6 +105,7 @@ export function planIntake(draft: IntakeDraft, conditions: Condition[]) {
     timed: conversions.filter((conversion) => conversion.family === "instant"),
     isScreened: own.length > 0,
     cleans: own.length > 0 || rewrites,
+    skims: draft.maySkim === true && own.length === 0 && !rewrites,
     rounds,
     rowCounts: screens.filter((screen) => screen.check === "rowCount"),
     halts: screens.filter((screen) => screen.condition.response === "halt"),
@@ -111,6 +114,8 @@ export function planIntake(draft: IntakeDraft, conditions: Condition[]) {
     tagsFailures: responding("tag", "fix") && reference === undefined,
     duplicates: draft.uniqueBy && {
       identity,
+      /** The columns beside a change time that is compared once it is converted. */
+      besideTime: draft.logsWallClock && changedAt?.type.name === "datetimeoffset" ? staged.filter((field) => field !== changedAt) : undefined,
       /** Where no part of the identity can be NULL, only keys that occur twice need sorting. */
       findsRepeatsFirst: draft.uniqueBy.length === 0,
       values,

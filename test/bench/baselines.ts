@@ -1,0 +1,103 @@
+import type { Database } from "../support/database.ts";
+
+/** A dimension's columns, as `name type`. */
+export interface Shape {
+  readonly key: Readonly<Record<string, string>>;
+  readonly attributes: Readonly<Record<string, string>>;
+}
+
+const namesOf = (shape: Shape): string[] => Object.keys({ ...shape.key, ...shape.attributes });
+const declared = (shape: Shape, suffix = "NULL"): string => Object.entries({ ...shape.key, ...shape.attributes }).map(([name, type]) => `${name} ${type} ${suffix}`).join(", ");
+const listed = (names: string[], alias: string): string => names.map((name) => `${alias}.${name}`).join(", ");
+const sameKey = (shape: Shape, left: string, right: string): string => Object.keys(shape.key).map((name) => `${left}${name} = ${right}${name}`).join(" AND ");
+const changed = (shape: Shape, left: string, right: string): string =>
+  Object.keys(shape.attributes)
+    .map((name) => [left + name, right + name])
+    .map(([a, b]) => `${a} <> ${b} OR (${a} IS NULL AND ${b} IS NOT NULL) OR (${a} IS NOT NULL AND ${b} IS NULL)`)
+    .join(" OR ");
+
+export async function createSource(database: Database, shape: Shape): Promise<void> {
+  await database.run(`CREATE TABLE dbo.Source (${declared(shape)});`);
+}
+
+/**
+ * dbt's snapshot with the check strategy, as dbt-sqlserver runs it: one UNION ALL of insertions, updates and (with
+ * hard deletes invalidated) deletes against the open rows goes into a work table; then an UPDATE by version id, and an INSERT.
+ * The table has the two indexes that a careful user adds: on the version id, and on the unique key.
+ */
+export async function createDbtSnapshot(database: Database, shape: Shape, invalidatesDeletes: boolean): Promise<void> {
+  const names = namesOf(shape);
+  const keys = Object.keys(shape.key);
+  const id = `CONVERT(varbinary(16), HASHBYTES('MD5', CONCAT(${listed(keys, "s").replaceAll(",", ", '|',")}, '|', @Now)))`;
+  await database.run(`
+CREATE TABLE dbo.Snapshot (${declared(shape)}, dbt_scd_id varbinary(16) NOT NULL, dbt_updated_at datetime2 NOT NULL, dbt_valid_from datetime2 NOT NULL, dbt_valid_to datetime2 NULL);
+CREATE INDEX IX_Snapshot_Id ON dbo.Snapshot (dbt_scd_id);
+CREATE INDEX IX_Snapshot_Key ON dbo.Snapshot (${keys.join(", ")}, dbt_valid_to);
+GO
+CREATE PROCEDURE dbo.RunSnapshot @Now datetime2 AS
+BEGIN
+  SET NOCOUNT ON;
+  BEGIN TRANSACTION;
+  CREATE TABLE #Work (dbt_change_type varchar(6) NOT NULL, ${declared(shape)}, dbt_valid_to datetime2 NULL, dbt_scd_id varbinary(16) NULL);
+
+  WITH snapshot_query AS (SELECT ${names.join(", ")} FROM dbo.Source),
+  snapshotted_data AS (SELECT ${names.join(", ")}, dbt_scd_id FROM dbo.Snapshot WHERE dbt_valid_to IS NULL)
+  INSERT INTO #Work
+  SELECT 'insert', ${listed(names, "s")}, CONVERT(datetime2, NULL), ${id}
+  FROM snapshot_query AS s LEFT JOIN snapshotted_data AS d ON ${sameKey(shape, "d.", "s.")}
+  WHERE d.${keys[0]} IS NULL OR (d.${keys[0]} IS NOT NULL AND (${changed(shape, "d.", "s.")}))
+  UNION ALL
+  SELECT 'update', ${listed(names, "s")}, @Now, d.dbt_scd_id
+  FROM snapshot_query AS s JOIN snapshotted_data AS d ON ${sameKey(shape, "d.", "s.")}
+  WHERE ${changed(shape, "d.", "s.")}
+  ${
+    invalidatesDeletes
+      ? `UNION ALL
+  SELECT 'delete', ${listed(names, "s")}, @Now, d.dbt_scd_id
+  FROM snapshotted_data AS d LEFT JOIN snapshot_query AS s ON ${sameKey(shape, "d.", "s.")}
+  WHERE s.${keys[0]} IS NULL`
+      : ""
+  };
+
+  UPDATE d SET dbt_valid_to = w.dbt_valid_to
+  FROM dbo.Snapshot AS d JOIN #Work AS w ON w.dbt_scd_id = d.dbt_scd_id
+  WHERE d.dbt_valid_to IS NULL AND w.dbt_change_type IN ('update', 'delete');
+
+  INSERT INTO dbo.Snapshot (${names.join(", ")}, dbt_scd_id, dbt_updated_at, dbt_valid_from)
+  SELECT ${names.join(", ")}, dbt_scd_id, @Now, @Now FROM #Work WHERE dbt_change_type = 'insert';
+  COMMIT TRANSACTION;
+END;`);
+}
+
+/** The classic loop: for each source row, look up the current version, and if it differs expire it and insert another. */
+export async function createLoop(database: Database, shape: Shape): Promise<void> {
+  const names = namesOf(shape);
+  const all = Object.entries({ ...shape.key, ...shape.attributes });
+  const attributes = Object.keys(shape.attributes);
+  await database.run(`
+CREATE TABLE dbo.Looped (LoopedKey int IDENTITY(1, 1) NOT NULL PRIMARY KEY, ${declared(shape)}, ValidFrom datetime2 NOT NULL, ValidTo datetime2 NULL, IsCurrent bit NOT NULL);
+CREATE INDEX IX_Looped_Key ON dbo.Looped (${Object.keys(shape.key).join(", ")}, IsCurrent);
+GO
+CREATE PROCEDURE dbo.RunLoop @Now datetime2 AS
+BEGIN
+  SET NOCOUNT ON;
+  DECLARE @Row int = 1, @Rows int, @Key int, ${all.map(([name, type]) => `@${name} ${type}, @Old${name} ${type}`).join(", ")};
+  BEGIN TRANSACTION;
+  CREATE TABLE #Numbered (RowId int IDENTITY(1, 1) NOT NULL PRIMARY KEY, ${declared(shape)});
+  INSERT INTO #Numbered (${names.join(", ")}) SELECT ${names.join(", ")} FROM dbo.Source;
+  SET @Rows = @@ROWCOUNT;
+  WHILE @Row <= @Rows
+  BEGIN
+    SELECT ${names.map((name) => `@${name} = ${name}`).join(", ")} FROM #Numbered WHERE RowId = @Row;
+    SET @Key = NULL;
+    SELECT @Key = LoopedKey, ${attributes.map((name) => `@Old${name} = ${name}`).join(", ")} FROM dbo.Looped WHERE ${sameKey(shape, "", "@")} AND IsCurrent = 1;
+    IF @Key IS NULL OR ${changed(shape, "@Old", "@")}
+    BEGIN
+      UPDATE dbo.Looped SET ValidTo = @Now, IsCurrent = 0 WHERE LoopedKey = @Key;
+      INSERT INTO dbo.Looped (${names.join(", ")}, ValidFrom, IsCurrent) VALUES (${names.map((name) => `@${name}`).join(", ")}, @Now, 1);
+    END;
+    SET @Row += 1;
+  END;
+  COMMIT TRANSACTION;
+END;`);
+}

@@ -1,0 +1,17 @@
+// npm run bench [-- case ...]
+import { dimensionCases } from "./dimensions.ts";
+import { factCases } from "./facts.ts";
+import { benchGenerator } from "./generator.ts";
+import { growthCases } from "./growth.ts";
+import { engine } from "./harness.ts";
+
+const cases: Record<string, () => Promise<void>> = { ...dimensionCases, ...factCases, ...growthCases, generator: benchGenerator };
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(cases);
+
+if (chosen.some((name) => !(name in cases))) {
+  console.error(`The cases are: ${Object.keys(cases).join(", ")}.`);
+  process.exit(2);
+}
+
+console.log(`Engine: ${engine}. Times are medians.\n\n| Case; compared with | starsmith | Other | Ratio | Target |\n|---|---|---|---|---|`);
+for (const name of chosen) await cases[name]();
