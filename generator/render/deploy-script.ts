@@ -23,14 +23,11 @@ function withVerb(text: string, verb: string): string {
   return text.replace(/^CREATE(?= (PROCEDURE|VIEW)\b)/m, verb);
 }
 
-function descriptionScripts(plan: Plan): { fill: string[]; apply: string } {
+function descriptionInserts(plan: Plan): string[] {
   const objects = [journalTable(plan.settings.schemas.etl), ...plan.physical, ...plan.modules.filter(({ kind }) => kind !== "seed")];
   const cell = (text: string | undefined): string => (text === undefined ? "NULL" : quoteText(text));
   const rows = objects.flatMap(descriptionsOf).map(({ schema, type, name, column, text }) => [schema, type, name, column, text].map(cell).join(", "));
-  return {
-    fill: chunks(rows).map((chunk) => renderTemplate("deploy-description-rows", { stem, rows: chunk })),
-    apply: renderTemplate("deploy-descriptions", { stem }),
-  };
+  return chunks(rows).map((chunk) => renderTemplate("deploy-description-rows", { stem, rows: chunk }));
 }
 
 /** `deploy.sql`. `texts` holds each module's rendered text. */
@@ -42,7 +39,6 @@ export function renderDeployScript(
 ): string {
   const { settings } = plan;
   const journal = journalTable(settings.schemas.etl);
-  const descriptions = descriptionScripts(plan);
   return renderVerbatim("deploy", (keep) => {
     const script = (sql: string): string => keep(quoteScript(sql.trim()));
     const numbered = migrations.map(({ name, hash, text }, index) => ({
@@ -74,8 +70,7 @@ export function renderDeployScript(
       roles: [...new Set(Object.values(settings.roles))].map((name) => ({ name, script: script(renderTemplate("schema/role", { name })) })),
       modules: modules.filter(({ self }) => self.kind !== "seed"),
       seeds: modules.filter(({ self }) => self.kind === "seed"),
-      descriptionRows: descriptions.fill.map(script),
-      applyDescriptions: script(descriptions.apply),
+      descriptionRows: descriptionInserts(plan).map(script),
     };
   });
 }

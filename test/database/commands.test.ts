@@ -115,7 +115,10 @@ describe.runIf(onServer)("on a server", () => {
   test("a connection that is cut mid-deployment leaves all of it or none, and the next deployment succeeds", async () => {
     const database = await scratch();
     await starsmith(["deploy", await outputOf(version()), "--connection", database.url]);
-    const folder = await outputOf(version(), version({ Age: int() }));
+    // An identity counter moves outside transactions, so it shows when the migration has begun.
+    const signal = "INSERT INTO dbo.Signal (x) VALUES (1);";
+    await database.run(`CREATE TABLE dbo.Signal (n int IDENTITY(1, 1), x int); ${signal}`);
+    const folder = await outputOf(version(), version({ Age: int() }, { Signal: { sql: signal, when: "before" } }));
 
     const { server: host, port: serverPort } = configFor(database.url);
     const sockets: Socket[] = [];
@@ -127,18 +130,15 @@ describe.runIf(onServer)("on a server", () => {
     onTestFinished(() => void server.close());
 
     // Another transaction keeps the migration waiting, so that the cut falls inside it.
-    const reader = await database.session();
-    await reader.run("BEGIN TRANSACTION; UPDATE dim.Customer SET IsInferred = 0;");
-    const watcher = await database.session();
+    const blocker = await database.session();
+    await blocker.run("BEGIN TRANSACTION; UPDATE dim.Customer SET IsInferred = 0;");
     const deployment = starsmith(["deploy", folder, "--connection", database.url.replace(/(Server|Data Source)\s*=[^;]*/i, `Server=127.0.0.1,${port}`)]);
-    const sessions = (where) => watcher.query(`SELECT spid FROM sys.sysprocesses WHERE dbid = DB_ID() AND ${where}`);
-    const patiently = { timeout: 120_000, interval: 250 };
-    const { spid } = await vi.waitUntil(async () => (await sessions("blocked > 0"))[0], patiently);
+    await vi.waitUntil(async () => (await database.query("SELECT CONVERT(int, IDENT_CURRENT('dbo.Signal')) AS n"))[0].n > 1, { timeout: 60_000, interval: 250 });
     for (const socket of sockets) socket.resetAndDestroy();
 
     expect(await deployment).toEqual({ code: 1, text: expect.stringMatching(/was lost.*all of it or none of it/s) });
-    await reader.run("COMMIT;");
-    await vi.waitUntil(async () => (await sessions(`spid = ${spid}`)).length === 0, patiently);
+    await blocker.run("COMMIT;");
+    await database.run("BEGIN TRANSACTION; EXEC sys.sp_getapplock N'starsmith', 'Shared', 'Transaction', -1; COMMIT;");
     const [{ columns }] = await database.query("SELECT COUNT(*) AS columns FROM sys.columns WHERE name = 'Age' AND OBJECT_NAME(object_id) = 'Customer'");
     expect([[1, 0], [2, 3]]).toContainEqual([(await journal(database)).length, columns]);
 
