@@ -113,8 +113,6 @@ export function planDimensionLoad(context: Context, table: DimensionPlan, follow
       attributes: attributes.map((field) => planAttribute(field, table)),
       values,
       stagedAttributes: attributes.map(nullable),
-      noted: distinct([...naturalKey, load.changedAt]),
-      recalledValues: attributes.filter((field) => field !== load.changedAt),
       heldKey: intake.keyPairs.map((pair) => pair.held),
       tracked,
       /** What a staged row must differ in to change a member. */

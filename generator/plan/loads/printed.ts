@@ -9,7 +9,7 @@ export const fromVariable = <C extends PhysicalColumn>(column: C, variable: stri
 /** A column whose value, wherever a statement writes it, is a constant. */
 export const fromLiteral = <C extends PhysicalColumn>(column: C, literal: Value | null): C => ({ ...column, literal });
 
-/** A column of a temp table. Its name starts with an underscore and a capital, which no model column's may. */
+/** A column of a temp table. Its name starts with an underscore, and `check/work-columns.ts` keeps it from the model's columns. */
 export const workColumn = (name: string, type: SqlType): PhysicalColumn => nullable(systemColumn(fitted(`_${name}`), type, []));
 
 /** Those of a table's system columns that it has, by their fixed names. */
