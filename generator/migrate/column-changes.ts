@@ -69,6 +69,17 @@ class ColumnChanges {
       if (former) this.change(former, column);
       else this.add(column);
     }
+    if (this.dimension) this.settleNaturalKey(this.dimension);
+  }
+
+  /** A new part of a natural key is nullable for the special rows' sake, and must be NULL on exactly those. */
+  private settleNaturalKey({ main: table, key, naturalKey }: DimensionPlan): void {
+    const { before, columns } = this.pair.model!;
+    const specialKeys = Object.values(before.specialRows ?? {}).join(", ");
+    for (const column of naturalKey.filter(({ name }) => !before.key?.includes(columns.get(name)?.name ?? ""))) {
+      const message = `${table.schema}.${table.name} has members without ${column.name}, which is part of their key. Give it a backfill, or set it in a hand-written step.`;
+      this.comparison.draft.add("require", "require-member-keys", { table, key, column, specialKeys, message });
+    }
   }
 
   private get isIntake(): boolean {
@@ -181,11 +192,11 @@ class ColumnChanges {
     const isTightened = !former.required && !column.nullable;
     const isLoosened = former.required === true && column.nullable;
     const isRetyped = former.type !== typeText(column.type);
-    const isCovered = isRetyped && this.reportRetyping(former, column);
+    if (isRetyped) this.reportRetyping(former, column);
 
     if (treatment === "replaced") {
       draft.add("alter", "add-column", { table, column });
-      this.convert(former, column, isCovered);
+      this.convert(former, column);
     } else if (isRetyped || (isLoosened && !plan.settings.isBabelfish)) {
       draft.add("alter", "alter-column", { table, column, nullable: column.nullable || isTightened });
     }
@@ -201,20 +212,19 @@ class ColumnChanges {
     if (!column.nullable && (isTightened || treatment === "replaced")) this.require(column);
   }
 
-  /** Reports a new type once, on the column that the model declares. Tells whether a hand-written step converts the values. */
-  private reportRetyping(former: ColumnSnapshot, column: PhysicalColumn): boolean {
+  /** Reports a new type once, on the column that the model declares. */
+  private reportRetyping(former: ColumnSnapshot, column: PhysicalColumn): void {
     const { after: table, model } = this.pair;
     const { draft } = this.comparison;
     const { role, of } = column.id;
     const isDeclared = (table.role === "main" || table.role === "system") && role !== "previous" && role !== "current" && role !== "key" && role !== "source";
-    if (!isDeclared && !(role === "changedAt" && table.role === "staging" && model?.before.options.staging === model?.after.options.staging)) {
-      return role === "value" && !this.isIntake && draft.isCovered(`change ${column.origin[0]}.${of} to ${typeText(column.type)}`);
-    }
+    const isStagedTime = role === "changedAt" && table.role === "staging" && model?.before.options.staging === model?.after.options.staging;
+    if (!isDeclared && !isStagedTime) return;
     const [name, to] = [`${table.role === "system" ? table.name : table.owner}.${column.name}`, typeText(column.type)];
     if (isWidening(parseType(former.type), column.type)) {
       draft.say(`Widen ${name}, from ${former.type} to ${to}.`);
       if (treatmentOf(this.comparison, former, column) !== "lengthened") draft.warn(`Widening ${name} may rewrite every row that holds it.`);
-      return false;
+      return;
     }
     draft.say(`Convert ${name}, from ${former.type} to ${to}.`);
     draft.demand({
@@ -222,11 +232,18 @@ class ColumnChanges {
       code: "narrowing-refused",
       path: of === "Key" && role === "system" ? [table.owner, "keyType"] : column.origin,
       effect: `${name} changes from ${former.type} to ${to}, which cannot hold every value. Numbers and times are rounded, and the deployment fails on a value that does not fit.`,
+      advice: this.isStepsToConvert(column) ? `A step that covers this fills ${column.name} itself, from ${this.interim.get(former)}.` : undefined,
     });
-    return false;
   }
 
-  private convert(former: ColumnSnapshot, column: PhysicalColumn, isCovered: boolean): void {
+  /** Whether a step that covers a new type takes over the conversion. Keys, and rows that wait to be loaded, are always converted. */
+  private isStepsToConvert(column: PhysicalColumn): boolean {
+    const { role } = this.pair.after;
+    const isValue = column.id.role === "previous" || fieldBehind(this.comparison, column)?.isKey === false;
+    return isValue && this.pair.model?.table.kind !== "bridge" && (role === "main" || role === "changeLog");
+  }
+
+  private convert(former: ColumnSnapshot, column: PhysicalColumn): void {
     const { before, after: table, model } = this.pair;
     const { draft } = this.comparison;
     const from = parseType(former.type);
@@ -239,17 +256,18 @@ class ColumnChanges {
       draft.addOnce("check", "require-empty", message, { table: before, flag: undefined, message });
       return draft.warn(`The deployment fails while ${table.owner} has staged or held rows.`);
     }
-    if (isCovered) return;
     const isAttribute = this.dimension !== undefined && (column.id.role === "previous" || (field !== undefined && !field.isKey));
-    draft.add("convert", "copy-column", {
-      table,
-      column,
-      from: this.interim.get(former),
-      isConverted: familyOf(from) !== familyOf(column.type),
-      isToText: familyOf(column.type) === "text",
-      style: styleFor(from, column.type),
-      placeholders: isAttribute ? this.placeholders() : undefined,
-    });
+    if (!this.isStepsToConvert(column) || !draft.isCovered(`change ${table.owner}.${column.id.of} to ${typeText(column.type)}`)) {
+      draft.add("convert", "copy-column", {
+        table,
+        column,
+        from: this.interim.get(former),
+        isConverted: familyOf(from) !== familyOf(column.type),
+        isToText: familyOf(column.type) === "text",
+        style: styleFor(from, column.type),
+        placeholders: isAttribute ? this.placeholders() : undefined,
+      });
+    }
     if (isAttribute && field) this.fillAttribute(column, undefined, true);
   }
 

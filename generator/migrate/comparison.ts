@@ -11,6 +11,8 @@ export interface Comparison extends Pick<Matching, "models" | "tables"> {
   /** The plan's model tables, by name. */
   readonly planned: ReadonlyMap<string, TablePlan>;
   readonly draft: Draft;
+  /** Whether a hand-written step runs between the generated changes. */
+  readonly hasSteps: boolean;
   /** The tables whose special rows this migration hands out, and so must insert. */
   readonly needSpecialRows: Set<PhysicalTable>;
 }

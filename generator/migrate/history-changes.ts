@@ -1,3 +1,4 @@
+import { typeText } from "../model/sql-type.ts";
 import { startOfTime } from "../plan/columns.ts";
 import { columnsOf } from "../plan/dimension.ts";
 import type { PhysicalColumn } from "../plan/physical.ts";
@@ -76,11 +77,16 @@ class HistoryChanges {
   private changeAttribute(field: Field): void {
     const { dimension, pair, comparison: { draft } } = this;
     const isReference = field.id.role === "source";
-    const [was, is] = [(isReference ? pair.references : pair.columns).get(field.id.of)?.scd, historyTypeOf(field)!];
-    if (was === undefined) return;
+    const former = (isReference ? pair.references : pair.columns).get(field.id.of);
+    const view = { ...this.view, column: field };
+    // What a step puts into a new column would be lost when the member is next rebuilt.
+    const isNew = !this.formerColumn(field) || draft.isCovered(`change ${dimension.name}.${field.name} to ${typeText(field.type)}`);
+    if (this.keepsLog && this.comparison.hasSteps && isNew) draft.add("repoint", "align-change-log", { ...view, onlyNulls: this.formerColumn(field) !== undefined });
+    if (!former) return;
+    // A part of the natural key had one value a member.
+    const [was, is] = [former.scd ?? "1", historyTypeOf(field)!];
     const name = `${dimension.name}.${field.id.of}`;
     const isTightened = !field.nullable && !this.formerColumn(field)?.required;
-    const view = { ...this.view, column: field };
 
     if (was !== is) {
       draft.say(`Keep ${name} as ${spell(is)}, instead of ${spell(was)}.`);

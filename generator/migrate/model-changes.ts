@@ -128,6 +128,7 @@ function compareOptions({ draft }: Comparison, { table, before, after }: ModelPa
   compare("sequence", "Existing groups keep their primary members until they are next worked out.");
   compare("groups", "Existing groups are not arranged that way.", true);
   compare("deletes", has.deletes === "ignore" && (table.kind === "dimension" || !!had.hasChangedAt) && "What has been deleted is forgotten.");
+  if (has.deletes === "absent" && had.deletes !== "absent") draft.warn(`Staged rows of ${table.name}, those waiting now too, are read as a full snapshot.`);
   compare("keySource", has.keySource === "identity" && "SQL Server cannot add IDENTITY to a column that exists.", true);
   if (had.hasChangedAt && !has.hasChangedAt) {
     change("changedAt", "use the load's time", `${table.name} loses \`changedAt\`, and with it the record of when the source changed each row.`);

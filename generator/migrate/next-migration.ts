@@ -5,9 +5,10 @@ import type { Comparison } from "./comparison.ts";
 import { type Change, Draft, type Phase, phases } from "./draft.ts";
 import { changeHistory } from "./history-changes.ts";
 import type { Lock } from "./lock.ts";
-import { match, objectKey } from "./matching.ts";
+import { fold, match, objectKey } from "./matching.ts";
 import { compareModels } from "./model-changes.ts";
 import { type NewStep, newSteps, partWaivers, permitsOf } from "./permits.ts";
+import { asideName } from "./renames.ts";
 import { ownSchemas } from "./snapshot.ts";
 import { changeTables } from "./table-changes.ts";
 import { changeTimes } from "./time-changes.ts";
@@ -55,7 +56,12 @@ function renameInSystemTables({ lock, models, tables, draft }: Comparison): void
   const renames = [...models.values()].filter(({ before, after }) => before.name !== after.name).map(({ before, after }) => ({ from: before.name, to: after.name }));
   const isLog = ({ owner }: PhysicalTable): boolean => owner === "LoadRun" || owner === "ErrorEvent";
   if (dropped.length > 0) draft.add("tidy", "forget-tables", { tables: naming.filter((table) => !isLog(table)), names: dropped });
-  if (renames.length > 0) draft.add("tidy", "rename-in-logs", { tables: naming, renames });
+  // Babelfish checks a key row by row, so names that are swapped go by way of others.
+  const formerNames = new Set(renames.map(({ from }) => fold(from)));
+  const passes = renames.some(({ to }) => formerNames.has(fold(to)))
+    ? [renames.map(({ from }) => ({ from, to: asideName(from) })), renames.map(({ from, to }) => ({ from: asideName(from), to }))]
+    : [renames];
+  for (const pass of passes) if (pass.length > 0) draft.add("tidy", "rename-in-logs", { tables: naming, renames: pass });
 }
 
 const specialRowSeeds = new Set(["seeds/audit", "seeds/special-rows", "seeds/empty-group"]);
@@ -71,11 +77,11 @@ function seedSpecialRows({ plan, planned, needSpecialRows, draft }: Comparison):
   }
 }
 
-function changeEverything(lock: Lock, plan: Plan, draft: Draft): void {
+function changeEverything(lock: Lock, plan: Plan, draft: Draft, hasSteps: boolean): void {
   const { models, tables, findings } = match(lock, plan);
   draft.findings.push(...findings);
   const planned = new Map(plan.tables.map((table) => [table.name, table]));
-  const comparison: Comparison = { lock, plan, planned, models, tables, draft, needSpecialRows: new Set() };
+  const comparison: Comparison = { lock, plan, planned, models, tables, draft, hasSteps, needSpecialRows: new Set() };
   compareModels(comparison);
   for (const pair of models.values()) {
     changeHistory(comparison, pair);
@@ -109,7 +115,7 @@ export function nextMigration(lock: Lock | undefined, plan: Plan): Advance {
   const steps = newSteps(plan.model.options, lock, findings);
   const waivers = partWaivers(plan.model.options, lock);
   const draft = new Draft(permitsOf(waivers, steps));
-  if (lock) changeEverything(lock, plan, draft);
+  if (lock) changeEverything(lock, plan, draft, steps.some(({ when }) => when === "during"));
   else createEverything(plan, draft);
   for (const step of steps) {
     draft.add(step.when, "step", step);

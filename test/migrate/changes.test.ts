@@ -328,6 +328,17 @@ describe("a new key, once waived,", () => {
     expect(await shop.rows("SELECT No, CustomerLand, Amount FROM fact.Sale")).toEqual([[1, "NO", 6]]);
   });
 
+  test("can be an attribute that every member has", async () => {
+    const shop = await Warehouse.at({ tables: [customer({ Code: nvarchar(20) })] });
+    await shop.load("Customer", [{ Id: 1, Code: "a" }, { Id: 2, Code: null }]);
+    const next = { tables: [dimension("Customer", { naturalKey: { Code: nvarchar(20) }, attributes: { Id: int().required() } })], waivers: ["change key of Customer"] };
+    await expect(shop.migrate(next)).rejects.toThrow("has members without Code");
+    await shop.load("Customer", [{ Id: 2, Code: "b" }]);
+    await shop.migrate(next);
+    await shop.load("Customer", [{ Code: "b", Id: 3 }]);
+    expect(await shop.rows("SELECT Code, Id FROM dim.Customer ORDER BY Code")).toEqual([[null, 0], [null, 0], ["a", 1], ["b", 3]]);
+  });
+
   test("fails when existing rows repeat it", async () => {
     const shop = await Warehouse.at({ tables: [sale({}, { grain: undefined })] });
     await shop.load("Sale", [{ No: 1, Amount: 5 }, { No: 1, Amount: 6 }]);

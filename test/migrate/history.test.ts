@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { bridge, calendar, date, dimension, fact, int, nvarchar } from "../../generator/index.ts";
-import { Warehouse } from "./support.ts";
+import { build, forServer } from "../support/warehouse.ts";
+import { named, Warehouse } from "./support.ts";
 
 const text = nvarchar(20);
 const customer = (attributes, options = {}) => dimension("Customer", { naturalKey: { Id: int() }, changedAt: "At", attributes, ...options });
@@ -121,6 +122,32 @@ test("a backfill is not reverted when a member is rebuilt from its log", async (
   expect(await shop.rows(versions("City, Tier, PreviousTier"))).toEqual(expected);
   await shop.load("Customer", [at(3, { City: "Rome", Tier: "B" })]);
   expect(await shop.rows(versions("City, Tier, PreviousTier"))).toEqual(expected);
+});
+
+test("what a step puts into a new or converted column outlasts a rebuild", async () => {
+  const shop = await Warehouse.at(only({ Size: text }));
+  await shop.load("Customer", [at(2, { Size: "large" })]);
+  const next = only({ Size: int(), Tier: text.scd(2) });
+  const [, old] = /from (\w+)\./.exec(build(await forServer(named(next)), shop.files).findings[0].remedy)!;
+  const sql = `UPDATE dim.Customer SET Size = LEN(${old}), Tier = N'Gold' WHERE Id > 0;`;
+  await shop.migrate({ ...next, steps: { Fill: { sql, covers: ["change Customer.Size to int"] } } });
+  await shop.load("Customer", [at(1, { Size: 1, Tier: "Gold" })]);
+  expect(await shop.rows(versions("Size, Tier"))).toEqual([[start, 5, "Gold"]]);
+});
+
+test("a bridge with history keeps it through a rename, a new attribute and new weights", async () => {
+  const version = (name, options, waivers?) => {
+    const [Account, Customer] = [dimension("Account", { naturalKey: { No: int() } }), customer({ City: text.scd(2) })];
+    return { tables: [Account, Customer, bridge(name, { owner: Account.ref(), member: Customer.ref(), changedAt: "At", ...options })], waivers };
+  };
+  const shop = await Warehouse.at(version("Holder", {}));
+  await shop.load("Customer", [at(1, { City: "Oslo" })]);
+  await shop.load("Holder", [{ Owner: 1, Member: 1, At: "2024-01-01" }, { Owner: 1, Member: 2, At: "2024-01-01" }]);
+  await shop.migrate(version("Party", { renamedFrom: "Holder", weight: "share", attributes: { Part: text.backfill("Holder") } }, ["change weight of Party"]));
+  await shop.load("Customer", [at(2, { City: "Rome" })]);
+  expect(await shop.rows("SELECT d.City, b.Weight, b.Part FROM bridge.Party AS b JOIN dim.Customer AS d ON d.CustomerKey = b.CustomerKey WHERE d.Id = 1 ORDER BY b.ValidFrom")).toEqual([
+    ["Oslo", 0.5, "Holder"], ["Rome", 0.5, "Holder"],
+  ]);
 });
 
 describe("a change log that appears is filled from the dimension", () => {

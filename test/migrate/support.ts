@@ -36,10 +36,12 @@ export class Warehouse {
     return warehouse;
   }
 
-  /** Deploys a version, and checks that the database then matches it and that generating again changes nothing. */
+  /** Deploys a version, and checks that the database then matches it and keeps its invariants, and that generating again changes nothing. */
   async migrate(version: Version, describe?: Describe) {
+    const isUpgrade = this.files.size > 0;
     this.files = await deployTo(this.database, named(version), this.files, describe);
     expect((await driftOf(this.database, this.files)).differences).toEqual([]);
+    if (isUpgrade) await this.database.run(`EXEC [${version.schemas?.etl ?? "etl"}].[RunQualityChecks];`);
     const again = build(await forServer(named(version)), this.files, describe);
     expect(again.migration).toBeUndefined();
     expect(again.files).toEqual(this.files);
