@@ -170,6 +170,22 @@ describe("members that cannot load", () => {
     expect(await groups("Sale", "Witnesses")).toEqual(only("W"));
   });
 
+  test("bad members that came first stop a new fact, and go when it is deleted", async () => {
+    await known("A");
+    await retry(team(["A", -1]));
+    expect(await sale(1)).toEqual({ RowsStaged: 1, RowsHeld: 1 });
+    expect(await sale(2, {}, { IsDeleted: true })).toEqual({ RowsStaged: 1, RowsUnchanged: 1, HeldRowsSuperseded: 2 });
+    expect(await held()).toEqual([]);
+  });
+
+  test("bad members for a loaded fact leave it its group, and do not stop its corrections", async () => {
+    await known("A");
+    await sale(1, team(["A", 1]));
+    await retry(team(["A", -1]));
+    expect(await sale(2)).toEqual({ RowsStaged: 1, RowsUpdated: 1 });
+    expect(await groups("Sale", "Team")).toEqual(only("A"));
+  });
+
   test("members wait for as long as the correction that they came with is held", async () => {
     await known("A", "B");
     await sale(1, team(["A", 1]));

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { bridge, dimension, nvarchar } from "../../generator/index.ts";
+import { bridge, dimension, int, nvarchar } from "../../generator/index.ts";
 import { Random, seeds } from "../facts/random.ts";
 import { month, rowsOf, useWarehouse } from "../facts/support.ts";
 import { membershipAt, weigh } from "../reference/bridge.ts";
@@ -8,7 +8,10 @@ import { Members, startOfTime } from "../reference/fact-members.ts";
 const versioned = (name) => dimension(name, { naturalKey: { Code: nvarchar(10) }, changedAt: "ChangedAt", attributes: { Label: nvarchar(20).scd(2) } });
 const Account = versioned("Account");
 const Person = versioned("Person");
+const Site = dimension("Site", { naturalKey: { Region: nvarchar(5), Number: int() }, specialRows: { none: { key: -2, sourceValues: [["-", 0]] } } });
 const warehouse = useWarehouse([
+  Site,
+  bridge("Supplier", { owner: Site.ref(), member: Site.ref({ onUnknown: "unknown" }), sequence: true, measures: { Trucks: int() }, changedAt: "ChangedAt" }),
   Account,
   Person,
   bridge("Holder", { owner: Account.ref(), member: Person.ref({ onUnknown: "unknown" }), weight: "share", changedAt: "ChangedAt" }),
@@ -120,4 +123,13 @@ test("owner and members can be of one dimension, and staged as text", async () =
     ["Q", "P", 1, startOfTime, month(2)],
     ["Q", "P", 1, month(2), end],
   ]);
+});
+
+test("dimensions without history and with composite keys work too, but a special row owns nothing", async () => {
+  const rows = rowsOf("OwnerRegion OwnerNumber MemberRegion MemberNumber Sequence Trucks", ["N", 1, "S", 1, 2, 3], ["N", 1, "S", 2, 1, 4], ["-", 0, "S", 1, 1, 1]);
+  const suppliers = () => warehouse.rows("SELECT m.Number, b.Weight, b.IsPrimary, b.Trucks FROM bridge.Supplier AS b JOIN dim.Site AS m ON m.SiteKey = b.SiteKey ORDER BY m.Number");
+  expect(await warehouse.load("Supplier", rows.map((row) => ({ ...row, ChangedAt: month(1) })))).toEqual({ RowsStaged: 3, RowsInserted: 2, RowsHeld: 1, MembersInferred: 1 });
+  expect(await suppliers()).toEqual([[null, 1, true, 7]]);
+  await warehouse.load("Site", [{ Region: "S", Number: 1 }]);
+  expect(await suppliers()).toEqual([[null, 0.5, true, 4], [1, 0.5, false, 3]]);
 });

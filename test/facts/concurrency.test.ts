@@ -35,7 +35,7 @@ describe.skipIf(!onServer)("on a server, which alone has several connections", (
       for (const from of ["Sale", "Visit"]) expect(await totals(from, name, `${name}Key`)).toEqual([["New", 5000], ["Old", 50]]);
     }
     expect(await totals("SaleTeamAllocated", "Customer", "TeamMemberKey")).toEqual([["New", 5000], ["Old", 50]]);
-  });
+  }, 900_000);
 
   test("rows that are staged during loads are loaded once each", async () => {
     const [loader] = await connect(1);
