@@ -3,12 +3,12 @@ import { unmatchedTableOf } from "../fact.ts";
 import { stemOf } from "../names.ts";
 import type { ObjectName } from "../physical.ts";
 import type { Field, TablePlan } from "../plan.ts";
-import { planLookup, planOutriggerLookup } from "./lookup.ts";
+import { planLookup, planOutriggerLookup, type Lookup } from "./lookup.ts";
 
 /** What must follow when a dimension's members change, or a calendar grows. */
 export interface Followers {
   /** Fact references that point at a version, or that may be on the unknown row. */
-  readonly facts: object[];
+  readonly facts: { readonly stem: string; readonly fact: TablePlan; readonly lookup: Lookup; readonly unmatched: ObjectName | undefined }[];
   /** References of other dimensions. */
   readonly outriggers: object[];
   /** The stored members of facts' bridges. */
@@ -22,6 +22,12 @@ export interface Followers {
 }
 
 const noFollowers = (): Followers => ({ facts: [], outriggers: [], groups: [], histories: [], bridges: [], touches: [], writes: [] });
+
+/** Whether a dimension's load has any step to take for its followers. A fact that took the current version moves only when that is removed. */
+export function mustFollow({ facts, outriggers, groups, histories, bridges }: Followers, removesVersions: boolean): boolean {
+  const movesFacts = facts.some(({ lookup, unmatched }) => lookup.version === "at" || unmatched !== undefined || removesVersions);
+  return movesFacts || outriggers.length + groups.length + histories.length > 0 || (removesVersions && bridges.length > 0);
+}
 
 /** Finds the followers of every dimension and calendar in one pass. */
 export function planFollowers(tables: readonly TablePlan[]): (target: TablePlan) => Followers {
