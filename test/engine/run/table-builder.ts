@@ -6,7 +6,7 @@ import { bindTable, Context, EMPTY_SCOPE } from "../print/context.ts";
 import { convert, quote } from "../print/convert.ts";
 import { printCondition, printValue } from "../print/expression.ts";
 import type { ColumnDefinition, ConstraintDefinition, Expression, IndexDefinition, TableDefinition } from "../syntax/ast.ts";
-import { maxLength, storage, type Typed } from "../types.ts";
+import { maxLength, storage, traits, type Typed } from "../types.ts";
 import type { Session } from "./session.ts";
 
 /** A table's next form, with the PostgreSQL statements that give it that form. */
@@ -39,9 +39,10 @@ function addColumn(table: Table, definition: ColumnDefinition, constraints: read
   return { ...table, columns: [...table.columns, column] };
 }
 
-function sequenceFor({ physical }: Table, { id, identity }: Column): string[] {
+function sequenceFor({ physical }: Table, { id, identity, type }: Column): string[] {
   if (!identity) return [];
-  const bounds = "MINVALUE -9223372036854775808 MAXVALUE 9223372036854775807";
+  const [least, greatest] = traits(type).range ?? ["-9223372036854775808", "9223372036854775807"];
+  const bounds = `MINVALUE ${least} MAXVALUE ${greatest}`;
   return [`CREATE UNLOGGED SEQUENCE ${physical}_identity ${bounds} START ${identity.seed} INCREMENT ${identity.step} OWNED BY ${physical}.c${id}`];
 }
 
