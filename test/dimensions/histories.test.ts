@@ -1,6 +1,6 @@
 // Compares the generated loads with the reference model. A history is one member's life over five batches.
 // Members are independent, so many share a dimension and its batches, and a failure shows only the member that differs.
-// STARSMITH_HISTORIES sets how many histories run, and STARSMITH_SEED which.
+// STARSMITH_HISTORIES sets how many histories run, STARSMITH_SEED which, and STARSMITH_MEMBERS how many share a dimension (up to 100).
 import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { datetime2, fact, int } from "../../generator/index.ts";
@@ -10,7 +10,7 @@ import type { Database } from "../support/database.ts";
 import { deployWarehouse } from "../support/warehouse.ts";
 import { asOfBatch, BATCHES, dimensionOf, historyOf, keylessRows, type Shape, shapeNumber } from "./random-histories.ts";
 
-const MEMBERS = 25;
+const MEMBERS = Number(process.env.STARSMITH_MEMBERS ?? 25);
 const SHAPES_A_WAREHOUSE = 6;
 const histories = Number(process.env.STARSMITH_HISTORIES ?? 300);
 const seed = Number(process.env.STARSMITH_SEED ?? 1);
