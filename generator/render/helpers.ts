@@ -22,6 +22,8 @@ const printers = {
   eq: (left: unknown, right: unknown): boolean => left === right,
   /** Objects by name, for a comment. */
   names: (objects: readonly { name: string }[]): string => commentText(objects.map(quoteName).join(", ")),
+  /** A time that is only compared with others of its column. An offset goes to UTC, where no hour comes twice. */
+  sortable: (column: Printable, alias: string): string => instant("UTC", column, alias),
   modelSql,
   ...expressionHelpers,
   ...keyHelpers,
