@@ -29,7 +29,7 @@ export function column(of: Printable, alias?: string): string {
 function binaryValue(of: Printable, alias: string): string {
   if (!isText(of)) return column(of, alias);
   const { name, length = 1 } = of.type;
-  const wide = name.startsWith("n") ? column(of, alias) : `CONVERT(nvarchar(${length === "max" || length > 4000 ? "max" : length}), ${column(of, alias)})`;
+  const wide = name.startsWith("n") ? column(of, alias) : `CAST(${column(of, alias)} AS nvarchar(${length === "max" || length > 4000 ? "max" : length}))`;
   return `${wide} ${binary}`;
 }
 
@@ -69,30 +69,28 @@ export function filled(columns: Some, alias: string): string {
     .join(" AND ");
 }
 
-/** A value as text that loses nothing, and that reads the same on every connection. */
+/** A value as text that loses nothing, and that reads the same on every connection. Times, datetime aside, cast to ISO. */
 export function asText(of: Printable, alias: string): string {
   const value = column(of, alias);
   const { name } = of.type;
   if (isText(of)) return value;
-  if (name.endsWith("money")) return `CONVERT(nvarchar(50), CONVERT(decimal(19, 4), ${value}))`;
-  if (name.endsWith("datetime")) return `CONVERT(nvarchar(50), CONVERT(datetime2(3), ${value}), 121)`;
+  if (name.endsWith("money")) return `CAST(CAST(${value} AS decimal(19, 4)) AS nvarchar(50))`;
+  if (name.endsWith("datetime")) return `CAST(CAST(${value} AS datetime2(3)) AS nvarchar(50))`;
   switch (familyOf(of.type)) {
     case "float":
       return `TRIM(CONVERT(nvarchar(50), ${value}, 3))`;
     case "binary":
       return `CONVERT(varchar(max), ${value}, 1)`;
-    case "instant":
-      return `CONVERT(nvarchar(50), ${value}, ${name === "date" ? 23 : 121})`;
     default:
-      return `CONVERT(nvarchar(50), ${value})`;
+      return `CAST(${value} AS nvarchar(50))`;
   }
 }
 
 /** The first of some times that is not NULL, in the warehouse's zone. A datetime's 1/300 seconds count as the milliseconds that they show. */
 export function instant(zone: string, columns: Some, alias: string): string {
   const times = all(columns).map((of) => {
-    if (of.type.name === "datetimeoffset") return `CONVERT(datetime2(7), ${column(of, alias)} AT TIME ZONE ${quoteText(zone)})`;
-    return of.type.name === "datetime2" ? column(of, alias) : `CONVERT(datetime2(3), ${column(of, alias)})`;
+    if (of.type.name === "datetimeoffset") return `CAST(${column(of, alias)} AT TIME ZONE ${quoteText(zone)} AS datetime2(7))`;
+    return of.type.name === "datetime2" ? column(of, alias) : `CAST(${column(of, alias)} AS datetime2(3))`;
   });
   return times.length > 1 ? `COALESCE(${times.join(", ")})` : times.join("");
 }

@@ -56,7 +56,7 @@ export const keyHelpers = {
       const text = (steps as Normalizer[]).filter(({ only = side }) => only === side).reduce(normalize, start);
       return `NULLIF(${steps.length > 0 ? `TRIM(${text})` : text}, N'')`;
     });
-    return `CONVERT(nvarchar(400), ${texts.length > 1 ? texts.map((text) => `REPLACE(${text}, N'|', N'||')`).join(" + N' | ' + ") : texts.join("")})`;
+    return `CAST(${texts.length > 1 ? texts.map((text) => `REPLACE(${text}, N'|', N'||')`).join(" + N' | ' + ") : texts.join("")} AS nvarchar(400))`;
   },
   /** A staged text as a key, leniently: enough to tell that a new row replaces a held one. */
   loosely: (field: Field, alias: string): string => {
@@ -64,7 +64,7 @@ export const keyHelpers = {
     if (familyOf(field.type) === "integer") return `TRY_CONVERT(bigint, ${text})`;
     if (familyOf(field.type) !== "instant") return text;
     const iso = `TRY_CONVERT(datetime2(7), ${text})`;
-    if (field.spec.style === undefined) return iso;
+    if (field.spec.style === undefined) return `CASE WHEN TRY_CONVERT(int, LEFT(${text}, 4)) > 999 THEN ${iso} END`;
     // Babelfish heeds a style for datetime only.
     const styled = `CONVERT(datetime2(7), TRY_CONVERT(datetime, ${text}, ${field.spec.style === "dmy" ? 103 : 101}))`;
     return `CASE WHEN TRY_CONVERT(int, LEFT(${text}, 4)) > 999 THEN ${iso} ELSE ${styled} END`;

@@ -43,7 +43,7 @@ BEGIN
   WITH snapshot_query AS (SELECT ${names.join(", ")} FROM dbo.Source),
   snapshotted_data AS (SELECT ${names.join(", ")}, dbt_scd_id FROM dbo.Snapshot WHERE dbt_valid_to IS NULL)
   INSERT INTO #Work
-  SELECT 'insert', ${listed(names, "s")}, CONVERT(datetime2, NULL), ${id}
+  SELECT 'insert', ${listed(names, "s")}, CAST(NULL AS datetime2), ${id}
   FROM snapshot_query AS s LEFT JOIN snapshotted_data AS d ON ${sameKey(shape, "d.", "s.")}
   WHERE d.${keys[0]} IS NULL OR (d.${keys[0]} IS NOT NULL AND (${changed(shape, "d.", "s.")}))
   UNION ALL

@@ -24,14 +24,14 @@ function star() {
 async function loadDimensions(database: Database): Promise<void> {
   for (const [name, size] of Object.entries(sizes)) {
     const isVersioned = name === "Customer" || name === "Product";
-    const select = isVersioned ? `SELECT n / 2, n % 2, DATEADD(day, (n % 2) * (1 + n % 300), '2024-01-01') FROM ${numbers(size * 2)}` : `SELECT n, 0 FROM ${numbers(size)}`;
+    const select = isVersioned ? `SELECT n / 2, n % 2, DATEADD(day, (n % 2) * (1 + n % 300), CAST('2024-01-01' AS datetime2)) FROM ${numbers(size * 2)}` : `SELECT n, 0 FROM ${numbers(size)}`;
     await fill(database, `stg.${name}`, `Id, Class${isVersioned ? ", ChangedAt" : ""}`, select);
     await database.run(`EXEC etl.Load${name};`);
   }
 }
 
 function stageSales(database: Database, first: number, rows: number): Promise<void> {
-  const day = "DATEADD(day, n % 365, CONVERT(date, '2024-01-01'))";
+  const day = "DATEADD(day, n % 365, CAST('2024-01-01' AS date))";
   const keys = Object.values(sizes).map((size) => `(n * 13) % ${size}`);
   return fill(database, "stg.Sale", "SaleId, SoldAt, Day, Customer, Product, Store, Promotion, Quantity, Amount", `SELECT ${first} + n, ${day}, ${day}, ${keys.join(", ")}, n % 9, n % 1000 FROM ${numbers(rows)}`);
 }
@@ -136,7 +136,7 @@ export const factCases = {
   async matching() {
     const [rows, people] = [scaled(200_000), scaled(500_000)];
     await withWarehouse(matchingModel(), async (database) => {
-      const born = "DATEADD(day, n % 20000, CONVERT(date, '1950-01-01'))";
+      const born = "DATEADD(day, n % 20000, CAST('1950-01-01' AS date))";
       await fill(database, "stg.Person", "Id, Account, Card, Phone, LastName, Born", `SELECT n, CONCAT(N'A-', n), CONCAT(N'C', n, n % 10), CONCAT(N'555 ', n), CONCAT(N'Name', n / 20000), ${born} FROM ${numbers(people)}`);
       await database.run(`EXEC etl.LoadPerson;\nGO\n${matchByPasses()}`);
       // A quarter of the rows is found by each identifier, and has a wrong value for those before it.
