@@ -15,7 +15,7 @@ export interface Printable {
 
 type Some = Printable | readonly Printable[];
 
-const binary = "COLLATE Latin1_General_100_BIN2";
+export const binaryCollation = "COLLATE Latin1_General_100_BIN2";
 const all = (columns: Some): readonly Printable[] => ("name" in columns ? [columns] : columns);
 const isText = (column: Printable): boolean => familyOf(column.type) === "text";
 
@@ -30,7 +30,7 @@ function binaryValue(of: Printable, alias: string): string {
   if (!isText(of)) return column(of, alias);
   const { name, length = 1 } = of.type;
   const wide = name.startsWith("n") ? column(of, alias) : `CAST(${column(of, alias)} AS nvarchar(${length === "max" || length > 4000 ? "max" : length}))`;
-  return `${wide} ${binary}`;
+  return `${wide} ${binaryCollation}`;
 }
 
 /** A value as it is compared: a key in the database's collation, an attribute exactly. */

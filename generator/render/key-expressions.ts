@@ -1,9 +1,9 @@
-import type { Normalizer } from "../model/dimension.ts";
 import { familyOf } from "../model/sql-type.ts";
 import type { Lookup } from "../plan/loads/lookup.ts";
-import type { DimensionPlan, Field, IdentifierPlan } from "../plan/plan.ts";
-import { asText, blank, column, filled, filledKey, same } from "./expressions.ts";
-import { quoteText, quoteValue } from "./quote.ts";
+import type { DimensionPlan, Field } from "../plan/plan.ts";
+import { blank, column, filled, filledKey, same } from "./expressions.ts";
+import { normalized } from "./identifiers.ts";
+import { quoteValue } from "./quote.ts";
 
 /** True when a row gives neither a source key nor any other identifier. */
 function missing(lookup: Lookup, alias: string): string {
@@ -19,14 +19,6 @@ function specialCases(lookup: Lookup, alias: string): string {
     }),
   );
   return [`WHEN ${missing(lookup, alias)} THEN ${lookup.missingKey}`, ...mapped].join(" ");
-}
-
-function normalize(value: string, step: Normalizer): string {
-  if ("strip" in step) return [...step.strip].reduce((text, character) => `REPLACE(${text}, ${quoteText(character)}, N'')`, value);
-  if ("dropFirst" in step) return `SUBSTRING(${value}, ${step.dropFirst + 1}, 400)`;
-  if ("dropLast" in step) return `REVERSE(SUBSTRING(REVERSE(${value}), ${step.dropLast + 1}, 400))`;
-  if ("trimZeros" in step) return `SUBSTRING(${value}, PATINDEX(N'%[^0]%', ${value} + N'.'), 400)`;
-  return `(${step.sql.split("{}").join(value)})`;
 }
 
 /** Helpers that print the small expressions of the key pipeline. */
@@ -49,15 +41,7 @@ export const keyHelpers = {
     const matched = (part: Field, index: number): string => `${column(part, alias)} = COALESCE(${column(part, match?.alias)}, ${column(source[index] as Field, row)})`;
     return `${match ? key.map(matched).join(" AND ") : same(key, alias, row, source)} AND ${filledKey(key, alias)}`;
   },
-  /** An identifier as one normalised text, or NULL when a part is missing. Bars in a part are doubled, so parts cannot run together. */
-  normalized: ({ parts }: IdentifierPlan, alias: string, side: "fact" | "dimension"): string => {
-    const texts = parts.map(({ field, steps }) => {
-      const start = familyOf(field.type) === "text" ? `TRIM(${column(field, alias)})` : asText(field, alias);
-      const text = (steps as Normalizer[]).filter(({ only = side }) => only === side).reduce(normalize, start);
-      return `NULLIF(${steps.length > 0 ? `TRIM(${text})` : text}, N'')`;
-    });
-    return `CAST(${texts.length > 1 ? texts.map((text) => `REPLACE(${text}, N'|', N'||')`).join(" + N' | ' + ") : texts.join("")} AS nvarchar(400))`;
-  },
+  normalized,
   /** A staged text as a key, leniently: enough to tell that a new row replaces a held one. */
   loosely: (field: Field, alias: string): string => {
     const text = `NULLIF(TRIM(${column(field, alias)}), N'')`;
