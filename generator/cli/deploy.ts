@@ -23,8 +23,12 @@ export async function run(args: string[]): Promise<number> {
     const absent = output.lock.migrations.find(({ hash }) => !script.includes(hash));
     if (absent) throw new Failure(`deploy.sql is stale: it lacks migration ${absent.name}. Generate the model again.`);
 
-    const work = (query: Query, place: string): Promise<void> => (values["dry-run"] ? preview(query, place, output) : deploy(query, place, script));
-    await withConnection(connectionString, work, (message) => console.log(`  ${message}`));
+    const progress: string[] = [];
+    const work = (query: Query, place: string): Promise<void> => (values["dry-run"] ? preview(query, place, output) : deploy(query, place, script, progress));
+    await withConnection(connectionString, work, (message) => {
+      progress.push(message);
+      console.log(`  ${message}`);
+    });
     return 0;
   });
 }
@@ -40,12 +44,15 @@ async function preview(query: Query, place: string, output: GeneratedOutput): Pr
   console.log("\nA deployment also reapplies procedures, views, descriptions and seeds. Nothing was changed.");
 }
 
-async function deploy(query: Query, place: string, script: string): Promise<void> {
+async function deploy(query: Query, place: string, script: string, progress: readonly string[]): Promise<void> {
   console.log(`Deploying to ${place}`);
   const started = performance.now();
   await query(script).catch((error: unknown) => {
-    if (!(error instanceof ConnectionLost)) throw error;
-    throw new Failure(`${error.message}\nThe deployment is one transaction, so the database has all of it or none of it. It is safe to deploy again.`);
+    if (!(error instanceof Failure) || error.message.includes("The deployment failed")) throw error;
+    // The script names the place of every error that it can catch. For the rest, its last report does.
+    const last = progress.findLast((message) => /^(Applying|Replacing|Updating|Seeding)\b/.test(message));
+    const outcome = error instanceof ConnectionLost ? "the database has all of it or none of it. It is safe to deploy again" : "nothing was changed";
+    throw new Failure(`${error.message}\n${last ? `The last step reported was: ${last}.\n` : ""}The deployment is one transaction, so ${outcome}.`);
   });
   console.log(`Deployed in ${((performance.now() - started) / 1000).toFixed(1)} s.`);
 }

@@ -1,4 +1,5 @@
 import mssql from "mssql";
+import type { Connection } from "tedious";
 import { configFor } from "./connection-string.ts";
 import { Failure } from "./failure.ts";
 
@@ -13,7 +14,21 @@ interface DriverError extends Error {
   readonly precedingErrors?: readonly Error[];
 }
 
+const unencrypted = "The server offers no encryption, so the login was not sent.";
+
+/** tedious signs in over plain TCP when the server, or anyone in between, says that it has no TLS. */
+function insistOnTls(connection: Connection): void {
+  const sendLogin = connection.sendLogin7Packet.bind(connection);
+  let isSecure = false;
+  connection.on("secure", () => (isSecure = true));
+  connection.sendLogin7Packet = () => {
+    if (!isSecure) throw new Error(unencrypted);
+    sendLogin();
+  };
+}
+
 function connectionHint({ code, message }: DriverError): string {
+  if (message === unencrypted) return "Turn on TLS there, or add Encrypt=false for a test server.";
   if (/certificate|altnames/i.test(message)) return "Trust its issuer with NODE_EXTRA_CA_CERTS, or add TrustServerCertificate=true for a test server.";
   return code === "ELOGIN" ? "Check the login, its password and the database's name." : "Check the server's name and port, and that it is running.";
 }
@@ -27,7 +42,7 @@ export async function withConnection<T>(
   const config = configFor(connectionString);
   const { instanceName } = config.options ?? {};
   const place = `${config.database} on ${config.server}${instanceName ? `\\${instanceName}` : `,${config.port}`}`;
-  const pool = new mssql.ConnectionPool(config);
+  const pool = new mssql.ConnectionPool({ ...config, beforeConnect: config.options?.encrypt === true ? insistOnTls : undefined });
   // The failed request reports the same error.
   pool.on("error", () => {});
   await pool.connect().catch((error: DriverError) => {

@@ -64,6 +64,16 @@ describe.each(["deploy", "drift"])("%s", (command) => {
     expect(text).not.toContain("hunter2");
   });
 
+  test("sends no login to a server that offers no encryption", async () => {
+    const noEncryption = Buffer.from("0401001a00000100" + "00000b0006" + "0100110001" + "ff" + "100000000000" + "02", "hex");
+    const packetTypes = [];
+    const { server, port } = await listen((socket) => socket.on("error", () => {}).on("data", ([type]) => packetTypes.push(type) && socket.write(noEncryption)));
+    onTestFinished(() => void server.close());
+    const url = `Server=127.0.0.1,${port};Database=Shop;User Id=me;Password=hunter2`;
+    expect(await starsmith([command, await outputOf(version()), "--connection", url])).toEqual({ code: 1, text: expect.stringMatching(/offers no encryption.*Encrypt=false/s) });
+    expect(packetTypes).toEqual([0x12]);
+  });
+
   test("refuses an edited migration before it connects", async () => {
     const folder = await outputOf(version());
     writeFileSync(join(folder, "migrations/0001_initial.sql"), "-- edited");
@@ -112,6 +122,12 @@ describe.runIf(onServer)("on a server", () => {
     });
   });
 
+  test("so does a syntax error", async () => {
+    const folder = await outputOf(version({}, { Bad: { sql: "SELECT FROM FROM;" } }));
+    const { code, text } = await starsmith(["deploy", folder, "--connection", (await scratch()).url]);
+    expect([code, text]).toEqual([1, expect.stringMatching(/starsmith: (?=.*syntax)(?=.*migration 0001_initial)/is)]);
+  });
+
   test("a connection that is cut mid-deployment leaves all of it or none, and the next deployment succeeds", async () => {
     const database = await scratch();
     await starsmith(["deploy", await outputOf(version()), "--connection", database.url]);
@@ -138,7 +154,7 @@ describe.runIf(onServer)("on a server", () => {
 
     expect(await deployment).toEqual({ code: 1, text: expect.stringMatching(/was lost.*all of it or none of it/s) });
     await blocker.run("COMMIT;");
-    await database.run("BEGIN TRANSACTION; EXEC sys.sp_getapplock N'starsmith', 'Shared', 'Transaction', -1; COMMIT;");
+    await database.run("DECLARE @Lock nvarchar(255) = N'starsmith:' + DB_NAME(); BEGIN TRANSACTION; EXEC sys.sp_getapplock @Lock, 'Shared', 'Transaction', -1; COMMIT;");
     const [{ columns }] = await database.query("SELECT COUNT(*) AS columns FROM sys.columns WHERE name = 'Age' AND OBJECT_NAME(object_id) = 'Customer'");
     expect([[1, 0], [2, 3]]).toContainEqual([(await journal(database)).length, columns]);
 

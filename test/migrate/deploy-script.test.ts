@@ -78,7 +78,7 @@ describe("it refuses", () => {
   test.runIf(onServer)("to start while a load holds the lock for too long", async () => {
     const shop = await loaded();
     const load = await shop.database.session();
-    await load.run("BEGIN TRANSACTION; EXEC sys.sp_getapplock @Resource = N'starsmith', @LockMode = 'Shared', @LockOwner = 'Transaction';");
+    await load.run("DECLARE @Lock nvarchar(255) = N'starsmith:' + DB_NAME(); BEGIN TRANSACTION; EXEC sys.sp_getapplock @Resource = @Lock, @LockMode = 'Shared', @LockOwner = 'Transaction';");
     const script = await scriptOf(version({ Age: int() }, { lockTimeoutSeconds: 1 }), shop.files);
     await expect(shop.database.run(script)).rejects.toThrow("still running");
     await load.run("COMMIT;");
