@@ -1,4 +1,4 @@
-import { familyOf, type SqlType, type Value } from "../model/sql-type.ts";
+import { familyOf, typeText, type SqlType, type Value } from "../model/sql-type.ts";
 import type { ObjectName } from "../plan/physical.ts";
 
 /** `[Name]`, or `[schema].[Name]` for something that has a schema. */
@@ -37,7 +37,9 @@ export function quoteValue(value: Value | null | undefined, type: SqlType): stri
     case "instant": {
       // datetime reads 2024-03-04 by the connection's DATEFORMAT, but not with a T and seconds.
       const iso = text.replace(" ", "T").replace(/T\d\d:\d\d(?!:)/, "$&:00");
-      return quoteText(type.name === "date" || iso.includes("T") ? iso : `${iso}T00:00:00`);
+      const literal = quoteText(type.name === "date" || iso.includes("T") ? iso : `${iso}T00:00:00`);
+      // Babelfish does not convert text to datetimeoffset unasked.
+      return type.name === "datetimeoffset" ? `CAST(${literal} AS ${typeText(type)})` : literal;
     }
     default:
       return quoteText(text);

@@ -34,8 +34,8 @@ describe.each([
     expect(await lastRun()).toMatchObject({ RowsHeld: timeZone === "UTC" ? 0 : 2 });
   });
 
-  test("the last instant that a source can write is held", async () => {
-    await load("Zoned", [change("A", "9999-12-31T23:59:59+00:00"), change("B", "2024-01-15T10:00:00+00:00")]);
+  test("the first instant that a source can write loads, and the last is held", async () => {
+    await load("Zoned", [change("A", "9999-12-31T23:59:59+00:00"), change("B", "0001-01-01T00:00:00+00:00")]);
     expect(await versions("Zoned")).toEqual([["B", START]]);
     expect(await rows("SELECT City, Reason FROM held.Zoned;")).toEqual([["A", "At is not before 9999-12-31."]]);
   });
