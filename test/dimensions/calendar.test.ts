@@ -32,7 +32,7 @@ function daysOf(from: string, to: string, fiscalStart: number) {
 
 const allDays = "SELECT * FROM dim.Day WHERE Date IS NOT NULL ORDER BY DayKey;";
 
-test.each([
+test.for([
   // Years start on each day of the week, and 2020 and 2026 have 53 weeks.
   { from: "2015-12-20", to: "2028-01-10", fiscalYearStartMonth: 7, settings: "SET DATEFIRST 3;" },
   { from: "1899-12-25", to: "1901-01-07", fiscalYearStartMonth: 1, settings: "SET LANGUAGE German;" },
@@ -40,11 +40,13 @@ test.each([
   { from: "2024-02-29", to: "2024-02-29", fiscalYearStartMonth: 2, settings: "SET DATEFIRST 7;" },
   { from: "0001-01-01", to: "0001-01-10", fiscalYearStartMonth: 1, settings: "SET DATEFIRST 7;" },
   { from: "9999-12-20", to: "9999-12-31", fiscalYearStartMonth: 4, settings: "SET DATEFIRST 7;" },
-])("every day from $from to $to is right after $settings", async ({ settings, ...options }) => {
+])("every day from $from to $to is right after $settings", async ({ settings, ...options }, { skip }) => {
+  const isBabelfish = (await serverKind()) === "babelfish";
+  skip(isBabelfish && options.from < "1753", "Babelfish's DATEADD takes no date before 1753.");
   const database = await openDatabase();
   try {
     // Babelfish has only English and one date format.
-    if (settings.includes("DATEFIRST") || (await serverKind()) !== "babelfish") await database.run(settings);
+    if (settings.includes("DATEFIRST") || !isBabelfish) await database.run(settings);
     await deployTo(database, { name: "Days", tables: [calendar("Day", options)] });
     expect(await database.query(allDays)).toEqual(daysOf(options.from, options.to, options.fiscalYearStartMonth));
   } finally {

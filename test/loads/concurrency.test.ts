@@ -3,7 +3,7 @@ import mssql from "mssql";
 import { describe, expect, test } from "vitest";
 import { datetime2, dimension, fact, int, nvarchar } from "../../generator/index.ts";
 import { END, month, START, useWarehouse } from "../dimensions/support.ts";
-import { onServer } from "../support/database.ts";
+import { onServer, serverKind } from "../support/database.ts";
 
 const attributes = { City: nvarchar(20).scd(2) };
 const Untimed = dimension("Untimed", { naturalKey: { Id: int() }, attributes });
@@ -79,7 +79,8 @@ describe.runIf(onServer)("loads that start together", () => {
     expect(await statuses()).toEqual(Array(30).fill("Succeeded"));
   });
 
-  test("a cancelled load leaves staging, and the next marks it abandoned", async () => {
+  test("a cancelled load leaves staging, and the next marks it abandoned", async ({ skip }) => {
+    skip((await serverKind()) === "babelfish", "Babelfish does not answer a cancel while it waits for an application lock.");
     await stage("Untimed", [{ Id: 1, City: "A" }]);
     const release = await lock("Untimed");
     const pool = await new mssql.ConnectionPool(warehouse.database.url).connect();

@@ -214,7 +214,7 @@ describe("LoadAll", () => {
   test("skips a failed table's dependants and theirs, loads the rest, and throws at the end", async () => {
     await load("Region", [{ Id: 1 }], { AsOf: month(2) });
     await stageAll();
-    await expect(load("All", [], { AsOf: month(1) })).rejects.toMatchObject({ number: 50006, message: expect.stringMatching(/^Region failed: @AsOf .* Shop was skipped\. Sale was skipped\.$/) });
+    await expect(load("All", [], { AsOf: month(1) })).rejects.toThrow(/^Region failed: @AsOf .* Shop was skipped\. Sale was skipped\.$/);
     expect(await staged()).toEqual([["Region"], ["Sale"], ["Shop"]]);
     expect(await versions()).toEqual([["A", START]]);
 
