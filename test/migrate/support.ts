@@ -71,7 +71,7 @@ export async function catalogOf(database: Database) {
     tables: new Map([...tables].map(([key, { name, columns, indexes, foreignKeys }]) => [key, { name, columns: byName(columns), indexes: byName(indexes), foreignKeys: byName(foreignKeys) }])),
     modules: new Map([...modules].map(([key, { definition }]) => [key, definition?.replace(/^CREATE\s+(OR ALTER )?/m, "CREATE ").trim()])),
     descriptions: descriptions.map((row) => JSON.stringify(row)).sort(),
-    defaults: await database.query("SELECT name FROM sys.default_constraints;"),
+    defaults: await database.query("SELECT name FROM sys.default_constraints WHERE definition NOT LIKE '%NULL%';"),
   };
 }
 
