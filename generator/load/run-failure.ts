@@ -29,6 +29,7 @@ export function isExplained(failure: Diagnostic, hasFrame: boolean, typeErrors: 
   const [, uncallable] = /(\w+)\)? is not a function/.exec(failure.message) ?? [];
   return typeErrors.some(
     ({ code, file, line, message }) =>
+      code === "not-utf8" ||
       code === "syntax-error" ||
       (failure.message.includes("ParseError") && failure.message.includes(`${file}:${line}:`)) ||
       (file === failure.file && line === failure.line && hasFrame) ||

@@ -14,8 +14,10 @@ const usedEarly = 2448;
 /** "Used before being assigned" repeats `usedEarly`; "cannot use namespace as a type" comes of Node's modules being untyped. */
 const ignored = new Set([2454, 2709]);
 
-/** The syntax errors in the model's files or, when they all parse, their type errors. */
+/** The model's files that are not UTF-8, else their syntax errors, else their type errors. */
 export function findTypeErrors({ program, files }: Sources): TypeError[] {
+  const garbled = [...files.values()].flatMap(garbledText);
+  if (garbled.length > 0) return garbled;
   const syntax = [...files.values()].flatMap((file) => program.getSyntacticDiagnostics(file).slice(0, 1));
   const errors = syntax.length > 0 ? syntax : [...files.values()].flatMap((file) => program.getSemanticDiagnostics(file));
   return errors.flatMap(({ file, start = 0, code, messageText }) => {
@@ -25,6 +27,14 @@ export function findTypeErrors({ program, files }: Sources): TypeError[] {
     const fault = syntax.length > 0 ? { code: "syntax-error", message, remedy: "Correct the TypeScript here." } : typeFault(code, message, node);
     return [{ diagnostic: { ...placeAt(file, start), ...fault }, node }];
   });
+}
+
+/** Bytes that are not UTF-8 are read as U+FFFD, which would go into labels, screens and descriptions unnoticed. */
+function garbledText(file: ts.SourceFile): TypeError[] {
+  const position = file.text.indexOf("\ufffd");
+  if (position < 0) return [];
+  const fault = { code: "not-utf8", message: "The text here is not UTF-8.", remedy: "Save the file as UTF-8. If you mean the character U+FFFD, write \\uFFFD." };
+  return [{ diagnostic: { ...placeAt(file, position), ...fault }, node: file }];
 }
 
 function typeFault(code: number, message: string, node: ts.Node): Fault {

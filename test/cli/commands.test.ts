@@ -60,6 +60,16 @@ describe("generate", () => {
     expect(contentsOf(folder)).toEqual(before);
   });
 
+  test.each([["no line end", ""], ["blank lines", "\r\n \r\n"]])("a migration that was saved with %s at its end is restored", (_, end) => {
+    const folder = scratch({ "shop.ts": smallModel() });
+    starsmith(folder, "generate", "shop.ts");
+    const before = contentsOf(folder);
+    const migration = "output/shop/migrations/0001_initial.sql";
+    writeFileSync(join(folder, migration), before[migration].trimEnd() + end);
+    expect(starsmith(folder, "generate", "shop.ts")).toMatchObject({ status: 0, stderr: "" });
+    expect(contentsOf(folder)).toEqual(before);
+  });
+
   test("a damaged lock is a diagnostic in that file", () => {
     const folder = scratch({ "shop.ts": smallModel(), "out/model.lock.json": "{" });
     expect(starsmith(folder, "generate", "shop.ts", "--out", "out")).toMatchObject({ status: 1, stderr: expect.stringMatching(/^out\/model\.lock\.json:\d+:\d+: error /) });
