@@ -7,8 +7,8 @@ import { UsageError } from "./usage-error.ts";
 
 export const help = `Usage: starsmith init [<folder>]
 
-Starts a project: a small model, npm scripts, editor settings and a GitHub workflow
-that checks the output. A file that already exists is kept as it is.
+Starts a project: a small model, settings for git and the editor, a GitHub workflow
+that checks the output, and a package.json. A file that already exists is kept as it is.
 
   <folder>  Where to put it. Default: the current folder.`;
 
@@ -35,7 +35,7 @@ export async function run(args: string[]): Promise<number> {
   applyChanges(folder, files, { added: [...files.keys()], changed: [], removed: [] });
 
   for (const path of templates.keys()) console.log(`${files.has(path) ? "created" : "kept   "}  ${displayPath(join(folder, path))}`);
-  const commands = [...(files.has("package.json") ? ["npm install --save-dev <the git URL or tarball of starsmith>"] : []), "npx starsmith generate models/warehouse.ts"];
+  const commands = [...(files.has("package.json") ? ["npm install --save-dev <the git URL or tarball of starsmith>"] : []), "npx starsmith generate models/warehouse.ts", "npx starsmith deploy --connection <string>"];
   console.log(`\nNext${folder === "." ? "" : `, in ${folder}`}:\n${commands.map((command) => `  ${command}`).join("\n")}`);
   return 0;
 }

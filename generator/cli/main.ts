@@ -19,7 +19,7 @@ const help = `Usage: starsmith <command> [arguments]
 Compiles a star schema, written in TypeScript, to T-SQL tables and load procedures.
 
 Commands:
-  init [folder]      Start a project: a small model, scripts and a CI workflow.
+  init [folder]      Start a project: a small model and a CI workflow.
   generate <model>   Check a model and write its output (--out, --check, --format).
   deploy             Bring a database up to a generated output.
   drift              Compare a database with a generated output.

@@ -29,4 +29,5 @@ const Sale = fact("Sale", {
   measures: { Quantity: int(), Amount: decimal(19, 4) },
 });
 
-export default warehouse({ name: "Warehouse", tables: [Day, Customer, Product, Sale] });
+// For Babelfish, add target: "babelfish" before you generate.
+export default warehouse({ name: "Shop", tables: [Day, Customer, Product, Sale] });
