@@ -1,6 +1,6 @@
 // Compares the generated loads with the reference model. A history is one member's life over five batches.
 // Members are independent, so many share a dimension and its batches, and a failure shows only the member that differs.
-// STARSMITH_HISTORIES sets how many histories run, STARSMITH_SEED which, and STARSMITH_MEMBERS how many share a dimension (up to 100).
+// STARSMITH_HISTORIES sets how many histories run, STARSMITH_SEED which, and STARSMITH_MEMBERS how many share a dimension.
 import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { datetime2, fact, int } from "../../generator/index.ts";
@@ -34,6 +34,14 @@ async function play(database: Database, number: number, name: string, shape: Sha
   const facts: { key: Row; at: string }[] = [];
   const keyOfVersion = new Map<string, unknown>();
 
+  const stories = new Map(
+    lives.map((life) => {
+      const batches = life.map((batch) => ({ facts: batch.facts, rows: batch.rows.map(({ row }) => row) }));
+      const [key = {}] = batches.flatMap((batch) => [...batch.rows, ...batch.facts.map((event) => event.key)]);
+      return [reference.memberOf(key), batches.map((batch) => JSON.stringify(batch)).join("\n")];
+    }),
+  );
+
   const read = async () => {
     const [rows, held, events, log] = await database.run(`
       SELECT * FROM dim.${name} WHERE ${name}Key > 0 ORDER BY ${isVersioned ? "ValidFrom, " : ""}${name}Key;
@@ -49,8 +57,7 @@ async function play(database: Database, number: number, name: string, shape: Sha
     const [actual, expected] = [groupBy(state.rows, (row) => reference.memberOf(row)), reference.rows()];
     expect([...actual.keys()].sort(), moment).toEqual([...expected.keys()].sort());
     for (const [member, rows] of expected) {
-      const life = lives.find((batches) => batches.some((batch) => [...batch.rows.map(({ row }) => row), ...batch.facts.map(({ key }) => key)].some((row) => reference.memberOf(row) === member)));
-      expect(actual.get(member)!.map(shown), `${moment}\n${JSON.stringify(shape)}\n${life!.map((batch) => JSON.stringify([batch.rows.map(({ row }) => row), batch.facts])).join("\n")}\n`).toEqual(rows);
+      expect(actual.get(member)!.map(shown), `${moment}\n${JSON.stringify(shape)}\n${stories.get(member)}\n`).toEqual(rows);
     }
 
     const held = state.held.map((row) => Object.fromEntries(Object.entries(row).filter(([column]) => !/^Held|^Reason$/.test(column))));
@@ -74,7 +81,7 @@ async function play(database: Database, number: number, name: string, shape: Sha
 
   const load = async (rows: Row[], asOf: string) => {
     await database.insert(`stg.${name}`, rows);
-    await database.run(`EXEC etl.Load${name} @AsOf = '${asOf}', @ExpectedRows = ${rows.length};`);
+    await database.run(`EXEC etl.Load${name} @AsOf = '${asOf}', @ExpectedRows = ${rows.length}${shape.deletes === "absent" ? ", @AllowMassDelete = 1" : ""};`);
     reference.load(rows, asOf);
   };
 

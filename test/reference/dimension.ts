@@ -46,12 +46,13 @@ export class ReferenceDimension {
     const slots = groupBy(batch, (row) => this.slotOf(row));
     const isHeld = (row: Row): boolean =>
       this.isBad(row) || slots.get(this.slotOf(row))!.some((other) => !sameValues(this.rules.attributes, this.changeOf(row, asOf), this.changeOf(other, asOf)));
-    this.held = [...this.held.filter((row) => !batch.some((staged) => this.replaces(staged, row))), ...batch.filter(isHeld)];
+    const staged = groupBy(batch, (row) => this.memberOf(row));
+    this.held = [...this.held.filter((row) => !staged.get(this.memberOf(row))?.some((newer) => this.replaces(newer, row))), ...batch.filter(isHeld)];
 
     const good = [...slots.values()].map((rows) => this.firstSpelt(rows)).filter((row) => !isHeld(row));
     for (const [member, rows] of groupBy(good, (row) => this.memberOf(row))) {
       const changes = rows.map((row) => this.changeOf(row, asOf)).sort(byTime);
-      const times = batch.filter((row) => this.memberOf(row) === member).map((row) => this.changeOf(row, asOf).time ?? "");
+      const times = staged.get(member)!.map((row) => this.changeOf(row, asOf).time ?? "");
       if (this.rules.deletes === "absent") this.recordSnapshot(member, changes, times.sort().at(-1)!, asOf);
       else for (const change of changes) this.record(member, change);
     }
@@ -78,9 +79,9 @@ export class ReferenceDimension {
     return rows.reduce((first, row) => (JSON.stringify(this.keyOf(row)) < JSON.stringify(this.keyOf(first)) ? row : first));
   }
 
-  private replaces(staged: Row, held: Row): boolean {
+  private replaces(newer: Row, held: Row): boolean {
     const isTimed = this.rules.sourceTime && this.rules.deletes !== "absent" && held.ChangedAt !== null;
-    return this.rules.key.every((name) => held[name] !== null) && this.memberOf(staged) === this.memberOf(held) && (!isTimed || staged.ChangedAt === held.ChangedAt);
+    return this.rules.key.every((name) => held[name] !== null) && (!isTimed || newer.ChangedAt === held.ChangedAt);
   }
 
   private slotOf(row: Row): string {
