@@ -30,7 +30,7 @@ const CASES = {
   Narrow: [types.varchar(5), { abcde: "abcde", "caf\u00e9": "caf\u00e9" }, ["abcdef"]],
   Fixed: [types.char(3), { abc: "abc", a: "a  " }, ["abcd"]],
   FixedUnicode: [types.nchar(3), { "\u00e5": "\u00e5  " }, ["abcd"]],
-  Long: [types.nvarchar("max"), { ["x".repeat(9000)]: "x".repeat(9000) }, []],
+  Essay: [types.nvarchar("max"), { ["x".repeat(9000)]: "x".repeat(9000) }, []],
   Cut: [types.nvarchar(5).shorten(), { abcde: "abcde", abcdef: "abcd\u2026", ["y".repeat(5000)]: "yyyy\u2026" }, []],
   NarrowCut: [types.varchar(5).shorten(), { abcde: "abcde", abcdef: "ab..." }, []],
   Day: [

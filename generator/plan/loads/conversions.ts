@@ -43,6 +43,8 @@ export interface Conversion {
   /** The ways to write a date in the column's style. Empty when it has none. */
   readonly dateLayouts: readonly DateLayout[];
   readonly isOffset: boolean;
+  /** The smallest step of a time with an offset. */
+  readonly nanoseconds: number;
   /** The decimal type to read a whole number or money through, since their own conversions refuse "12.0" or accept "$1". */
   readonly exactType: SqlType | undefined;
   /** The type in which a converted time must still equal the time that was written. */
@@ -92,8 +94,9 @@ export function planConversion(field: Field, label: string, sparesDeleted: boole
     lostDigits: `%.${"_".repeat(digitsOf(type).scale)}%[1-9]%`,
     dateLayouts: dateLayoutsOf(spec.style),
     isOffset: type.name === "datetimeoffset",
+    nanoseconds: 10 ** (9 - (type.scale ?? 7)),
     exactType: type.precision === undefined ? { name: "decimal", ...digitsOf(type) } : undefined,
-    comparedAs: type.name === "datetimeoffset" ? { ...type, scale: 7 } : { name: "datetime2", scale: type.name === "datetime" ? 3 : 7 },
+    comparedAs: { name: "datetime2", scale: type.name === "datetime" ? 3 : 7 },
     hexLength: typeof type.length === "number" ? 2 + 2 * type.length : undefined,
     sparesDeleted,
     cut:
