@@ -33,10 +33,10 @@ export function planModules(context: Context, tables: readonly TablePlan[]): Mod
   const isCalledByLoads = (module: Module): boolean => module.template.startsWith("load/regroup");
   const loadAll = planLoadAll(context, tables);
   const views = planViews(tables);
-  const operations = planOperations(context, tables, loadAll, views);
+  const calledByLoads = [...planRuntime(context), ...procedures.filter(isCalledByLoads)];
+  const operations = planOperations(context, tables, { loadAll, calledByLoads, views });
   return [
-    ...planRuntime(context),
-    ...procedures.filter(isCalledByLoads),
+    ...calledByLoads,
     ...procedures.filter((module) => !isCalledByLoads(module)),
     loadAll,
     ...operations.procedures,

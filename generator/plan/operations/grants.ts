@@ -18,6 +18,8 @@ export interface SharedAccess {
   readonly monitoring: readonly ObjectName[];
   readonly loading: readonly ObjectName[];
   readonly checking: readonly ObjectName[];
+  /** The procedures that those for loading call. */
+  readonly inner: readonly Module[];
 }
 
 const grant = (permissions: string, object: ObjectName, ...roles: Role[]): Grant => ({ permissions, object, roles });
@@ -47,21 +49,46 @@ function sharedGrants({ system, settings }: Context, { monitoring, loading, chec
   ];
 }
 
+/** Babelfish has no ownership chains for procedures: whoever calls one needs every right that it uses. */
+function unchainedSharedGrants({ system, settings }: Context, { inner }: SharedAccess): Grant[] {
+  const logsRuns = ({ name }: Module): boolean => ["StartRun", "TakeLock", "FinishRun", "FailRun"].includes(name);
+  return [
+    grant("INSERT, UPDATE", system.loadRun, "loader", "auditor"),
+    grant("INSERT", system.errorEvent, "loader", "auditor"),
+    grant("SELECT, INSERT, UPDATE", system.audit, "loader"),
+    grant("SELECT, INSERT", system.auditCondition, "loader"),
+    grant("SELECT, INSERT, DELETE", system.screenStatistic, "loader"),
+    grant("SELECT", journalTable(settings.schemas.etl), "loader"),
+    ...inner.map((procedure) => (logsRuns(procedure) ? grant("EXECUTE", procedure, "loader", "auditor") : grant("EXECUTE", procedure, "loader"))),
+  ];
+}
+
+/** Even the check of a foreign key runs as the caller there, and it needs UPDATE to lock its row. */
+function unchainedTableGrants({ kind, tables }: TablePlan): Grant[] {
+  return tables.filter(({ role }) => role !== "staging").map((table) => grant(kind === "calendar" ? "SELECT, UPDATE" : "SELECT, INSERT, UPDATE, DELETE", table, "loader"));
+}
+
+/** The tables that reports read, and that a loader on Babelfish could otherwise change by hand. */
+const guardedTables = (table: TablePlan): PhysicalTable[] => table.tables.filter(({ role }) => role === "main" || role === "group");
+
 /** The roles' rights, object by object: a schema may hold other things than the warehouse. `views` are those for reports. */
 export function planGrants(context: Context, tables: readonly TablePlan[], views: readonly Module[], shared: SharedAccess): Module[] {
-  const seed = (name: string, grants: readonly Grant[]): Module =>
+  const { isBabelfish } = context.settings;
+  const seed = (name: string, grants: readonly Grant[], guarded: readonly PhysicalTable[] = []): Module =>
     sharedModule(context, "seed", name, "operations/grants", "The roles' rights.", {
+      guarded,
       grants: grants.map((each) => ({ ...each, roles: distinct(each.roles.map((role) => context.settings.roles[role])) })),
     });
   const viewsOf = new Map<string | undefined, Module[]>(tables.map(({ name }) => [name, []]));
   for (const view of views) viewsOf.get(view.owner)?.push(view);
   return [
-    seed("Grants", sharedGrants(context, shared)),
+    seed("Grants", [...sharedGrants(context, shared), ...(isBabelfish ? unchainedSharedGrants(context, shared) : [])]),
     ...tables.map((table) => {
       const load = loadOf(table);
       const reports = (viewsOf.get(table.name) ?? []).map((view) => grant("SELECT", view, "reader", "auditor"));
       const grants = distinct([...table.tables.flatMap(tableGrants), ...reports, load && grant("EXECUTE", load.procedure, "loader")]);
-      return { ...seed(`${table.name} grants`, grants), owner: table.name, origin: [table.name] };
+      const name = `${table.name} grants`;
+      return { ...(isBabelfish ? seed(name, [...grants, ...unchainedTableGrants(table)], guardedTables(table)) : seed(name, grants)), owner: table.name, origin: [table.name] };
     }),
   ];
 }

@@ -7,16 +7,24 @@ import { heldTablesOf, planHeldProcedures } from "./held-tables.ts";
 import { planInvariants } from "./invariants.ts";
 import { planMonitoringViews } from "./monitoring.ts";
 
+/** The modules that are planned already, and that the roles get rights on. */
+interface Planned {
+  readonly loadAll: Module;
+  readonly calledByLoads: readonly Module[];
+  readonly views: readonly Module[];
+}
+
 /** What runs a warehouse besides its loads: held rows, monitoring, the quality manager and the roles' rights. */
-export function planOperations(context: Context, tables: readonly TablePlan[], loadAll: Module, reportViews: readonly Module[]): Record<"procedures" | "views" | "seeds", Module[]> {
+export function planOperations(context: Context, tables: readonly TablePlan[], planned: Planned): Record<"procedures" | "views" | "seeds", Module[]> {
   const heldTables = tables.flatMap(heldTablesOf);
   const { inner, entries } = planHeldProcedures(context, heldTables);
   const views = planMonitoringViews(context, tables, heldTables);
   const manager = sharedModule(context, "procedure", "RunQualityChecks", "operations/run-quality-checks", "Runs the active rows of QualityCheck, and logs what fails.");
   const purge = sharedModule(context, "procedure", "PurgeEvents", "operations/purge-events", "Deletes old rows of ErrorEvent.");
+  const access = { monitoring: views, loading: [planned.loadAll, ...entries], checking: [manager], inner: [...planned.calledByLoads, ...inner] };
   return {
     procedures: [...inner, ...entries, manager, purge],
     views,
-    seeds: [planInvariants(context, tables), ...planGrants(context, tables, reportViews, { monitoring: views, loading: [loadAll, ...entries], checking: [manager] })],
+    seeds: [planInvariants(context, tables), ...planGrants(context, tables, planned.views, access)],
   };
 }
