@@ -93,6 +93,7 @@ describe("screens together", () => {
       InPounds: { check: "range", column: "Price", min: 1, response: "fix", fix: { sql: "Price * 200" } },
       NotTwo: { check: "predicate", sql: "Id <> 2", response: "hold" },
     }),
+    numbered("Kept", { Units: int().keepWhenNull(), Price: int(), Amount: smallint().derived("Units * Price") }),
     numbered("Halted", { Value: int() }, {
       Low: { check: "range", column: "Value", min: 0, response: "hold" },
       High: { check: "range", column: "Value", max: 100, response: "halt" },
@@ -127,6 +128,13 @@ describe("screens together", () => {
       [3, "abcd", 1, "Prefixed: the fix of Code does not fit varchar(4)."],
       [4, "Xa", 0.5, "InPounds: the fix of Price does not fit decimal(4, 2)."],
     ]);
+  });
+
+  test("a result that does not fit holds its row, even when it comes from a value that was kept", async () => {
+    await load(database, "Kept", [{ Id: 1, Units: 100, Price: 1 }, { Id: 2, Units: 100, Price: 1 }]);
+    await load(database, "Kept", [{ Id: 1, Price: 2 }, { Id: 2, Price: 1000 }]);
+    expect(await tuples(database, "SELECT Id, Amount FROM fact.Kept ORDER BY Id;")).toEqual([[1, 200], [2, 100]]);
+    expect(await tuples(database, "SELECT Id, Reason FROM held.Kept;")).toEqual([[2, "The derived Amount does not fit smallint."]]);
   });
 
   test("a halt keeps every event of its batch, and nothing else of it", async () => {

@@ -1,3 +1,4 @@
+import { familyOf } from "../../model/sql-type.ts";
 import { distinct } from "../columns.ts";
 import { unmatchedTableOf } from "../fact.ts";
 import { spoken, stemOf } from "../names.ts";
@@ -128,6 +129,7 @@ export function planFactLoad(context: Context, table: FactPlan): LoadModules {
       keptRules,
       rederived: rederived.map((field) => ({
         field,
+        isText: familyOf(field.type) === "text",
         fixes: conditions.flatMap(({ number, column, response }) => (column === field.name && response === "fix" ? [number] : [])).join(", "),
       })),
       keptFrom: load.changedAt ? "c" : "r",
