@@ -5,31 +5,8 @@ import type { Field } from "../plan.ts";
 import { heldName, stagedFields } from "../tables.ts";
 import type { Condition } from "./conditions.ts";
 import { planConversion } from "./conversions.ts";
-import type { Lookup } from "./lookup.ts";
+import type { Rule } from "./hold-rules.ts";
 import { planScreens } from "./screens.ts";
-
-/** A reason to hold a row, whatever the model's screens say. */
-export interface Rule {
-  readonly test: "blank" | "null" | "endOfTime" | "missingKey" | "specialKey" | "nullIfSought";
-  readonly fields: readonly Field[];
-  readonly lookup: Lookup | undefined;
-  readonly reason: string;
-}
-
-export function rule(test: Rule["test"], fields: readonly Field[], reason: string, lookup?: Lookup): Rule {
-  return { test, fields, lookup, reason };
-}
-
-export const keyRules = (fields: readonly Field[]): Rule[] => fields.map((field) => rule("blank", [field], `${field.name} is missing.`));
-export const lateRule = (field: Field): Rule => rule("endOfTime", [field], `${field.name} is not before 9999-12-31.`);
-export const timeRules = (field: Field | undefined): Rule[] => (field ? [rule("null", [field], `${field.name} is missing.`), lateRule(field)] : []);
-
-export function requiredRules(fields: readonly Field[], lookups: readonly Lookup[]): Rule[] {
-  return [
-    ...fields.filter((field) => field.spec.required).map((field) => rule("null", [field], `${field.name} is required.`)),
-    ...lookups.filter((lookup) => lookup.options.required).map((lookup) => rule("missingKey", lookup.parts, `${lookup.name} is required.`, lookup)),
-  ];
-}
 
 /** What one staging table's rows go through before they are loaded. */
 export interface IntakeDraft {
@@ -59,9 +36,17 @@ export interface IntakeDraft {
   readonly valueRules: readonly Rule[];
 }
 
-export type Intake = ReturnType<typeof planIntake>;
+/** The view of the templates in `steps/intake` and `steps/screens`. Other plans read only the properties that are named here. */
+export interface Intake extends Readonly<Record<string, unknown>> {
+  readonly key: readonly Field[];
+  /** Each part of the key, with its column in `held`. */
+  readonly keyPairs: readonly { readonly field: Field; readonly held: Field }[];
+  readonly isScreened: boolean;
+  readonly tagsFailures: boolean;
+  readonly duplicates: object | undefined;
+}
 
-export function planIntake(draft: IntakeDraft, conditions: Condition[]) {
+export function planIntake(draft: IntakeDraft, conditions: Condition[]): Intake {
   const { stem, fields, key, changedAt, deleteFlag, reference } = draft;
   const staged = stagedFields(fields, draft.options);
   const isText = draft.options.staging === "text";
