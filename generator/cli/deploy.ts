@@ -26,6 +26,8 @@ export async function run(args: string[]): Promise<number> {
     const progress: string[] = [];
     const work = (query: Query, place: string): Promise<void> => (values["dry-run"] ? preview(query, place, output) : deploy(query, place, script, progress));
     await withConnection(connectionString, work, (message) => {
+      // sp_rename warns, once for each table, that procedures may break. The deployment replaces them.
+      if (message.startsWith("Caution:")) return;
       progress.push(message);
       console.log(`  ${message}`);
     });
