@@ -15,7 +15,7 @@ SET NUMERIC_ROUNDABORT OFF;
 SET XACT_ABORT ON;
 SET NOCOUNT ON;
 
-DECLARE @Step nvarchar(400), @Message nvarchar(2048), @LockResult int, @Applied int, @Newest int;
+DECLARE @Step nvarchar(400), @Message nvarchar(2048), @Lock nvarchar(255) = N'starsmith:' + DB_NAME(), @LockResult int, @Applied int, @Newest int;
 
 BEGIN TRY
     BEGIN TRANSACTION;
@@ -23,14 +23,14 @@ BEGIN TRY
     -- 1. Wait for running loads and deployments, and keep new ones out.
     SET @Step = N'the wait for running loads';
     EXEC @LockResult = sys.sp_getapplock
-        @Resource = N'starsmith', @LockMode = 'Exclusive', @LockOwner = 'Transaction', @LockTimeout = 3600000;
+        @Resource = @Lock, @LockMode = 'Exclusive', @LockOwner = 'Transaction', @LockTimeout = 3600000;
     IF @LockResult < 0
         THROW 50000, N'A load or another deployment is still running.', 1;
 
     -- 2. Check that this script continues the database's history.
     SET @Step = N'the check of the journal';
     IF SCHEMA_ID(N'etl') IS NULL
-        EXEC (N'CREATE SCHEMA [etl];');
+        EXEC (N'CREATE SCHEMA [etl] AUTHORIZATION [dbo];');
     IF OBJECT_ID(N'[etl].[Migration]') IS NULL
         EXEC (N'CREATE TABLE [etl].[Migration] (
     [MigrationId] int NOT NULL,
@@ -48,7 +48,7 @@ BEGIN TRY
     );
     INSERT INTO #DeployKnown (MigrationId, Name, Hash)
     VALUES
-        (1, N'0001_initial', 'e1c0fec487b49338e452ddd7750b13f2d261f77b30ee9a0c26944d3610776b20');
+        (1, N'0001_initial', 'b44e5f8183c2f0906014730432688b852a71621ffffa53f5b3c00a4a271d1c01');
 
     SELECT TOP (1) @Message = CASE
         WHEN k.MigrationId IS NULL THEN CONCAT(N'The database is ahead of this script: it has migration ', j.Name, N'. Deploy a newer version.')
@@ -87,22 +87,22 @@ BEGIN TRY
 -- 1. Create schemas.
 
 IF SCHEMA_ID(N''stg'') IS NULL
-    EXEC (N''CREATE SCHEMA [stg];'');');
+    EXEC (N''CREATE SCHEMA [stg] AUTHORIZATION [dbo];'');');
 
         EXEC (N'IF SCHEMA_ID(N''dim'') IS NULL
-    EXEC (N''CREATE SCHEMA [dim];'');');
+    EXEC (N''CREATE SCHEMA [dim] AUTHORIZATION [dbo];'');');
 
         EXEC (N'IF SCHEMA_ID(N''fact'') IS NULL
-    EXEC (N''CREATE SCHEMA [fact];'');');
+    EXEC (N''CREATE SCHEMA [fact] AUTHORIZATION [dbo];'');');
 
         EXEC (N'IF SCHEMA_ID(N''bridge'') IS NULL
-    EXEC (N''CREATE SCHEMA [bridge];'');');
+    EXEC (N''CREATE SCHEMA [bridge] AUTHORIZATION [dbo];'');');
 
         EXEC (N'IF SCHEMA_ID(N''held'') IS NULL
-    EXEC (N''CREATE SCHEMA [held];'');');
+    EXEC (N''CREATE SCHEMA [held] AUTHORIZATION [dbo];'');');
 
         EXEC (N'IF SCHEMA_ID(N''etl'') IS NULL
-    EXEC (N''CREATE SCHEMA [etl];'');');
+    EXEC (N''CREATE SCHEMA [etl] AUTHORIZATION [dbo];'');');
 
         EXEC (N'-- 2. Create tables and partitions.
 
@@ -460,8 +460,6 @@ CREATE NONCLUSTERED INDEX [IX_SaleTeamMember_Stale]
         SELECT MigrationId, Name, Hash, SYSUTCDATETIME(), SUSER_SNAME() FROM #DeployKnown WHERE MigrationId = 1;
     END;
 
-    DROP TABLE #DeployKnown;
-
     -- 4. Create the roles.
     SET @Step = N'the roles';
     IF DATABASE_PRINCIPAL_ID(N'WarehouseLoader') IS NULL
@@ -529,11 +527,12 @@ BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     DECLARE
-        @Resource nvarchar(255) = N''starsmith:'' + @TableName,
+        @WarehouseLock nvarchar(255) = N''starsmith:'' + DB_NAME(),
+        @Resource nvarchar(255) = N''starsmith:'' + DB_NAME() + N'':'' + @TableName,
         @Result int,
         @Message nvarchar(2048);
 
-    EXEC @Result = sys.sp_getapplock @Resource = N''starsmith'', @LockMode = ''Shared'', @LockOwner = ''Transaction'', @LockTimeout = 3600000;
+    EXEC @Result = sys.sp_getapplock @Resource = @WarehouseLock, @LockMode = ''Shared'', @LockOwner = ''Transaction'', @LockTimeout = 3600000;
 
     IF @Result >= 0
         EXEC @Result = sys.sp_getapplock @Resource = @Resource, @LockMode = ''Exclusive'', @LockOwner = ''Transaction'', @LockTimeout = 3600000;
@@ -765,12 +764,10 @@ BEGIN
     END;
 
     -- 2. This run holds the table''s lock, so an earlier one that still says "Running" never finished.
-    UPDATE earlier
+    UPDATE [etl].[LoadRun]
     SET [Status] = ''Abandoned'', [Message] = N''The run was cancelled or cut off, and its work was rolled back.''
-    FROM [etl].[LoadRun] AS run
-    JOIN [etl].[LoadRun] AS earlier
-        ON earlier.[TableName] = run.[TableName] AND earlier.[Status] = ''Running'' AND earlier.[LoadRunId] < run.[LoadRunId]
-    WHERE run.[LoadRunId] = @LoadRunId;
+    WHERE [Status] = ''Running'' AND [LoadRunId] < @LoadRunId
+        AND [TableName] = (SELECT run.[TableName] FROM [etl].[LoadRun] AS run WHERE run.[LoadRunId] = @LoadRunId);
 
     -- 3. Log the counts. A run that read nothing does not move the table''s time.
     UPDATE [etl].[LoadRun]
@@ -824,12 +821,10 @@ BEGIN
 
     -- Unless this run failed for want of a lock, an earlier one that still says "Running" never finished.
     IF @ErrorNumber <> 50002
-        UPDATE earlier
+        UPDATE [etl].[LoadRun]
         SET [Status] = ''Abandoned'', [Message] = N''The run was cancelled or cut off, and its work was rolled back.''
-        FROM [etl].[LoadRun] AS run
-        JOIN [etl].[LoadRun] AS earlier
-            ON earlier.[TableName] = run.[TableName] AND earlier.[Status] = ''Running'' AND earlier.[LoadRunId] < run.[LoadRunId]
-        WHERE run.[LoadRunId] = @LoadRunId;
+        WHERE [Status] = ''Running'' AND [LoadRunId] < @LoadRunId
+            AND [TableName] = (SELECT run.[TableName] FROM [etl].[LoadRun] AS run WHERE run.[LoadRunId] = @LoadRunId);
 END;');
 
     SET @Step = N'procedure etl.RegroupSaleTeam';
@@ -943,7 +938,7 @@ BEGIN
     SELECT
         m.[_SetId],
         STRING_AGG(
-            CONVERT(nvarchar(max), CONCAT(m.[_MemberKey], N''*'', m.[Weight], CASE WHEN m.[IsPrimary] = 1 THEN N''!'' END)),
+            CAST(CONCAT(m.[_MemberKey], N''*'', m.[Weight], CASE WHEN m.[IsPrimary] = 1 THEN N''!'' END) AS nvarchar(max)),
             N'';''
         ) WITHIN GROUP (ORDER BY m.[_MemberKey])
     FROM #RegroupSaleTeamWeighedMember AS m
@@ -1115,7 +1110,7 @@ BEGIN
     SELECT
         part.[Key],
         d.[Date],
-        CONVERT(nvarchar(10), d.[Date], 23),
+        CAST(d.[Date] AS nvarchar(10)),
         YEAR(d.[Date]),
         (MONTH(d.[Date]) + 2) / 3,
         MONTH(d.[Date]),
@@ -1524,7 +1519,7 @@ BEGIN
                 t.[_ChangedAt],
                 t.[IsDeleted],
                 t.[_LiveAt],
-                CASE WHEN t.[_PriorAt] IS NULL THEN CONVERT(datetime2(7), ''0001-01-01'') ELSE t.[_ChangedAt] END AS [_From],
+                CASE WHEN t.[_PriorAt] IS NULL THEN CAST(''0001-01-01'' AS datetime2(7)) ELSE t.[_ChangedAt] END AS [_From],
                 LEAD(t.[_ChangedAt]) OVER (PARTITION BY t.[Id] ORDER BY t.[_ChangedAt]) AS [_To]
             FROM Timeline AS t
             WHERE
@@ -2061,11 +2056,13 @@ BEGIN
             ON m.[No] = r.[No]
         WHERE NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
-        IF @RowsRetried > 0
+        -- Members that an earlier load held stop it too, unless it is a fresh correction of a loaded fact.
+        IF EXISTS (SELECT 1 FROM [held].[SaleTeam] WHERE [HeldStatus] = ''Held'')
             INSERT INTO #SaleSetAside ([_RowId], [_Outcome], [_Reason])
             SELECT r.[_RowId], ''Waiting'', N''Its Team members are held.''
             FROM #SaleStagedRow AS r
-            WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId])
+            WHERE NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId])
+                AND (r.[_HeldStatus] IS NOT NULL OR NOT EXISTS (SELECT 1 FROM [fact].[Sale] AS f WHERE f.[No] = r.[No]))
                 AND EXISTS (
                     SELECT 1
                     FROM [held].[SaleTeam] AS h
@@ -2112,6 +2109,14 @@ BEGIN
 
         INSERT INTO #SaleTeamSetAside ([_RowId], [_Outcome])
         SELECT [_RowId], ''Superseded'' FROM #SaleTeamDroppedMember;
+
+        DELETE h
+        FROM [held].[SaleTeam] AS h
+        JOIN #SaleFactFate AS fate
+            ON h.[No] = fate.[No]
+        WHERE fate.[_Outcome] = ''Dropped'' AND h.[HeldStatus] = ''Held'';
+
+        SET @HeldRowsSuperseded += @@ROWCOUNT;
 
         -- 13. They wait for a fact that is held or has not come.
         INSERT INTO #SaleTeamSetAside ([_RowId], [_Outcome], [_Reason])
@@ -2564,7 +2569,7 @@ BEGIN
     IF @Discard = 1
     BEGIN
         INSERT INTO [etl].[ErrorEvent] ([LoadRunId], [LoggedAt], [TableName], [ConditionName], [Response], [RowNumber], [RowKey], [Message])
-        SELECT @LoadRunId, SYSUTCDATETIME(), N''Customer'', N''Customer discarded'', ''discard'', h.[HeldRowId], LEFT(CONVERT(nvarchar(50), h.[Id]), 400), h.[Reason]
+        SELECT @LoadRunId, SYSUTCDATETIME(), N''Customer'', N''Customer discarded'', ''discard'', h.[HeldRowId], LEFT(CAST(h.[Id] AS nvarchar(50)), 400), h.[Reason]
         FROM [held].[Customer] AS h
         WHERE (@HeldRowId IS NULL OR h.[HeldRowId] = @HeldRowId) AND (@Reason IS NULL OR h.[Reason] = @Reason);
 
@@ -2603,7 +2608,7 @@ BEGIN
     IF @Discard = 1
     BEGIN
         INSERT INTO [etl].[ErrorEvent] ([LoadRunId], [LoggedAt], [TableName], [ConditionName], [Response], [RowNumber], [RowKey], [Message])
-        SELECT @LoadRunId, SYSUTCDATETIME(), N''Sale'', N''Sale discarded'', ''discard'', h.[HeldRowId], LEFT(CONVERT(nvarchar(50), h.[No]), 400), h.[Reason]
+        SELECT @LoadRunId, SYSUTCDATETIME(), N''Sale'', N''Sale discarded'', ''discard'', h.[HeldRowId], LEFT(CAST(h.[No] AS nvarchar(50)), 400), h.[Reason]
         FROM [held].[Sale] AS h
         WHERE (@HeldRowId IS NULL OR h.[HeldRowId] = @HeldRowId) AND (@Reason IS NULL OR h.[Reason] = @Reason);
 
@@ -2643,7 +2648,7 @@ BEGIN
     IF @Discard = 1
     BEGIN
         INSERT INTO [etl].[ErrorEvent] ([LoadRunId], [LoggedAt], [TableName], [ConditionName], [Response], [RowNumber], [RowKey], [Message])
-        SELECT @LoadRunId, SYSUTCDATETIME(), N''Sale'', N''SaleTeam discarded'', ''discard'', h.[HeldRowId], LEFT(CONVERT(nvarchar(50), h.[No]), 400), h.[Reason]
+        SELECT @LoadRunId, SYSUTCDATETIME(), N''Sale'', N''SaleTeam discarded'', ''discard'', h.[HeldRowId], LEFT(CAST(h.[No] AS nvarchar(50)), 400), h.[Reason]
         FROM [held].[SaleTeam] AS h
         WHERE (@HeldRowId IS NULL OR h.[HeldRowId] = @HeldRowId) AND (@Reason IS NULL OR h.[Reason] = @Reason);
 
@@ -2658,17 +2663,21 @@ BEGIN
         UPDATE h
         SET [HeldStatus] = ''Released''
         FROM [held].[SaleTeam] AS h
-        WHERE h.[HeldStatus] = ''Held'' AND (
-            ((@HeldRowId IS NULL OR h.[HeldRowId] = @HeldRowId) AND (@Reason IS NULL OR h.[Reason] = @Reason))
-            OR EXISTS (
-                SELECT 1
-                FROM [held].[SaleTeam] AS other
-                WHERE (@HeldRowId IS NULL OR other.[HeldRowId] = @HeldRowId) AND (@Reason IS NULL OR other.[Reason] = @Reason)
-                    AND other.[No] = h.[No]
-            )
-        );
+        WHERE h.[HeldStatus] = ''Held'' AND (@HeldRowId IS NULL OR h.[HeldRowId] = @HeldRowId) AND (@Reason IS NULL OR h.[Reason] = @Reason);
 
         SET @Rows = @@ROWCOUNT;
+
+        UPDATE h
+        SET [HeldStatus] = ''Released''
+        FROM [held].[SaleTeam] AS h
+        WHERE h.[HeldStatus] = ''Held'' AND EXISTS (
+            SELECT 1
+            FROM [held].[SaleTeam] AS other
+            WHERE other.[HeldStatus] = ''Released''
+                AND other.[No] = h.[No]
+        );
+
+        SET @Rows += @@ROWCOUNT;
     END;
 END;');
 
@@ -2685,12 +2694,7 @@ CREATE OR ALTER PROCEDURE [etl].[SettleHeldRows]
     @Discard bit
 AS
 BEGIN
-    IF @@TRANCOUNT > 0 THROW 50001, N''This procedure commits its own work and logs its failures, so it cannot run inside a transaction.'', 1;
-
     SET NOCOUNT, XACT_ABORT ON;
-    SET ANSI_PADDING, ANSI_WARNINGS, ARITHABORT, CONCAT_NULL_YIELDS_NULL ON;
-    SET IMPLICIT_TRANSACTIONS, NUMERIC_ROUNDABORT OFF;
-    SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
 
     DECLARE @TableName nvarchar(128), @Kind varchar(9), @LoadRunId bigint, @Rows bigint, @ErrorNumber int, @Message nvarchar(2048);
 
@@ -2747,7 +2751,12 @@ CREATE OR ALTER PROCEDURE [etl].[ReleaseHeldRows]
     @ExecutionId nvarchar(100) = NULL
 AS
 BEGIN
+    IF @@TRANCOUNT > 0 THROW 50001, N''This procedure commits its own work and logs its failures, so it cannot run inside a transaction.'', 1;
+
     SET NOCOUNT, XACT_ABORT ON;
+    SET ANSI_PADDING, ANSI_WARNINGS, ARITHABORT, CONCAT_NULL_YIELDS_NULL ON;
+    SET IMPLICIT_TRANSACTIONS, NUMERIC_ROUNDABORT OFF;
+    SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
 
     EXEC [etl].[SettleHeldRows] @TableName, @HeldRowId, @Reason, @All, @ExecutionId, @Process = N''ReleaseHeldRows'', @Discard = 0;
 END;');
@@ -2764,7 +2773,12 @@ CREATE OR ALTER PROCEDURE [etl].[DiscardHeldRows]
     @ExecutionId nvarchar(100) = NULL
 AS
 BEGIN
+    IF @@TRANCOUNT > 0 THROW 50001, N''This procedure commits its own work and logs its failures, so it cannot run inside a transaction.'', 1;
+
     SET NOCOUNT, XACT_ABORT ON;
+    SET ANSI_PADDING, ANSI_WARNINGS, ARITHABORT, CONCAT_NULL_YIELDS_NULL ON;
+    SET IMPLICIT_TRANSACTIONS, NUMERIC_ROUNDABORT OFF;
+    SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
 
     EXEC [etl].[SettleHeldRows] @TableName, @HeldRowId, @Reason, @All, @ExecutionId, @Process = N''DiscardHeldRows'', @Discard = 1;
 END;');
@@ -2836,6 +2850,9 @@ BEGIN
             @ErrorNumber = NULL
         FROM @Check
         WHERE [Position] = @Position;
+
+        -- A run that is cut off still says how far it came.
+        UPDATE [etl].[LoadRun] SET [Message] = CONCAT(N''Checking '', @CheckedTable, N'': '', @CheckName) WHERE [LoadRunId] = @LoadRunId;
 
         -- 2. Count the check''s faults under its table''s lock, so that it never sees half a load. It is always rolled back.
         BEGIN TRY
@@ -3055,10 +3072,10 @@ GROUP BY p.[TableName], a.[TableName], age.[AgeDays];');
 CREATE OR ALTER VIEW [etl].[UnknownKeys]
 AS
 WITH Unmatched ([TableName], [Reference], [SourceKey], [AuditKey]) AS (
-    SELECT N''Sale'', N''Day'', CONVERT(nvarchar(400), LEFT(CONVERT(nvarchar(50), u.[Day], 23), 400)), f.[AuditKey]
+    SELECT N''Sale'', N''Day'', CONVERT(nvarchar(400), LEFT(CAST(u.[Day] AS nvarchar(50)), 400)), f.[AuditKey]
     FROM [etl].[SaleDayUnmatched] AS u JOIN [fact].[Sale] AS f ON f.[SaleKey] = u.[SaleKey]
     UNION ALL
-    SELECT N''Sale'', N''Customer'', CONVERT(nvarchar(400), LEFT(CONVERT(nvarchar(50), u.[Customer]), 400)), f.[AuditKey]
+    SELECT N''Sale'', N''Customer'', CONVERT(nvarchar(400), LEFT(CAST(u.[Customer] AS nvarchar(50)), 400)), f.[AuditKey]
     FROM [etl].[SaleCustomerUnmatched] AS u JOIN [fact].[Sale] AS f ON f.[SaleKey] = u.[SaleKey]
 )
 SELECT
@@ -3457,10 +3474,6 @@ VALUES
                 @level0type = 'SCHEMA', @level0name = @Schema, @level1type = @Type, @level1name = @Object, @level2type = @Part, @level2name = @Column;
     END;
 
-    DROP TABLE #DeployPresent;
-    DROP TABLE #DeployDifference;
-    DROP TABLE #DeployDescription;
-
     -- 7. Seed the rows that the model defines.
     RAISERROR (N'Seeding', 0, 1) WITH NOWAIT;
 
@@ -3686,3 +3699,8 @@ BEGIN CATCH
     SET @Message = REPLACE(@Message, N'%', N'%%');
     THROW 50000, @Message, 1;
 END CATCH;
+
+DROP TABLE #DeployKnown;
+DROP TABLE #DeployDescription;
+DROP TABLE #DeployPresent;
+DROP TABLE #DeployDifference;

@@ -13,27 +13,27 @@
 -- 1. Create schemas.
 
 IF SCHEMA_ID(N'stg') IS NULL
-    EXEC (N'CREATE SCHEMA [stg];');
+    EXEC (N'CREATE SCHEMA [stg] AUTHORIZATION [dbo];');
 GO
 
 IF SCHEMA_ID(N'dim') IS NULL
-    EXEC (N'CREATE SCHEMA [dim];');
+    EXEC (N'CREATE SCHEMA [dim] AUTHORIZATION [dbo];');
 GO
 
 IF SCHEMA_ID(N'fact') IS NULL
-    EXEC (N'CREATE SCHEMA [fact];');
+    EXEC (N'CREATE SCHEMA [fact] AUTHORIZATION [dbo];');
 GO
 
 IF SCHEMA_ID(N'bridge') IS NULL
-    EXEC (N'CREATE SCHEMA [bridge];');
+    EXEC (N'CREATE SCHEMA [bridge] AUTHORIZATION [dbo];');
 GO
 
 IF SCHEMA_ID(N'held') IS NULL
-    EXEC (N'CREATE SCHEMA [held];');
+    EXEC (N'CREATE SCHEMA [held] AUTHORIZATION [dbo];');
 GO
 
 IF SCHEMA_ID(N'etl') IS NULL
-    EXEC (N'CREATE SCHEMA [etl];');
+    EXEC (N'CREATE SCHEMA [etl] AUTHORIZATION [dbo];');
 GO
 
 -- 2. Create tables and partitions.

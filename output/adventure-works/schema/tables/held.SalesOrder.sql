@@ -1,0 +1,40 @@
+CREATE TABLE [held].[SalesOrder] (
+    [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
+    [SalesOrderID] int NULL,
+    [Reason] nvarchar(1000) NOT NULL,
+    [HeldStatus] varchar(10) NOT NULL,
+    [HeldSince] datetime2(7) NOT NULL,
+    [HeldByLoadRunId] bigint NOT NULL,
+    CONSTRAINT [PK_SalesOrder] PRIMARY KEY CLUSTERED ([HeldRowId])
+);
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'Rows of SalesOrder that did not load, as they were staged.',
+    @level0type = N'SCHEMA', @level0name = N'held', @level1type = N'TABLE', @level1name = N'SalesOrder';
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'Names the row for releasing or discarding it.',
+    @level0type = N'SCHEMA', @level0name = N'held', @level1type = N'TABLE', @level1name = N'SalesOrder', @level2type = N'COLUMN', @level2name = N'HeldRowId';
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'Why the row did not load.',
+    @level0type = N'SCHEMA', @level0name = N'held', @level1type = N'TABLE', @level1name = N'SalesOrder', @level2type = N'COLUMN', @level2name = N'Reason';
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'Held: needs a person. Waiting: each load tries it again. Released: the next load takes it.',
+    @level0type = N'SCHEMA', @level0name = N'held', @level1type = N'TABLE', @level1name = N'SalesOrder', @level2type = N'COLUMN', @level2name = N'HeldStatus';
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'When it was first held.',
+    @level0type = N'SCHEMA', @level0name = N'held', @level1type = N'TABLE', @level1name = N'SalesOrder', @level2type = N'COLUMN', @level2name = N'HeldSince';
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'The run that gave this reason.',
+    @level0type = N'SCHEMA', @level0name = N'held', @level1type = N'TABLE', @level1name = N'SalesOrder', @level2type = N'COLUMN', @level2name = N'HeldByLoadRunId';
+GO

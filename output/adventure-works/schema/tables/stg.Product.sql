@@ -1,0 +1,17 @@
+CREATE TABLE [stg].[Product] (
+    [ProductID] int NULL,
+    [Name] nvarchar(50) NULL,
+    [ListPrice] money NULL,
+    [StartDate] datetime NULL
+);
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'Rows for the next load of Product.',
+    @level0type = N'SCHEMA', @level0name = N'stg', @level1type = N'TABLE', @level1name = N'Product';
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'When the source changed the row.',
+    @level0type = N'SCHEMA', @level0name = N'stg', @level1type = N'TABLE', @level1name = N'Product', @level2type = N'COLUMN', @level2name = N'StartDate';
+GO

@@ -1,0 +1,10 @@
+CREATE TABLE [stg].[SalesOrderReasons] (
+    [SalesOrderID] int NULL,
+    [Member] int NULL
+);
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'Rows for the next load of SalesOrder.',
+    @level0type = N'SCHEMA', @level0name = N'stg', @level1type = N'TABLE', @level1name = N'SalesOrderReasons';
+GO

@@ -1,0 +1,11 @@
+CREATE TABLE [stg].[SalesReason] (
+    [SalesReasonID] int NULL,
+    [Name] nvarchar(50) NULL,
+    [ReasonType] nvarchar(50) NULL
+);
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'Rows for the next load of SalesReason.',
+    @level0type = N'SCHEMA', @level0name = N'stg', @level1type = N'TABLE', @level1name = N'SalesReason';
+GO

@@ -1,0 +1,31 @@
+CREATE TABLE [bridge].[PartiesGroup] (
+    [PartiesGroupKey] int IDENTITY(1, 1) NOT NULL,
+    [SignatureHash] binary(32) NOT NULL,
+    [Signature] nvarchar(max) NOT NULL,
+    CONSTRAINT [PK_PartiesGroup] PRIMARY KEY CLUSTERED ([PartiesGroupKey])
+);
+GO
+
+CREATE NONCLUSTERED INDEX [IX_PartiesGroup_Signature]
+    ON [bridge].[PartiesGroup] ([SignatureHash]);
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'One row for each group of Parties.',
+    @level0type = N'SCHEMA', @level0name = N'bridge', @level1type = N'TABLE', @level1name = N'PartiesGroup';
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'The surrogate key.',
+    @level0type = N'SCHEMA', @level0name = N'bridge', @level1type = N'TABLE', @level1name = N'PartiesGroup', @level2type = N'COLUMN', @level2name = N'PartiesGroupKey';
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'SHA-256 of the signature, to find it by.',
+    @level0type = N'SCHEMA', @level0name = N'bridge', @level1type = N'TABLE', @level1name = N'PartiesGroup', @level2type = N'COLUMN', @level2name = N'SignatureHash';
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'The members, weights and attributes as one text. Equal groups have equal signatures.',
+    @level0type = N'SCHEMA', @level0name = N'bridge', @level1type = N'TABLE', @level1name = N'PartiesGroup', @level2type = N'COLUMN', @level2name = N'Signature';
+GO

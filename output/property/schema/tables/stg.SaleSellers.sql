@@ -1,0 +1,16 @@
+CREATE TABLE [stg].[SaleSellers] (
+    [DeedNumber] varchar(14) NULL,
+    [Member] int NULL,
+    [Sequence] int NULL
+);
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'Rows for the next load of Sale.',
+    @level0type = N'SCHEMA', @level0name = N'stg', @level1type = N'TABLE', @level1name = N'SaleSellers';
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'The lowest marks the primary member.',
+    @level0type = N'SCHEMA', @level0name = N'stg', @level1type = N'TABLE', @level1name = N'SaleSellers', @level2type = N'COLUMN', @level2name = N'Sequence';
+GO

@@ -1,0 +1,1 @@
+CREATE SCHEMA [Dimension] AUTHORIZATION [dbo];

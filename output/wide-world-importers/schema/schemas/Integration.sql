@@ -1,0 +1,1 @@
+CREATE SCHEMA [Integration] AUTHORIZATION [dbo];

@@ -1,0 +1,1 @@
+CREATE SCHEMA [Staging] AUTHORIZATION [dbo];

@@ -1,0 +1,69 @@
+CREATE TABLE [Fact].[Movement] (
+    [MovementKey] bigint IDENTITY(1, 1) NOT NULL,
+    [MovementDateKey] int NOT NULL,
+    [StockItemKey] int NOT NULL,
+    [CustomerKey] int NOT NULL,
+    [SupplierKey] int NOT NULL,
+    [TransactionTypeKey] tinyint NOT NULL,
+    [StockItemTransactionID] int NOT NULL,
+    [OccurredAt] datetime2(7) NOT NULL,
+    [InvoiceID] int NULL,
+    [PurchaseOrderID] int NULL,
+    [Quantity] int NOT NULL,
+    [AuditKey] int NOT NULL,
+    CONSTRAINT [PK_Movement] PRIMARY KEY NONCLUSTERED ([MovementKey]),
+    CONSTRAINT [FK_Movement_MovementDateKey] FOREIGN KEY ([MovementDateKey]) REFERENCES [Dimension].[Date] ([DateKey]),
+    CONSTRAINT [FK_Movement_StockItemKey] FOREIGN KEY ([StockItemKey]) REFERENCES [Dimension].[StockItem] ([StockItemKey]),
+    CONSTRAINT [FK_Movement_CustomerKey] FOREIGN KEY ([CustomerKey]) REFERENCES [Dimension].[Customer] ([CustomerKey]),
+    CONSTRAINT [FK_Movement_SupplierKey] FOREIGN KEY ([SupplierKey]) REFERENCES [Dimension].[Supplier] ([SupplierKey]),
+    CONSTRAINT [FK_Movement_TransactionTypeKey] FOREIGN KEY ([TransactionTypeKey]) REFERENCES [Dimension].[TransactionType] ([TransactionTypeKey]),
+    CONSTRAINT [FK_Movement_AuditKey] FOREIGN KEY ([AuditKey]) REFERENCES [Dimension].[Audit] ([AuditKey])
+);
+GO
+
+CREATE CLUSTERED COLUMNSTORE INDEX [CCI_Movement]
+    ON [Fact].[Movement]
+    WITH (DATA_COMPRESSION = COLUMNSTORE_ARCHIVE);
+GO
+
+CREATE NONCLUSTERED INDEX [IX_Movement_StockItemKey]
+    ON [Fact].[Movement] ([StockItemKey], [OccurredAt]);
+GO
+
+CREATE NONCLUSTERED INDEX [IX_Movement_CustomerKey]
+    ON [Fact].[Movement] ([CustomerKey], [OccurredAt]);
+GO
+
+CREATE NONCLUSTERED INDEX [IX_Movement_SupplierKey]
+    ON [Fact].[Movement] ([SupplierKey], [OccurredAt]);
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'One row each time that stock comes in or goes out. The source never edits one, and each is sent once.',
+    @level0type = N'SCHEMA', @level0name = N'Fact', @level1type = N'TABLE', @level1name = N'Movement';
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'The surrogate key.',
+    @level0type = N'SCHEMA', @level0name = N'Fact', @level1type = N'TABLE', @level1name = N'Movement', @level2type = N'COLUMN', @level2name = N'MovementKey';
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'Only on goods that go out.',
+    @level0type = N'SCHEMA', @level0name = N'Fact', @level1type = N'TABLE', @level1name = N'Movement', @level2type = N'COLUMN', @level2name = N'CustomerKey';
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'Only on goods that come in.',
+    @level0type = N'SCHEMA', @level0name = N'Fact', @level1type = N'TABLE', @level1name = N'Movement', @level2type = N'COLUMN', @level2name = N'SupplierKey';
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'Above zero coming in, below zero going out.',
+    @level0type = N'SCHEMA', @level0name = N'Fact', @level1type = N'TABLE', @level1name = N'Movement', @level2type = N'COLUMN', @level2name = N'Quantity';
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'The load that last wrote the row, and what it found.',
+    @level0type = N'SCHEMA', @level0name = N'Fact', @level1type = N'TABLE', @level1name = N'Movement', @level2type = N'COLUMN', @level2name = N'AuditKey';
+GO

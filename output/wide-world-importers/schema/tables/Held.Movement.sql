@@ -1,0 +1,64 @@
+CREATE TABLE [Held].[Movement] (
+    [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
+    [StockItemTransactionID] int NULL,
+    [OccurredAt] datetime2(7) NULL,
+    [InvoiceID] int NULL,
+    [PurchaseOrderID] int NULL,
+    [MovementDate] date NULL,
+    [StockItem] int NULL,
+    [Customer] int NULL,
+    [Supplier] int NULL,
+    [TransactionType] int NULL,
+    [Quantity] int NULL,
+    [Reason] nvarchar(1000) NOT NULL,
+    [HeldStatus] varchar(10) NOT NULL,
+    [HeldSince] datetime2(7) NOT NULL,
+    [HeldByLoadRunId] bigint NOT NULL,
+    CONSTRAINT [PK_Movement] PRIMARY KEY CLUSTERED ([HeldRowId])
+);
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'Rows of Movement that did not load, as they were staged.',
+    @level0type = N'SCHEMA', @level0name = N'Held', @level1type = N'TABLE', @level1name = N'Movement';
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'Names the row for releasing or discarding it.',
+    @level0type = N'SCHEMA', @level0name = N'Held', @level1type = N'TABLE', @level1name = N'Movement', @level2type = N'COLUMN', @level2name = N'HeldRowId';
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'Only on goods that go out.',
+    @level0type = N'SCHEMA', @level0name = N'Held', @level1type = N'TABLE', @level1name = N'Movement', @level2type = N'COLUMN', @level2name = N'Customer';
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'Only on goods that come in.',
+    @level0type = N'SCHEMA', @level0name = N'Held', @level1type = N'TABLE', @level1name = N'Movement', @level2type = N'COLUMN', @level2name = N'Supplier';
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'Above zero coming in, below zero going out.',
+    @level0type = N'SCHEMA', @level0name = N'Held', @level1type = N'TABLE', @level1name = N'Movement', @level2type = N'COLUMN', @level2name = N'Quantity';
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'Why the row did not load.',
+    @level0type = N'SCHEMA', @level0name = N'Held', @level1type = N'TABLE', @level1name = N'Movement', @level2type = N'COLUMN', @level2name = N'Reason';
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'Held: needs a person. Waiting: each load tries it again. Released: the next load takes it.',
+    @level0type = N'SCHEMA', @level0name = N'Held', @level1type = N'TABLE', @level1name = N'Movement', @level2type = N'COLUMN', @level2name = N'HeldStatus';
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'When it was first held.',
+    @level0type = N'SCHEMA', @level0name = N'Held', @level1type = N'TABLE', @level1name = N'Movement', @level2type = N'COLUMN', @level2name = N'HeldSince';
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'The run that gave this reason.',
+    @level0type = N'SCHEMA', @level0name = N'Held', @level1type = N'TABLE', @level1name = N'Movement', @level2type = N'COLUMN', @level2name = N'HeldByLoadRunId';
+GO

@@ -1,0 +1,70 @@
+CREATE TABLE [Held].[Purchase] (
+    [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
+    [PurchaseOrderLineID] int NULL,
+    [PurchaseOrderID] int NULL,
+    [Package] nvarchar(50) NULL,
+    [IsFinalized] bit NULL,
+    [OrderDate] date NULL,
+    [Supplier] int NULL,
+    [StockItem] int NULL,
+    [OrderedOuters] int NULL,
+    [OrderedQuantity] int NULL,
+    [ReceivedOuters] int NULL,
+    [LastEditedWhen] datetime2(7) NULL,
+    [Reason] nvarchar(1000) NOT NULL,
+    [HeldStatus] varchar(10) NOT NULL,
+    [HeldSince] datetime2(7) NOT NULL,
+    [HeldByLoadRunId] bigint NOT NULL,
+    CONSTRAINT [PK_Purchase] PRIMARY KEY CLUSTERED ([HeldRowId])
+);
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'Rows of Purchase that did not load, as they were staged.',
+    @level0type = N'SCHEMA', @level0name = N'Held', @level1type = N'TABLE', @level1name = N'Purchase';
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'Names the row for releasing or discarding it.',
+    @level0type = N'SCHEMA', @level0name = N'Held', @level1type = N'TABLE', @level1name = N'Purchase', @level2type = N'COLUMN', @level2name = N'HeldRowId';
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'1 once nothing more is expected.',
+    @level0type = N'SCHEMA', @level0name = N'Held', @level1type = N'TABLE', @level1name = N'Purchase', @level2type = N'COLUMN', @level2name = N'IsFinalized';
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'In buying packages.',
+    @level0type = N'SCHEMA', @level0name = N'Held', @level1type = N'TABLE', @level1name = N'Purchase', @level2type = N'COLUMN', @level2name = N'OrderedOuters';
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'In selling packages.',
+    @level0type = N'SCHEMA', @level0name = N'Held', @level1type = N'TABLE', @level1name = N'Purchase', @level2type = N'COLUMN', @level2name = N'OrderedQuantity';
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'When the source changed the row.',
+    @level0type = N'SCHEMA', @level0name = N'Held', @level1type = N'TABLE', @level1name = N'Purchase', @level2type = N'COLUMN', @level2name = N'LastEditedWhen';
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'Why the row did not load.',
+    @level0type = N'SCHEMA', @level0name = N'Held', @level1type = N'TABLE', @level1name = N'Purchase', @level2type = N'COLUMN', @level2name = N'Reason';
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'Held: needs a person. Waiting: each load tries it again. Released: the next load takes it.',
+    @level0type = N'SCHEMA', @level0name = N'Held', @level1type = N'TABLE', @level1name = N'Purchase', @level2type = N'COLUMN', @level2name = N'HeldStatus';
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'When it was first held.',
+    @level0type = N'SCHEMA', @level0name = N'Held', @level1type = N'TABLE', @level1name = N'Purchase', @level2type = N'COLUMN', @level2name = N'HeldSince';
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'The run that gave this reason.',
+    @level0type = N'SCHEMA', @level0name = N'Held', @level1type = N'TABLE', @level1name = N'Purchase', @level2type = N'COLUMN', @level2name = N'HeldByLoadRunId';
+GO

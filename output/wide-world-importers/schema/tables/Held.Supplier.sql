@@ -1,0 +1,57 @@
+CREATE TABLE [Held].[Supplier] (
+    [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
+    [SupplierID] int NULL,
+    [Name] nvarchar(100) NULL,
+    [Category] nvarchar(50) NULL,
+    [PrimaryContact] nvarchar(50) NULL,
+    [SupplierReference] nvarchar(20) NULL,
+    [PaymentDays] int NULL,
+    [PostalCode] nvarchar(10) NULL,
+    [ChangedAt] datetime2(7) NULL,
+    [Reason] nvarchar(1000) NOT NULL,
+    [HeldStatus] varchar(10) NOT NULL,
+    [HeldSince] datetime2(7) NOT NULL,
+    [HeldByLoadRunId] bigint NOT NULL,
+    CONSTRAINT [PK_Supplier] PRIMARY KEY CLUSTERED ([HeldRowId])
+);
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'Rows of Supplier that did not load, as they were staged.',
+    @level0type = N'SCHEMA', @level0name = N'Held', @level1type = N'TABLE', @level1name = N'Supplier';
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'Names the row for releasing or discarding it.',
+    @level0type = N'SCHEMA', @level0name = N'Held', @level1type = N'TABLE', @level1name = N'Supplier', @level2type = N'COLUMN', @level2name = N'HeldRowId';
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'What the supplier calls our account.',
+    @level0type = N'SCHEMA', @level0name = N'Held', @level1type = N'TABLE', @level1name = N'Supplier', @level2type = N'COLUMN', @level2name = N'SupplierReference';
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'When the source changed the row.',
+    @level0type = N'SCHEMA', @level0name = N'Held', @level1type = N'TABLE', @level1name = N'Supplier', @level2type = N'COLUMN', @level2name = N'ChangedAt';
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'Why the row did not load.',
+    @level0type = N'SCHEMA', @level0name = N'Held', @level1type = N'TABLE', @level1name = N'Supplier', @level2type = N'COLUMN', @level2name = N'Reason';
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'Held: needs a person. Waiting: each load tries it again. Released: the next load takes it.',
+    @level0type = N'SCHEMA', @level0name = N'Held', @level1type = N'TABLE', @level1name = N'Supplier', @level2type = N'COLUMN', @level2name = N'HeldStatus';
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'When it was first held.',
+    @level0type = N'SCHEMA', @level0name = N'Held', @level1type = N'TABLE', @level1name = N'Supplier', @level2type = N'COLUMN', @level2name = N'HeldSince';
+GO
+
+EXEC sys.sp_addextendedproperty
+    @name = N'MS_Description', @value = N'The run that gave this reason.',
+    @level0type = N'SCHEMA', @level0name = N'Held', @level1type = N'TABLE', @level1name = N'Supplier', @level2type = N'COLUMN', @level2name = N'HeldByLoadRunId';
+GO
