@@ -8,7 +8,8 @@ import { hasHistory, type Row, trimmed } from "../reference/dimension-rows.ts";
 import { groupBy, ReferenceDimension } from "../reference/dimension.ts";
 import type { Database } from "../support/database.ts";
 import { deployWarehouse } from "../support/warehouse.ts";
-import { asOfBatch, BATCHES, dimensionOf, historyOf, keylessRows, type Shape, shapeNumber } from "./random-histories.ts";
+import { asOfBatch, BATCHES, dimensionOf, fillerRow, historyOf, keylessRows, type Shape, shapeNumber } from "./random-histories.ts";
+import { LARGE_BATCH } from "./support.ts";
 
 const MEMBERS = Number(process.env.STARSMITH_MEMBERS ?? 25);
 const SHAPES_A_WAREHOUSE = 6;
@@ -79,10 +80,13 @@ async function play(database: Database, number: number, name: string, shape: Sha
     return state;
   };
 
-  const load = async (rows: Row[], asOf: string) => {
-    await database.insert(`stg.${name}`, rows);
-    await database.run(`EXEC etl.Load${name} @AsOf = '${asOf}', @ExpectedRows = ${rows.length}${shape.deletes === "absent" ? ", @AllowMassDelete = 1" : ""};`);
-    reference.load(rows, asOf);
+  const load = async (rows: Row[], batch: number, isResent: boolean) => {
+    const asOf = asOfBatch(batch, isResent);
+    // Large batches take other steps, so copies of one more row make every other batch large.
+    const padding: Row[] = Array(batch % 2 === 1 && isVersioned && !shape.sourceTime && shape.deletes !== "absent" ? LARGE_BATCH : 0).fill(fillerRow(shape));
+    await database.insert(`stg.${name}`, [...rows, ...padding]);
+    await database.run(`EXEC etl.Load${name} @AsOf = '${asOf}', @ExpectedRows = ${rows.length + padding.length}${shape.deletes === "absent" ? ", @AllowMassDelete = 1" : ""};`);
+    reference.load([...rows, ...padding.slice(0, 1)], asOf);
   };
 
   for (let batch = 0; batch < BATCHES; batch++) {
@@ -98,11 +102,11 @@ async function play(database: Database, number: number, name: string, shape: Sha
     }
 
     const rows = [...lives.flatMap((life) => life[batch]!.rows).sort((one, other) => one.place - other.place).map(({ row }) => row), ...keyless[batch]!];
-    await load(rows, asOfBatch(batch));
+    await load(rows, batch, false);
     const { held: _held, ...before } = await compare(`after batch ${batch}`);
 
     if (batch === 1 + (Math.floor(number / 12) % (BATCHES - 1))) {
-      await load(rows.toReversed(), asOfBatch(batch, true));
+      await load(rows.toReversed(), batch, true);
       expect(await compare(`after sending batch ${batch} again`)).toMatchObject(before);
     }
   }

@@ -105,6 +105,12 @@ export function keylessRows(shape: Shape): fc.Arbitrary<Row[][]> {
   return fc.array(weighted<Row[]>([5, fc.constant([])], [1, fc.constantFrom(...blanks).map((key) => [{ ...key, ...rest }])]), { minLength: BATCHES, maxLength: BATCHES });
 }
 
+/** A good row of a member that no history has. */
+export function fillerRow(shape: Shape): Row {
+  const key = Object.entries({ Code: "filler", Number: -99 }).filter(([name]) => shape.key.includes(name));
+  return Object.fromEntries([...key, ...shape.attributes.map(({ name, kind }) => [name, kinds[kind].chosen])]);
+}
+
 const rarely = (oneIn: number): fc.Arbitrary<boolean> => fc.nat(oneIn - 1).map((number) => number === 0);
 
 function weighted<T>(...choices: (readonly [number, fc.Arbitrary<T>])[]): fc.Arbitrary<T> {

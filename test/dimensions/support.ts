@@ -7,6 +7,9 @@ import { deployWarehouse, planOf } from "../support/warehouse.ts";
 export const START = "0001-01-01T00:00:00.000";
 export const END = "9999-12-31T00:00:00.000";
 
+/** From this many rows on, a load with versions at load time compares staging in place. */
+export const LARGE_BATCH = 5000;
+
 /** The first instant of a month of 2024. */
 export const month = (number: number): string => `2024-${String(number).padStart(2, "0")}-01T00:00:00.000`;
 

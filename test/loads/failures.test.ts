@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { datetime2, dimension, fact, int, nvarchar } from "../../generator/index.ts";
-import { month, useWarehouse } from "../dimensions/support.ts";
+import { LARGE_BATCH, month, useWarehouse } from "../dimensions/support.ts";
 import { contentsOf, procedureOf } from "./sabotage.ts";
 
 const text = nvarchar(20);
@@ -35,6 +35,8 @@ describe.each([true, false])("merge: %s", (merge) => {
     await load(`${name}Sale`, [1, 2, 4].map((Buyer) => ({ Buyer, SoldAt: month(6) })));
     // A change, a change back (with source time, a correction), a mended held row, a member that a fact awaits, a bad row and a repeat.
     await stage(name, [row(1, "Lund", 3, "se"), row(2, "Bergen", 2), row(3, "Hamar", 1), row(4, "Alta", 3), row(5, null, 3), row(6, "Bodø", 1)]);
+    const padding = name === "Versioned" ? LARGE_BATCH : 0;
+    await stage(name, Array(padding).fill(row(6, "Bodø", 1)));
 
     const before = await contents(database);
     const procedure = await procedureOf(options, name);
@@ -57,7 +59,7 @@ describe.each([true, false])("merge: %s", (merge) => {
 
     await procedure.restore(database);
     await load(name, [], { AsOf: month(3) });
-    expect(await lastRun()).toMatchObject({ Status: "Succeeded", RowsStaged: 6, RowsHeld: 1 });
+    expect(await lastRun()).toMatchObject({ Status: "Succeeded", RowsStaged: 6 + padding, RowsHeld: 1 });
     expect(await rows(`SELECT d.Id, d.City, c.Code FROM dim.Current${name} AS d JOIN dim.Country AS c ON c.CountryKey = d.CountryKey ORDER BY d.Id;`)).toEqual([
       [1, "Lund", "se"],
       [2, "Bergen", "no"],
