@@ -10,7 +10,8 @@ const isBabelfish = (await serverKind()) === "babelfish";
 
 const cases = [
   { table: "Order", key: "Key", tracked: "Select", previous: "From", time: "When", role: "Group", schema: "User" },
-  { table: "Sales Person", key: "Person Id", tracked: "Home  City", previous: "2nd name", time: "Changed at", role: "Born on", schema: "our dim" },
+  // Babelfish's IDENTITY_INSERT does not take effect in a schema with a space in its name.
+  { table: "Sales Person", key: "Person Id", tracked: "Home  City", previous: "2nd name", time: "Changed at", role: "Born on", schema: isBabelfish ? "our_dim" : "our dim" },
   { table: "a]b[c", key: "]", tracked: "x]]y", previous: "[z]", time: "t]", role: "r]", schema: "s]" },
   { table: "Kundé 顧客", key: "Numéro", tracked: "Straße", previous: "都市", time: "Modifié", role: "Född", schema: "données" },
   { table: "O'Brien \"x\"", key: "it's", tracked: '"quoted"', previous: "a''b", time: "o'clock", role: "d'or", schema: "l'étoile" },

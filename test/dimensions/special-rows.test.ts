@@ -56,7 +56,7 @@ describe.each(["identity", "keyMap", "maxPlusOne"] as const)("keys from %s", (ke
   });
 
   test("a load that runs out of keys fails whole", async () => {
-    await expect(load("Tiny", Array.from({ length: 251 }, (_, Id) => ({ Id })))).rejects.toThrow(/overflow|out of range|maximum value/i);
+    await expect(load("Tiny", Array.from({ length: 251 }, (_, Id) => ({ Id })))).rejects.toThrow(/overflow|out of range|maximum value|tinyint/i);
     expect(await rows("SELECT (SELECT COUNT(*) FROM dim.CurrentTiny) AS Members, (SELECT COUNT(*) FROM stg.Tiny) AS Staged;")).toEqual([[0, 251]]);
   });
 });

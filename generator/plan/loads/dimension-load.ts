@@ -57,7 +57,7 @@ export function planDimensionLoad(context: Context, table: DimensionPlan, follow
       options: table.options,
       key: naturalKey,
       uniqueBy: [],
-      logsWallClock: context.settings.timeZone !== "UTC",
+      logsWallClock: true,
       isSnapshot,
       // With source time, a repeat is history too. Without versions, the one comparison that follows is short and nearly as quick.
       maySkim: (isSnapshot || (hasHistory && !load.changedAt)) && !lookups.some((lookup) => lookup.options.required),
