@@ -7,7 +7,7 @@ import type { PhysicalColumn } from "./physical.ts";
 import type { BridgePlan, Field, ReferencePlan } from "./plan.ts";
 import { planReference } from "./reference.ts";
 import type { Context } from "./settings.ts";
-import { extraIndexes, physicalTable, planLoading, primaryKey, sideTable, storageOf, type IndexDraft } from "./tables.ts";
+import { extraIndexes, mainTableOf, physicalTable, planLoading, primaryKey, sideTable, type IndexDraft } from "./tables.ts";
 
 /** Twelve decimals, and narrow enough that SQL Server drops no scale when it multiplies an amount by it. */
 export const weightType: SqlType = { name: "decimal", precision: 13, scale: 12 };
@@ -47,7 +47,7 @@ export function planBridge(context: Context, { name, options }: Bridge): BridgeP
     ...parts.attributes,
     ...parts.measures,
   ];
-  const table = { role: "main", schema: context.settings.schemas.bridge, name, owner: name, origin, description, ...storageOf(context, options) } as const;
+  const table = mainTableOf(context, "bridge", name, options);
   const indexes = [{ purpose: "Member", columns: [member.key] }, ...extraIndexes(name, options)];
   const plan = { kind: "bridge", name, options, description, ...parts, isShared: options.groups !== "perFact" } as const;
 

@@ -4,7 +4,7 @@ import { asField, bitType, intType, keyColumn, nullable, systemColumn, textType 
 import type { CalendarPlan } from "./plan.ts";
 import type { Context } from "./settings.ts";
 import { planSpecialRows } from "./special-rows.ts";
-import { extraIndexes, physicalTable, primaryKey, storageOf } from "./tables.ts";
+import { extraIndexes, mainTableOf, physicalTable, primaryKey } from "./tables.ts";
 
 const tinyint: SqlType = { name: "tinyint" };
 const smallint: SqlType = { name: "smallint" };
@@ -35,13 +35,7 @@ export function planCalendar(context: Context, { name, options }: Calendar): Cal
   const key = { ...keyColumn(name, intType, origin), description: "The day as YYYYMMDD." };
   const date = nullable(systemColumn("Date", { name: "date" }, origin, "The day. NULL on special rows."));
   const main = physicalTable({
-    role: "main",
-    schema: context.settings.schemas.dim,
-    name,
-    owner: name,
-    origin,
-    description,
-    ...storageOf(context, options),
+    ...mainTableOf(context, "dim", name, options),
     columns: [
       key,
       date,

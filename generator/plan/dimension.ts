@@ -6,7 +6,7 @@ import type { DimensionPlan, Field, IdentifierPlan, ReferencePlan } from "./plan
 import { fieldsNamed, planReference } from "./reference.ts";
 import type { Context } from "./settings.ts";
 import { planSpecialRows } from "./special-rows.ts";
-import { extraIndexes, physicalTable, planLoading, primaryKey, sideTable, storageOf, type IndexDraft } from "./tables.ts";
+import { extraIndexes, mainTableOf, physicalTable, planLoading, primaryKey, sideTable, storageOf, type IndexDraft } from "./tables.ts";
 
 /** `Previous<Column>` of a type 3 attribute. */
 export function previousOf(field: Field): Field {
@@ -68,13 +68,7 @@ export function planDimension(context: Context, dimension: Dimension): Dimension
   const lookups = lookupIndexes(naturalKey, isInferred, validity, [name, "naturalKey"]);
   const description = context.describe(origin);
   const main = physicalTable({
-    role: "main",
-    schema: context.settings.schemas.dim,
-    name,
-    owner: name,
-    origin,
-    description,
-    ...storageOf(context, options),
+    ...mainTableOf(context, "dim", name, options),
     columns: [key, ...naturalKey.map(nullable), ...attributes.flatMap(columnsOf), ...references.map((reference) => reference.key), ...validity, ...isDeleted, isInferred, auditKey],
     indexes: [
       primaryKey(key),

@@ -7,7 +7,7 @@ import type { Partitioning, PhysicalColumn, PhysicalTable } from "./physical.ts"
 import { timeType, type BridgePlan, type CalendarPlan, type FactPlan, type Field, type GroupReferencePlan, type ReferencePlan } from "./plan.ts";
 import { fieldsNamed, planReference, referenceKey, stagedPartsOf } from "./reference.ts";
 import type { Context } from "./settings.ts";
-import { extraIndexes, physicalTable, planIntakeTables, planLoading, primaryKey, sideTable, storageOf, type IndexDraft } from "./tables.ts";
+import { extraIndexes, mainTableOf, physicalTable, planIntakeTables, planLoading, primaryKey, sideTable, type IndexDraft } from "./tables.ts";
 
 /** The table that remembers the source keys of a reference's facts on row 0, if it can have any. */
 export function unmatchedTableOf(fact: FactPlan, reference: ReferencePlan): PhysicalTable | undefined {
@@ -102,13 +102,7 @@ export function planFact(context: Context, fact: Fact): FactPlan {
   const keyed = declared.flatMap(([role]) => [...references, ...groupReferences].filter((reference) => reference.name === role));
   const description = context.describe(origin);
   const main = physicalTable({
-    role: "main",
-    schema: context.settings.schemas.fact,
-    name,
-    owner: name,
-    origin,
-    description,
-    ...storageOf(context, options),
+    ...mainTableOf(context, "fact", name, options),
     partitioning,
     columns: [key, ...keyed.map((reference) => reference.key), ...stored, auditKey],
     indexes: distinct([

@@ -1,6 +1,7 @@
 import type { ModelPath } from "../model/path.ts";
 import { familyOf } from "../model/sql-type.ts";
 import type { LoadOptions, TableOptions } from "../model/table-options.ts";
+import type { SchemaRole } from "../model/warehouse.ts";
 import { bigintType, nullable, systemColumn, textType } from "./columns.ts";
 import { fitted } from "./names.ts";
 import type { ForeignKey, Index, ObjectName, PhysicalColumn, PhysicalTable } from "./physical.ts";
@@ -53,6 +54,12 @@ export function sideTable(context: Context, owner: string, suffix: string, draft
 /** Where a model wants a table stored, as far as the target can do it. */
 export function storageOf(context: Context, options: TableOptions): Pick<PhysicalTable, "filegroup" | "compression"> {
   return context.settings.isBabelfish ? {} : { filegroup: options.filegroup, compression: options.compression };
+}
+
+/** What the table that reports read has, whatever its kind. */
+export function mainTableOf(context: Context, schema: SchemaRole, name: string, options: TableOptions): Omit<TableDraft, "columns"> {
+  const origin = [name];
+  return { role: "main", schema: context.settings.schemas[schema], name, owner: name, origin, description: context.describe(origin), ...storageOf(context, options) };
 }
 
 export function extraIndexes(table: string, options: TableOptions): IndexDraft[] {

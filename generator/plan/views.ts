@@ -28,7 +28,8 @@ function roleView({ name, target, origin }: ReferencePlan): Module {
   return {
     kind: "view",
     schema: target.main.schema,
-    name,
+    // SQL Server would take a name that starts with # for a temporary object.
+    name: name.startsWith("#") ? fitted(target.name + name) : name,
     template: "views/role",
     owner: target.name,
     description: `${target.name} in the role ${name}.`,

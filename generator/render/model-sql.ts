@@ -10,6 +10,5 @@ export function modelSql(sql: string): string {
   const lines = formatDialect(sql, { dialect: transactsql, keywordCase: "upper", tabWidth: 4, expressionWidth: 100 })
     .replace(/N?'(?:[^']|'')*'/g, (literal) => literal.replaceAll("$(", "$' + N'("))
     .split("\n");
-  // On its own lines, a trailing comment cannot swallow the closing bracket.
-  return lines.length > 1 || sql.includes("--") ? ["(", ...lines.map((line) => `    ${line}`), ")"].join(lineBreak) : `(${lines.join("")})`;
+  return lines.length > 1 ? ["(", ...lines.map((line) => `    ${line}`), ")"].join(lineBreak) : `(${lines.join("")})`;
 }

@@ -66,6 +66,7 @@ export function planBridgeLoad(context: Context, table: BridgePlan, history: Non
       stem: stemOf(table.name),
       options: table.options,
       key: owner.source,
+      logsWallClock: context.settings.timeZone !== "UTC",
       uniqueBy: member.source,
       canWait: [owner, member].some((lookup) => lookup.onUnknown === "hold"),
       keyRules: [...keyRules(owner.source), ...(owner.isPlain ? [] : [rule("specialKey", [], "Owner is no real member.", owner)]), ...timeRules(load.changedAt)],
