@@ -3,5 +3,6 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   resolve: { alias: { starsmith: fileURLToPath(new URL("generator/index.ts", import.meta.url)) } },
-  test: { include: ["test/**/*.test.ts"], testTimeout: 300_000, hookTimeout: 300_000 },
+  // Test files share their worker's embedded engine or server connection, which is slow to start. Each test has its own database.
+  test: { include: ["test/**/*.test.ts"], isolate: false, testTimeout: 300_000, hookTimeout: 300_000 },
 });

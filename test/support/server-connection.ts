@@ -1,5 +1,7 @@
 import { randomBytes } from "node:crypto";
+import { promisify } from "node:util";
 import mssql from "mssql";
+import type { Connection as TediousConnection } from "tedious";
 import type { Result } from "../engine/index.ts";
 import type { Connection } from "./database.ts";
 import { type ColumnMetadata, serverValue } from "./server-values.ts";
@@ -10,23 +12,13 @@ const LONGEST_TIMER = 2 ** 31 - 1;
 /** A pool of exactly one connection, so that temporary tables, options and locks last from batch to batch. */
 class ServerConnection implements Connection {
   readonly messages: string[] = [];
-  readonly server: NonNullable<Connection["server"]>;
   private readonly pool: mssql.ConnectionPool;
-  private readonly sessions: Connection[] = [];
-  private readonly afterClose: (() => Promise<void>) | undefined;
 
-  private constructor(url: string, pool: mssql.ConnectionPool, afterClose?: () => Promise<void>) {
+  private constructor(pool: mssql.ConnectionPool) {
     this.pool = pool;
-    this.afterClose = afterClose;
-    const connect = async (): Promise<Connection> => {
-      const session = await ServerConnection.open(url);
-      this.sessions.push(session);
-      return session;
-    };
-    this.server = { url, connect };
   }
 
-  static async open(url: string, afterClose?: () => Promise<void>): Promise<ServerConnection> {
+  static async open(url: string): Promise<ServerConnection> {
     const config = mssql.ConnectionPool.parseConnectionString(url);
     const pool = new mssql.ConnectionPool({
       ...config,
@@ -37,7 +29,7 @@ class ServerConnection implements Connection {
       options: { ...config.options, requestTimeout: 0 },
       pool: { min: 1, max: 1, idleTimeoutMillis: LONGEST_TIMER, acquireTimeoutMillis: LONGEST_TIMER },
     } as mssql.config);
-    return new ServerConnection(url, await pool.connect(), afterClose);
+    return new ServerConnection(await pool.connect());
   }
 
   async runBatch(text: string): Promise<Result[]> {
@@ -65,9 +57,19 @@ class ServerConnection implements Connection {
   }
 
   async close(): Promise<void> {
-    for (const session of this.sessions) await session.close();
     await this.pool.close();
-    await this.afterClose?.();
+  }
+
+  /** Makes it as good as new: in its first database, with no transaction, temporary table or changed option. */
+  async reset(): Promise<void> {
+    await this.send("IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION; USE master;");
+    const link = (await this.pool.pool.acquire().promise) as unknown as TediousConnection;
+    try {
+      await promisify(link.reset.bind(link))();
+    } finally {
+      this.pool.pool.release(link as never);
+    }
+    this.messages.length = 0;
   }
 
   private async send(text: string): Promise<{ columns: ColumnMetadata[]; rows: unknown[][] }[]> {
@@ -109,9 +111,35 @@ export async function versionOf(url: string): Promise<string> {
   return String((await runOnce(url, "SELECT @@VERSION;"))[0]?.rows[0]?.[0]);
 }
 
+/** Connections between two scratch databases. A new one costs Babelfish seconds, since each warms up a parser of its own. */
+const spare: ServerConnection[] = [];
+
 export async function openScratchDatabase(url: string): Promise<Connection> {
   const name = `scratch_${randomBytes(5).toString("hex")}`;
-  await persist(url, `CREATE DATABASE ${name};`);
   const others = url.replace(/(^|;)\s*(Database|Initial Catalog)\s*=[^;]*/gi, "").replace(/^;|;\s*$/g, "");
-  return ServerConnection.open(`${others};Database=${name}`, () => persist(url, `DROP DATABASE ${name};`));
+  const scratchUrl = `${others};Database=${name}`;
+  await persist(url, `CREATE DATABASE ${name};`);
+  const connection = spare.pop() ?? (await ServerConnection.open(url));
+  await connection.runBatch(`USE ${name};`);
+  const sessions: Connection[] = [];
+  return {
+    messages: connection.messages,
+    runBatch: (text) => connection.runBatch(text),
+    insert: (table, columns, rows) => connection.insert(table, columns, rows),
+    server: {
+      url: scratchUrl,
+      async connect() {
+        const session = await ServerConnection.open(scratchUrl);
+        sessions.push(session);
+        return session;
+      },
+    },
+    async close() {
+      for (const session of sessions) await session.close();
+      // A spare connection would keep a script running, but a test worker is stopped.
+      if (process.env.VITEST) await connection.reset().then(() => spare.push(connection), () => connection.close());
+      else await connection.close();
+      await persist(url, `DROP DATABASE ${name};`);
+    },
+  };
 }
