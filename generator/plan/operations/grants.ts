@@ -1,5 +1,6 @@
 import { journalTable } from "../../migrate/journal.ts";
 import { distinct } from "../columns.ts";
+import { stemOf } from "../names.ts";
 import type { Module, ObjectName, PhysicalTable } from "../physical.ts";
 import type { Settings, TablePlan } from "../plan.ts";
 import { loadOf, sharedModule } from "../runtime.ts";
@@ -76,7 +77,8 @@ export function planGrants(context: Context, tables: readonly TablePlan[], views
   const { isBabelfish } = context.settings;
   const seed = (name: string, grants: readonly Grant[], guarded: readonly PhysicalTable[] = []): Module =>
     sharedModule(context, "seed", name, "operations/grants", "The roles' rights.", {
-      guarded,
+      // On Babelfish, OBJECT_ID of a name beyond 63 bytes, inside EXEC, makes the later COMMIT fail.
+      guarded: guarded.map(({ schema, name }) => ({ schema, name, longStem: Buffer.byteLength(name) > 63 ? stemOf(name) : undefined })),
       grants: grants.map((each) => ({ ...each, roles: distinct(each.roles.map((role) => context.settings.roles[role])) })),
     });
   const viewsOf = new Map<string | undefined, Module[]>(tables.map(({ name }) => [name, []]));
