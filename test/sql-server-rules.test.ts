@@ -23,28 +23,41 @@ function script(text) {
 }
 
 const found = (text, pattern) => [...text.matchAll(pattern)].map(([match]) => match);
-const forbid = (pattern) => ({ code }) => found(code, pattern);
+const forbid =
+  (pattern) =>
+  ({ code }) =>
+    found(code, pattern);
 const inProcedures = (check) => (parsed) => (parsed.isProcedure ? check(parsed) : []);
-const eachStatement = (isBad) => ({ statements }) => statements.filter(isBad);
+const eachStatement =
+  (isBad) =>
+  ({ statements }) =>
+    statements.filter(isBad);
 const procedure = (body) => `CREATE PROCEDURE etl.LoadItem AS BEGIN SET XACT_ABORT, NOCOUNT ON; ${body} END;`;
 
 /** The columns and constraints of every temporary table, one string each. */
 function temporaryElements({ statements }) {
   return statements.flatMap((statement) => {
     const body = /CREATE TABLE #\S+ \( (.*) \)/.exec(statement)?.[1] ?? "";
-    return body.replace(/\( [^()]* \)/g, "()").split(" , ").filter(Boolean);
+    return body
+      .replace(/\( [^()]* \)/g, "()")
+      .split(" , ")
+      .filter(Boolean);
   });
 }
 
 const RULES = [
   {
     rule: "nothing needs a version after SQL Server 2017",
-    check: forbid(/\b(GREATEST|LEAST|DATETRUNC|DATE_BUCKET|GENERATE_SERIES|JSON_OBJECT|JSON_ARRAY|APPROX_\w+) \(|IS (NOT )?DISTINCT FROM|IGNORE NULLS|\bWINDOW \S+ AS \(|\b[LR]TRIM \( [^(),]+ ,|_UTF8\b/g),
+    check: forbid(
+      /\b(GREATEST|LEAST|DATETRUNC|DATE_BUCKET|GENERATE_SERIES|JSON_OBJECT|JSON_ARRAY|APPROX_\w+) \(|IS (NOT )?DISTINCT FROM|IGNORE NULLS|\bWINDOW \S+ AS \(|\b[LR]TRIM \( [^(),]+ ,|_UTF8\b/g,
+    ),
     bad: ["SELECT GREATEST(1, 2);", "SELECT 1 WHERE a IS DISTINCT FROM b;", "SELECT LTRIM(a, N'0');"],
   },
   {
     rule: "a MERGE holds its locks on a permanent target",
-    check: eachStatement((statement) => /\bMERGE (?!(INTO )?[#@]|JOIN)/.test(statement) && !/\bMERGE (INTO )?\S+ WITH \( [^)]*(HOLDLOCK|SERIALIZABLE)/.test(statement)),
+    check: eachStatement(
+      (statement) => /\bMERGE (?!(INTO )?[#@]|JOIN)/.test(statement) && !/\bMERGE (INTO )?\S+ WITH \( [^)]*(HOLDLOCK|SERIALIZABLE)/.test(statement),
+    ),
     bad: ["MERGE dim.Item AS t USING #Row AS s ON s.Id = t.Id WHEN MATCHED THEN DELETE;"],
   },
   {
@@ -88,7 +101,9 @@ const RULES = [
   {
     rule: "a load needs no right beyond EXECUTE",
     // The quality manager is no load: it runs people's own checks as dynamic SQL so that they get the caller's rights and no more.
-    check: inProcedures(forbid(/\bTRUNCATE\b|\bIDENTITY_INSERT\b|\bDBCC\b|\bSP_EXECUTESQL\b(?<!PROCEDURE \S+\.runqualitychecks .*)|\bEXEC(UTE)? \(|\b(ALTER|DROP) TABLE (?!#)/g)),
+    check: inProcedures(
+      forbid(/\bTRUNCATE\b|\bIDENTITY_INSERT\b|\bDBCC\b|\bSP_EXECUTESQL\b(?<!PROCEDURE \S+\.runqualitychecks .*)|\bEXEC(UTE)? \(|\b(ALTER|DROP) TABLE (?!#)/g),
+    ),
     bad: ["TRUNCATE TABLE stg.Item;", "SET IDENTITY_INSERT dim.Item ON;", "EXEC (N'SELECT 1');", "EXEC sys.sp_executesql @Sql;"].map(procedure),
   },
   {
@@ -108,7 +123,9 @@ const RULES = [
   },
   {
     rule: "the statement before THROW is terminated",
-    check: eachStatement((statement) => / THROW\b/.test(statement) && !/\b(IF|ELSE|BEGIN|CATCH)\b.* THROW\b/.test(statement) || /\bTRAN(SACTION)? THROW\b/.test(statement)),
+    check: eachStatement(
+      (statement) => (/ THROW\b/.test(statement) && !/\b(IF|ELSE|BEGIN|CATCH)\b.* THROW\b/.test(statement)) || /\bTRAN(SACTION)? THROW\b/.test(statement),
+    ),
     bad: ["IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION THROW;", "SET @Count = 1 THROW;"],
   },
   {
@@ -146,7 +163,8 @@ const RULES = [
 const files = readdirSync(OUTPUT).flatMap((model) =>
   readdirSync(join(OUTPUT, model, "schema"), { recursive: true })
     .filter((file) => file.endsWith(".sql"))
-    .map((file) => ({ file: join(model, "schema", file), ...script(readFileSync(join(OUTPUT, model, "schema", file), "utf8")) })));
+    .map((file) => ({ file: join(model, "schema", file), ...script(readFileSync(join(OUTPUT, model, "schema", file), "utf8")) })),
+);
 
 test("the examples have procedures to check", () => {
   expect(files.filter(({ isProcedure }) => isProcedure).length).toBeGreaterThan(0);

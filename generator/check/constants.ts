@@ -38,9 +38,12 @@ export function isDay(text: string): boolean {
 export function sizeFault({ name, length, precision, scale }: SqlType): string | undefined {
   const within = (size: unknown, min: number, max: number): boolean => Number.isInteger(size) && Number(size) >= min && Number(size) <= max;
   if (name === "decimal" || name === "numeric") {
-    return within(precision, 1, 38) && within(scale, 0, Number(precision)) ? undefined : "Give it a precision from 1 to 38, and a scale from 0 to the precision.";
+    return within(precision, 1, 38) && within(scale, 0, Number(precision))
+      ? undefined
+      : "Give it a precision from 1 to 38, and a scale from 0 to the precision.";
   }
-  if (name === "time" || name === "datetime2" || name === "datetimeoffset") return within(scale, 0, 7) ? undefined : "Give it from 0 to 7 digits after the second.";
+  if (name === "time" || name === "datetime2" || name === "datetimeoffset")
+    return within(scale, 0, 7) ? undefined : "Give it from 0 to 7 digits after the second.";
   if (["text", "binary"].includes(familyOf({ name }))) {
     const [longest, varies] = [name.startsWith("n") ? 4000 : 8000, name.includes("var")];
     return within(length, 1, longest) || (varies && length === "max") ? undefined : `Give it a length from 1 to ${longest}${varies ? ', or "max"' : ""}.`;
@@ -51,7 +54,13 @@ export function sizeFault({ name, length, precision, scale }: SqlType): string |
 /** Reports a constant that a column cannot hold exactly. */
 export function checkConstant(value: Value, type: SqlType, path: ModelPath, report: Report): void {
   const wanted = sizeFault(type) ? undefined : misfit(value, type);
-  if (wanted) report("constant-does-not-fit", path, `${spell(path)} is ${show(value)}, which does not fit ${typeText(type)}.`, `Use ${wanted}, or change the column's type.`);
+  if (wanted)
+    report(
+      "constant-does-not-fit",
+      path,
+      `${spell(path)} is ${show(value)}, which does not fit ${typeText(type)}.`,
+      `Use ${wanted}, or change the column's type.`,
+    );
 }
 
 /** What the value would have to be, if it does not fit. */
@@ -69,7 +78,9 @@ function misfit(value: Value, type: SqlType): string | undefined {
     case "text":
       return text !== undefined && text.length <= room ? undefined : `text${room === Infinity ? "" : ` of at most ${room} characters`}`;
     case "binary":
-      return text !== undefined && /^0x([\da-f]{2})*$/i.test(text) && text.length / 2 - 1 <= room ? undefined : 'bytes in hexadecimal, such as "0x1F", and no more than it holds';
+      return text !== undefined && /^0x([\da-f]{2})*$/i.test(text) && text.length / 2 - 1 <= room
+        ? undefined
+        : 'bytes in hexadecimal, such as "0x1F", and no more than it holds';
     case "guid":
       return /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i.test(text ?? "") ? undefined : 'a GUID, such as "00000000-0000-0000-0000-000000000000"';
     case "time":

@@ -10,7 +10,23 @@ import { typeFamilies, type SqlType } from "../model/sql-type.ts";
 import type { ExtraIndex, Hooks, Source, SpecialRow } from "../model/table-options.ts";
 import type { Table, WarehouseOptions } from "../model/warehouse.ts";
 import type { Report } from "./diagnostic.ts";
-import { byName, checkShape, either, flag, isObject, listOf, number, oneOf, options, optionsOf, text, textUpTo, wholeNumber, type Fields, type Shape } from "./shape.ts";
+import {
+  byName,
+  checkShape,
+  either,
+  flag,
+  isObject,
+  listOf,
+  number,
+  oneOf,
+  options,
+  optionsOf,
+  text,
+  textUpTo,
+  wholeNumber,
+  type Fields,
+  type Shape,
+} from "./shape.ts";
 import { alternatives, spell } from "./wording.ts";
 
 const maxInt = 2 ** 31 - 1;
@@ -90,7 +106,10 @@ const screenShapes = new Map<unknown, Shape>([
   ["required", options(onColumn, fixing)],
   ["range", options(onColumn, { ...fixing, min: constant, max: constant })],
   ["allowed", options({ ...onColumn, values: listOf(constant) }, fixing)],
-  ["format", options({ ...onColumn, formats: byName(options({ mask: textUpTo(150) }, { source: textUpTo(200), active: flag })) }, { ...fixing, recordIn: text })],
+  [
+    "format",
+    options({ ...onColumn, formats: byName(options({ mask: textUpTo(150) }, { source: textUpTo(200), active: flag })) }, { ...fixing, recordIn: text }),
+  ],
   [
     "outlier",
     options(onColumn, {
@@ -134,7 +153,10 @@ const procedure = either(
 const hooks = optionsOf<Hooks>({}, { before: procedure, after: procedure, onFailure: procedure });
 const source = optionsOf<Source>({}, { system: textUpTo(200), location: textUpTo(400), table: text });
 const specialRows = byName(
-  optionsOf<SpecialRow>({}, { key: number, label: text, values: byName(either(constant, oneOf(null))), sourceValues: listOf(either(constant, listOf(constant))) }),
+  optionsOf<SpecialRow>(
+    {},
+    { key: number, label: text, values: byName(either(constant, oneOf(null))), sourceValues: listOf(either(constant, listOf(constant))) },
+  ),
 );
 
 const tableFields = {

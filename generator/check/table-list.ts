@@ -18,7 +18,13 @@ export function gatherTables(listed: readonly unknown[], report: Report): TableL
   const tables = new Set<Table>();
   for (const [index, item] of listed.entries()) {
     const path = ["", "tables", String(index)];
-    if (!isTable(item)) report("not-a-table", path, `Item ${index + 1} of tables is ${show(item)}.`, "List what calendar, dimension, bridge and fact return. A circular import leaves a table undefined.");
+    if (!isTable(item))
+      report(
+        "not-a-table",
+        path,
+        `Item ${index + 1} of tables is ${show(item)}.`,
+        "List what calendar, dimension, bridge and fact return. A circular import leaves a table undefined.",
+      );
     else if (tables.has(item)) report("duplicate-item", path, `The table ${show(item.name)} is listed twice.`, "List it once.");
     else tables.add(item);
   }
@@ -45,7 +51,12 @@ export function gatherTables(listed: readonly unknown[], report: Report): TableL
     for (const { target, path } of referencesOf(table)) {
       if (tables.has(target)) continue;
       tables.add(target);
-      report("table-not-listed", path, `${spell(path)} refers to the ${target.kind} ${show(target.name)}, which the warehouse does not list.`, "Add it to the warehouse's tables.");
+      report(
+        "table-not-listed",
+        path,
+        `${spell(path)} refers to the ${target.kind} ${show(target.name)}, which the warehouse does not list.`,
+        "Add it to the warehouse's tables.",
+      );
     }
   }
   return { byKey, readable };
@@ -53,10 +64,18 @@ export function gatherTables(listed: readonly unknown[], report: Report): TableL
 
 function checkTableName(table: Table, key: string, taken: Map<string, Table>, report: Report): void {
   const name: unknown = table.name;
-  if (typeof name !== "string") return report("invalid-name", [key], `The name of this ${table.kind} is ${show(name)}.`, "Pass its name, as text, before its options.");
+  if (typeof name !== "string")
+    return report("invalid-name", [key], `The name of this ${table.kind} is ${show(name)}.`, "Pass its name, as text, before its options.");
   checkName(name, table.kind, [key], report);
-  if (name.startsWith("#")) report("invalid-name", [key], `SQL Server takes ${show(name)} for a temporary table.`, "Start the name with another character than #.");
+  if (name.startsWith("#"))
+    report("invalid-name", [key], `SQL Server takes ${show(name)} for a temporary table.`, "Start the name with another character than #.");
   const twin = taken.get(fold(name));
   if (!twin) taken.set(fold(name), table);
-  else report("name-collision", [key], `The ${table.kind} ${show(name)} and the ${twin.kind} ${show(twin.name)} have the same name to SQL Server.`, "Rename one of them. Case and trailing spaces do not tell names apart.");
+  else
+    report(
+      "name-collision",
+      [key],
+      `The ${table.kind} ${show(name)} and the ${twin.kind} ${show(twin.name)} have the same name to SQL Server.`,
+      "Rename one of them. Case and trailing spaces do not tell names apart.",
+    );
 }

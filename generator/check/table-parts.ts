@@ -64,7 +64,10 @@ export function timesOf({ columns, references }: Scope): string[] {
 }
 
 export function hasHistory({ options }: Dimension): boolean {
-  const types = [...Object.values(options.attributes ?? {}).map(({ spec }) => spec.scd), ...Object.values(options.references ?? {}).map((reference) => reference.options.scd)];
+  const types = [
+    ...Object.values(options.attributes ?? {}).map(({ spec }) => spec.scd),
+    ...Object.values(options.references ?? {}).map((reference) => reference.options.scd),
+  ];
   return types.some((type) => [2, 6].includes(type ?? options.scd ?? 1));
 }
 

@@ -21,7 +21,8 @@ function faultIn(sql: string): [fault: string, remedy: string] | undefined {
   }
   if (/(?![\t\r\n])\p{Cc}/u.test(bare)) return ["has a control character", "Remove it."];
   if (bare.includes(";")) return ["has a semicolon", "Write one expression, not a statement."];
-  if (/^\s*GO\s*\d*\s*$/im.test(bare)) return ["has GO on a line of its own, which ends a batch", "Write one expression. Put a column of that name in brackets."];
+  if (/^\s*GO\s*\d*\s*$/im.test(bare))
+    return ["has GO on a line of its own, which ends a batch", "Write one expression. Put a column of that name in brackets."];
   let depth = 0;
   for (const [parenthesis] of bare.matchAll(/[()]/g)) {
     depth += parenthesis === "(" ? 1 : -1;
@@ -35,6 +36,9 @@ function layoutFault(sql: string): [fault: string, remedy: string] | undefined {
     modelSql(sql);
     return undefined;
   } catch (error) {
-    return [`cannot be read (${(error as Error).message.split("\n")[0]?.replace(/\.$/, "")})`, "Correct it. Put a name with other characters than letters, digits and _ in brackets."];
+    return [
+      `cannot be read (${(error as Error).message.split("\n")[0]?.replace(/\.$/, "")})`,
+      "Correct it. Put a name with other characters than letters, digits and _ in brackets.",
+    ];
   }
 }

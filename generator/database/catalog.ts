@@ -53,7 +53,15 @@ function addIndexRow({ indexes }: LiveTable, row: Row): void {
   const [name, layout] = [String(row.Name), String(row.Layout)];
   if (indexes.at(-1)?.name !== name) {
     const kind = layout.includes("COLUMNSTORE") ? "columnstore" : row.IsPrimary ? "primary" : row.IsUnique ? "unique" : "plain";
-    indexes.push({ name, kind, clustered: layout.startsWith("CLUSTERED"), columns: [], include: [], filter: String(row.Filter ?? ""), isDisabled: !!row.IsDisabled });
+    indexes.push({
+      name,
+      kind,
+      clustered: layout.startsWith("CLUSTERED"),
+      columns: [],
+      include: [],
+      filter: String(row.Filter ?? ""),
+      isDisabled: !!row.IsDisabled,
+    });
   }
   const index = indexes.at(-1)!;
   if (index.kind === "columnstore") return;
@@ -84,9 +92,12 @@ export async function readCatalog(query: Query): Promise<Catalog> {
       isEnforced: !row.IsDisabled && !row.IsNotTrusted,
     });
   }
-  const modules = (await read("modules")).map(
-    (row): LiveModule => ({ schema: String(row.SchemaName), name: String(row.Name), kind: row.Kind === "V" ? "view" : "procedure", definition: (row.Definition as string | null) ?? undefined }),
-  );
+  const modules = (await read("modules")).map((row): LiveModule => ({
+    schema: String(row.SchemaName),
+    name: String(row.Name),
+    kind: row.Kind === "V" ? "view" : "procedure",
+    definition: (row.Definition as string | null) ?? undefined,
+  }));
   const [{ Version } = {}] = await read("version");
   return { isBabelfish: /babelfish/i.test(String(Version)), tables, modules: new Map(modules.map((module) => [objectKey(module), module])) };
 }

@@ -30,7 +30,8 @@ function authentication(method: string, { user, password, clientId, tenantId }: 
     case "activedirectorymsi":
       return { type: "azure-active-directory-msi-vm", options: { clientId: clientId ?? user } };
     case "activedirectoryserviceprincipal":
-      if (!user || !password || !tenantId) throw new Failure("Active Directory Service Principal needs User Id (the client id), Password (its secret) and Tenant Id.");
+      if (!user || !password || !tenantId)
+        throw new Failure("Active Directory Service Principal needs User Id (the client id), Password (its secret) and Tenant Id.");
       return { type: "azure-active-directory-service-principal-secret", options: { clientId: user, clientSecret: password, tenantId } };
     default:
       throw new Failure("Authentication must be Sql Password, or Active Directory Default, Managed Identity, Service Principal, Password or Integrated.");

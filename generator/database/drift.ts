@@ -23,7 +23,12 @@ const dotted = ({ schema, name }: ObjectName): string => `${schema}.${name}`;
 function babelfishName(name: string): string {
   const bytes = Buffer.from(name.replace(/[A-Z]/g, (letter) => letter.toLowerCase()));
   if (bytes.length <= 63) return bytes.toString();
-  return bytes.subarray(0, 31).toString().replace(/\uFFFD+$/, "") + createHash("md5").update(bytes).digest("hex");
+  return (
+    bytes
+      .subarray(0, 31)
+      .toString()
+      .replace(/\uFFFD+$/, "") + createHash("md5").update(bytes).digest("hex")
+  );
 }
 
 /** A module from its CREATE on. SQL Server stores CREATE OR ALTER as CREATE and spaces. */
@@ -61,7 +66,11 @@ class Comparison implements Drift {
     const found = new Map(live.columns.map((column) => [fold(column.name), column]));
     for (const { name, type, required = false, identity } of table.columns) {
       // Babelfish has six fractional digits at most.
-      const expected = spell({ type: this.isBabelfish ? type.replace(/(?<=(time|time2|offset)\()7/, "6") : type, required, isIdentity: identity !== undefined });
+      const expected = spell({
+        type: this.isBabelfish ? type.replace(/(?<=(time|time2|offset)\()7/, "6") : type,
+        required,
+        isIdentity: identity !== undefined,
+      });
       const column = found.get(this.stored(name));
       found.delete(this.stored(name));
       if (!column) this.differences.push(`The column ${dotted(table)}.${name} is missing.`);
@@ -71,10 +80,21 @@ class Comparison implements Drift {
   }
 
   /** Babelfish does not show an index's filter, or whether it is clustered. */
-  private spellIndex({ kind, clustered, columns, include = [] }: Omit<IndexSnapshot, "filter" | "clustered"> & { clustered?: boolean }, filter: string): string {
+  private spellIndex(
+    { kind, clustered, columns, include = [] }: Omit<IndexSnapshot, "filter" | "clustered"> & { clustered?: boolean },
+    filter: string,
+  ): string {
     const list = (names: readonly string[]): string => names.map(this.stored).join(", ");
-    const bare = filter.replace(/[[\]()]/g, "").replace(/\s*=\s*/g, "=").toLowerCase();
-    const parts = [kind, !this.isBabelfish && clustered && "clustered", columns.length > 0 && `(${list(columns)})`, include.length > 0 && `include (${list([...include].sort())})`];
+    const bare = filter
+      .replace(/[[\]()]/g, "")
+      .replace(/\s*=\s*/g, "=")
+      .toLowerCase();
+    const parts = [
+      kind,
+      !this.isBabelfish && clustered && "clustered",
+      columns.length > 0 && `(${list(columns)})`,
+      include.length > 0 && `include (${list([...include].sort())})`,
+    ];
     return [...parts, !this.isBabelfish && bare && `where ${bare}`].filter(Boolean).join(" ");
   }
 
@@ -98,7 +118,8 @@ class Comparison implements Drift {
   }
 
   private compareForeignKeys(table: TableSnapshot, live: LiveTable): void {
-    const spell = ({ column, target, targetColumn }: ForeignKey): string => `(${this.stored(column)}) to ${fold(target.schema)}.${this.stored(target.name)} (${this.stored(targetColumn)})`;
+    const spell = ({ column, target, targetColumn }: ForeignKey): string =>
+      `(${this.stored(column)}) to ${fold(target.schema)}.${this.stored(target.name)} (${this.stored(targetColumn)})`;
     const found = new Map(live.foreignKeys.map((key) => [fold(key.name), key]));
     for (const expected of table.foreignKeys) {
       const key = found.get(this.stored(expected.name));

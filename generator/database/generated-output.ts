@@ -16,7 +16,9 @@ export interface GeneratedOutput {
 export function openOutput(folder: string): GeneratedOutput {
   const { lock, faults } = readHistory(readPreviousOutput(folder));
   if (faults.length > 0) {
-    const lines = faults.map(({ file, line, column, code, message, remedy }) => `${join(folder, file)}:${line}:${column}: error ${code}: ${message}\n  ${remedy}`);
+    const lines = faults.map(
+      ({ file, line, column, code, message, remedy }) => `${join(folder, file)}:${line}:${column}: error ${code}: ${message}\n  ${remedy}`,
+    );
     throw new Failure(lines.join("\n"));
   }
   if (!lock) throw new Failure(`${folder} has no ${lockPath}. Name a folder that "starsmith generate" wrote.`);

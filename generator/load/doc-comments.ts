@@ -50,5 +50,11 @@ function commentBefore(node: ts.Node): string | undefined {
 function commentText(body: string): string | undefined {
   const lines = body.split(/\r?\n/).map((line, index) => (index === 0 ? line.trim() : line.replace(/^\s*\*? ?/, "").trimEnd()));
   const firstTag = lines.findIndex((line) => /^@[a-z]+(\s|$)/.test(line));
-  return lines.slice(0, firstTag < 0 ? undefined : firstTag).join("\n").replace(/\{@link\s+([^}]+)\}/g, "$1").trim() || undefined;
+  return (
+    lines
+      .slice(0, firstTag < 0 ? undefined : firstTag)
+      .join("\n")
+      .replace(/\{@link\s+([^}]+)\}/g, "$1")
+      .trim() || undefined
+  );
 }

@@ -13,7 +13,9 @@ export function modelFileAt(path: string): string | undefined {
 /** The models directly inside a folder, by name. */
 export function modelFilesIn(folder: string): string[] {
   if (!existsSync(folder) || !statSync(folder).isDirectory()) return [];
-  return readdirSync(folder).sort().flatMap((entry) => modelFileAt(join(folder, entry)) ?? []);
+  return readdirSync(folder)
+    .sort()
+    .flatMap((entry) => modelFileAt(join(folder, entry)) ?? []);
 }
 
 /** A model's file name, or its folder's for an `index.ts`. */

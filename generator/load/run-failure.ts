@@ -21,7 +21,11 @@ export function runFailure(run: Exclude<ModelRun, { kind: "ran" }>): Fault {
   const early = /Cannot access '(.+)' before initialization/.exec(message);
   if (early) return usedBeforeDeclaration(`"${early[1]}"`);
   if (message.includes("undefined (reading 'ref')")) return usedBeforeDeclaration("A table");
-  return { code: "model-threw", message: `The model threw while it ran: ${message.trim().replace(/\s+/g, " ")}`, remedy: "Correct the code here, or give it what it needs to run." };
+  return {
+    code: "model-threw",
+    message: `The model threw while it ran: ${message.trim().replace(/\s+/g, " ")}`,
+    remedy: "Correct the code here, or give it what it needs to run.",
+  };
 }
 
 /** A failure needs no diagnostic of its own where the compiler has already explained it. */

@@ -33,7 +33,11 @@ export function findTypeErrors({ program, files }: Sources): TypeError[] {
 function garbledText(file: ts.SourceFile): TypeError[] {
   const position = file.text.indexOf("\ufffd");
   if (position < 0) return [];
-  const fault = { code: "not-utf8", message: "The text here is not UTF-8.", remedy: "Save the file as UTF-8. If you mean the character U+FFFD, write \\uFFFD." };
+  const fault = {
+    code: "not-utf8",
+    message: "The text here is not UTF-8.",
+    remedy: "Save the file as UTF-8. If you mean the character U+FFFD, write \\uFFFD.",
+  };
   return [{ diagnostic: { ...placeAt(file, position), ...fault }, node: file }];
 }
 

@@ -92,7 +92,11 @@ class ColumnChanges {
     const { naturalKey, changeLog } = this.dimension!;
     const member = before.columns.find(({ name }) => name === model?.before.key?.[0])!;
     const hadTombstones = changeLog && this.comparison.tables.get(changeLog)?.columns.has("IsDeleted");
-    return { member: this.interim.get(member), changeLog: hadTombstones && naturalKey.every(({ name }) => columns.has(name)) ? changeLog : undefined, naturalKey };
+    return {
+      member: this.interim.get(member),
+      changeLog: hadTombstones && naturalKey.every(({ name }) => columns.has(name)) ? changeLog : undefined,
+      naturalKey,
+    };
   }
 
   /** A group's signature spells out its attributes, so it goes out of date when they are renamed, dropped or rewritten. */
@@ -109,7 +113,12 @@ class ColumnChanges {
     const { draft } = this.comparison;
     const { role, of } = columnIdOf(former);
     if (table.role === "system") {
-      draft.demand({ name: `drop ${table.name}.${former.name}`, code: "drop-refused", path: [""], effect: `This version of starsmith drops ${table.name}.${former.name}, with its values.` });
+      draft.demand({
+        name: `drop ${table.name}.${former.name}`,
+        code: "drop-refused",
+        path: [""],
+        effect: `This version of starsmith drops ${table.name}.${former.name}, with its values.`,
+      });
     }
     if (role !== "system" || of !== "IsDeleted") return;
     if (table.role === "changeLog") draft.add("convert", "forget-deletes", { table, flag: this.interim.get(former) ?? former.name });
@@ -171,7 +180,8 @@ class ColumnChanges {
       if (value !== undefined) draft.add("convert", "fill-key", { ...view, constant: value });
       return;
     }
-    if (field.placeholder !== null && (isNew || !column.nullable)) draft.add("fill", "fill-attribute", { ...view, constant: field.placeholder, onPlaceholders: true });
+    if (field.placeholder !== null && (isNew || !column.nullable))
+      draft.add("fill", "fill-attribute", { ...view, constant: field.placeholder, onPlaceholders: true });
     if (value !== undefined) draft.add("fill", "fill-attribute", { ...view, constant: value, onPlaceholders: false });
   }
 
@@ -276,7 +286,11 @@ class ColumnChanges {
     const { draft, plan } = this.comparison;
     const field = fieldBehind(this.comparison, column);
     const remedy = field ? "Give the column a backfill, or set them in a hand-written step." : "Set them in a hand-written step.";
-    draft.add("require", "require-values", { table, column, message: `${table.schema}.${table.name} has rows without ${column.name}, which is required. ${remedy}` });
+    draft.add("require", "require-values", {
+      table,
+      column,
+      message: `${table.schema}.${table.name} has rows without ${column.name}, which is required. ${remedy}`,
+    });
     const wasRequired = this.pair.columns.get(column.name)?.required;
     if (table.role === "main" && column.id.role !== "current" && !wasRequired && field?.spec.backfill === undefined) {
       draft.warn(`The deployment fails if a row of ${table.owner} has no ${column.name}.`);

@@ -39,7 +39,12 @@ function specialKey({ planned, draft, needSpecialRows }: Comparison, table: Phys
   return missingKey;
 }
 
-const systemValues = new Map<string, Value>([["ValidFrom", startOfTime], ["ValidTo", endOfTime], ["IsCurrent", true], ["Share", 1]]);
+const systemValues = new Map<string, Value>([
+  ["ValidFrom", startOfTime],
+  ["ValidTo", endOfTime],
+  ["IsCurrent", true],
+  ["Share", 1],
+]);
 
 /** The one value that existing rows get in a column that is added, if there is one. */
 export function constantFor(comparison: Comparison, table: PhysicalTable, column: PhysicalColumn): Value | undefined {

@@ -113,7 +113,9 @@ export class Draft {
     const quoted = JSON.stringify(name);
     const byStep = `write a step in the warehouse's \`steps\` with \`covers: [${quoted}]\``;
     const again = this.permits.spent.has(name) ? " An earlier migration used that waiver, so list it once more." : "";
-    const ways = needsStep ? `starsmith cannot do this itself: ${byStep}.` : `To go ahead, add \`waivers: [${quoted}]\` to the warehouse, or ${byStep}.${again}`;
+    const ways = needsStep
+      ? `starsmith cannot do this itself: ${byStep}.`
+      : `To go ahead, add \`waivers: [${quoted}]\` to the warehouse, or ${byStep}.${again}`;
     this.findings.push({ code, path, message: effect, remedy: advice ? `${advice} ${ways}` : ways });
   }
 }

@@ -40,11 +40,24 @@ class HistoryChanges {
     const { main, changeLog, naturalKey, key, hasHistory, deletes } = dimension;
     this.keepsLog = changeLog !== undefined && comparison.tables.has(changeLog);
     const time = changeLog?.columns.find(({ id }) => id.role === "changedAt");
-    this.view = { table: main, changeLog, naturalKey, member: naturalKey[0], key, time, hasHistory, hadHistory: this.hadHistory, hasDeletes: deletes !== "ignore" };
+    this.view = {
+      table: main,
+      changeLog,
+      naturalKey,
+      member: naturalKey[0],
+      key,
+      time,
+      hasHistory,
+      hadHistory: this.hadHistory,
+      hasDeletes: deletes !== "ignore",
+    };
   }
 
   plan(): void {
-    const { dimension, comparison: { draft, tables } } = this;
+    const {
+      dimension,
+      comparison: { draft, tables },
+    } = this;
     for (const field of dimension.attributes) this.changeAttribute(field);
     if (this.hadHistory && !dimension.hasHistory) this.collapse();
     if (!this.hadHistory && dimension.hasHistory && this.keepsLog && this.pair.before.options.deletes !== "ignore" && dimension.deletes !== "ignore") {
@@ -75,13 +88,18 @@ class HistoryChanges {
   }
 
   private changeAttribute(field: Field): void {
-    const { dimension, pair, comparison: { draft } } = this;
+    const {
+      dimension,
+      pair,
+      comparison: { draft },
+    } = this;
     const isReference = field.id.role === "source";
     const former = (isReference ? pair.references : pair.columns).get(field.id.of);
     const view = { ...this.view, column: field };
     // What a step puts into a new column would be lost when the member is next rebuilt.
     const isNew = !this.formerColumn(field) || draft.isCovered(`change ${dimension.name}.${field.name} to ${typeText(field.type)}`);
-    if (this.keepsLog && this.comparison.hasSteps && isNew) draft.add("repoint", "align-change-log", { ...view, onlyNulls: this.formerColumn(field) !== undefined });
+    if (this.keepsLog && this.comparison.hasSteps && isNew)
+      draft.add("repoint", "align-change-log", { ...view, onlyNulls: this.formerColumn(field) !== undefined });
     if (!former) return;
     // A part of the natural key had one value a member.
     const [was, is] = [former.scd ?? "1", historyTypeOf(field)!];
@@ -116,12 +134,17 @@ class HistoryChanges {
 
   /** Leaves each member its current row alone. */
   private collapse(): void {
-    const { dimension, comparison: { draft, tables, planned } } = this;
-    const referrers = [...tables.values()].filter(({ after }) => after.role === "main").flatMap(({ after: table, columns }) =>
-      table.foreignKeys
-        .filter(({ target, column }) => target.schema === dimension.main.schema && target.name === dimension.main.name && columns.has(column))
-        .map(({ column }) => ({ table, column, isBridge: planned.get(table.owner)?.kind === "bridge" })),
-    );
+    const {
+      dimension,
+      comparison: { draft, tables, planned },
+    } = this;
+    const referrers = [...tables.values()]
+      .filter(({ after }) => after.role === "main")
+      .flatMap(({ after: table, columns }) =>
+        table.foreignKeys
+          .filter(({ target, column }) => target.schema === dimension.main.schema && target.name === dimension.main.name && columns.has(column))
+          .map(({ column }) => ({ table, column, isBridge: planned.get(table.owner)?.kind === "bridge" })),
+      );
     for (const { table } of referrers.filter(({ isBridge }) => isBridge)) {
       draft.demand({
         name: `regroup ${table.owner}`,
@@ -138,7 +161,10 @@ class HistoryChanges {
 
   /** Writes the changes from which a load would rebuild the rows as they are. */
   private fillLog(): void {
-    const { dimension, comparison: { draft } } = this;
+    const {
+      dimension,
+      comparison: { draft },
+    } = this;
     const attributes = dimension.attributes.map((field) => ({ field, previous: field.scd === 3 ? columnsOf(field)[1] : undefined }));
     draft.add("repoint", "fill-change-log", { ...this.view, attributes, hasPrevious: attributes.some(({ previous }) => previous), startOfTime });
   }

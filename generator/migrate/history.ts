@@ -23,7 +23,11 @@ export function readHistory(previous: ReadonlyMap<string, string>): History {
   const lockText = previous.get(lockPath);
   if (lockText === undefined) {
     const remedy = "Restore it from version control. To start over, with empty databases only, delete migrations/ too.";
-    return { lock: undefined, migrations: [], faults: found.length > 0 ? [fault(lockPath, "lock-missing", "There are migrations, but the lock is missing.", remedy)] : [] };
+    return {
+      lock: undefined,
+      migrations: [],
+      faults: found.length > 0 ? [fault(lockPath, "lock-missing", "There are migrations, but the lock is missing.", remedy)] : [],
+    };
   }
   const { lock, fault: lockFault } = readLock(lockText);
   if (!lock) return { lock, migrations: [], faults: [lockFault] };
@@ -33,18 +37,36 @@ export function readHistory(previous: ReadonlyMap<string, string>): History {
     const path = migrationPath(name);
     const text = previous.get(path);
     if (text === undefined) {
-      faults.push(fault(path, "migration-missing", `The lock lists migration ${name}, but its file is missing.`,
-        "Restore it from version control. To redo work that is not merged, restore the lock and migrations/ together from the main branch."));
+      faults.push(
+        fault(
+          path,
+          "migration-missing",
+          `The lock lists migration ${name}, but its file is missing.`,
+          "Restore it from version control. To redo work that is not merged, restore the lock and migrations/ together from the main branch.",
+        ),
+      );
     } else if (hashOf(text) !== hash) {
-      faults.push(fault(path, "migration-edited", `Migration ${name} has been edited since it was generated, and databases may have applied it as it was.`,
-        "Restore it from version control. Put SQL of your own in the warehouse's `steps`, which go into the next migration."));
+      faults.push(
+        fault(
+          path,
+          "migration-edited",
+          `Migration ${name} has been edited since it was generated, and databases may have applied it as it was.`,
+          "Restore it from version control. Put SQL of your own in the warehouse's `steps`, which go into the next migration.",
+        ),
+      );
     }
     return { name, hash, text: normalizeText(text ?? "") };
   });
   const listed = new Set(lock.migrations.map(({ name }) => migrationPath(name)));
   for (const path of found.filter((candidate) => !listed.has(candidate))) {
-    faults.push(fault(path, "migration-unknown", "The lock does not list this migration. It may be left from another branch.",
-      "Delete it and generate again. Put SQL of your own in the warehouse's `steps`."));
+    faults.push(
+      fault(
+        path,
+        "migration-unknown",
+        "The lock does not list this migration. It may be left from another branch.",
+        "Delete it and generate again. Put SQL of your own in the warehouse's `steps`.",
+      ),
+    );
   }
   return { lock, migrations, faults };
 }

@@ -17,7 +17,9 @@ export function survivingIndexes(comparison: Comparison, pair: TablePair): Map<I
   const survivors = new Map<Index, IndexSnapshot>();
   const { isBabelfish } = comparison.plan.settings;
   if (isRelocated(pair) || before.compression !== after.compression) return survivors;
-  const treatments = new Map(after.columns.map((column) => [column.name, columns.has(column.name) && treatmentOf(comparison, columns.get(column.name)!, column)]));
+  const treatments = new Map(
+    after.columns.map((column) => [column.name, columns.has(column.name) && treatmentOf(comparison, columns.get(column.name)!, column)]),
+  );
   // Babelfish cannot rename an index, and finds one by its table's name.
   if (isBabelfish && before.name !== after.name) return survivors;
 
@@ -72,7 +74,8 @@ export class KeyChanges {
   private rename(table: PhysicalTable, kind: "rename-index" | "rename-constraint", from: string, to: string): void {
     if (from === to) return;
     const { draft } = this.comparison;
-    const isTaken = kind === "rename-index" ? table.indexes.some(({ name }) => fold(name) === fold(from)) : this.isConstraintName({ schema: table.schema, name: from });
+    const isTaken =
+      kind === "rename-index" ? table.indexes.some(({ name }) => fold(name) === fold(from)) : this.isConstraintName({ schema: table.schema, name: from });
     if (isTaken) draft.add("setAside", kind, { table, from, to: asideName(from) });
     draft.add("rename", kind, { table, from: isTaken ? asideName(from) : from, to });
   }
@@ -82,7 +85,8 @@ export class KeyChanges {
     const { draft } = this.comparison;
     const survivors = this.survivors.get(pair)!;
     const kept = new Set(survivors.values());
-    const byLayout = <I extends { clustered?: boolean }>(indexes: readonly I[]): I[] => [...indexes].sort((left, right) => Number(!left.clustered) - Number(!right.clustered));
+    const byLayout = <I extends { clustered?: boolean }>(indexes: readonly I[]): I[] =>
+      [...indexes].sort((left, right) => Number(!left.clustered) - Number(!right.clustered));
     const dropped = byLayout(before.indexes.filter((index) => !kept.has(index))).reverse();
     const created = byLayout(table.indexes.filter((index) => !survivors.has(index)));
     for (const { kind, name } of dropped) draft.add("dropIndexes", kind === "primary" ? "drop-constraint" : "drop-index", { table: before, name });
@@ -106,8 +110,15 @@ export class KeyChanges {
     for (const key of table.foreignKeys) {
       const column = columns.get(key.column);
       const target = this.byName.get(objectKey(key.target));
-      const former = target && before.foreignKeys.find((candidate) => candidate.column === column?.name && objectKey(candidate.target) === objectKey(target.before));
-      const isUntouched = column && treatmentOf(this.comparison, column, table.columns.find(({ name }) => name === key.column)!) === "kept";
+      const former =
+        target && before.foreignKeys.find((candidate) => candidate.column === column?.name && objectKey(candidate.target) === objectKey(target.before));
+      const isUntouched =
+        column &&
+        treatmentOf(
+          this.comparison,
+          column,
+          table.columns.find(({ name }) => name === key.column)!,
+        ) === "kept";
       if (former && isUntouched && this.isSteady(key.target) && (!plan.settings.isBabelfish || (former.name === key.name && before.name === table.name))) {
         kept.add(former);
         this.rename(table, "rename-constraint", former.name, key.name);

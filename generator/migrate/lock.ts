@@ -51,7 +51,9 @@ const isObject = (value: unknown): value is Record<string, unknown> => typeof va
 /** JSON with one line for each column, index and file, so that a small change gives a small diff. */
 function print(value: unknown, depth: number): string {
   const isList = Array.isArray(value);
-  const spreads = isList ? value.length > 0 && (depth === 1 || isObject(value[0])) : isObject(value) && (depth === 0 || (depth === 2 && Object.values(value).some(Array.isArray)));
+  const spreads = isList
+    ? value.length > 0 && (depth === 1 || isObject(value[0]))
+    : isObject(value) && (depth === 0 || (depth === 2 && Object.values(value).some(Array.isArray)));
   if (!spreads) return JSON.stringify(value);
   const items = isList
     ? value.map((item) => print(item, depth + 1))
@@ -92,8 +94,9 @@ export type LockReading = { readonly lock: Lock; readonly fault?: undefined } | 
 /** The lock in a file's text, or what is wrong with it. */
 export function readLock(fileText: string): LockReading {
   const text = normalizeText(fileText);
-  const fail = (code: string, message: string, remedy: string, offset: number = 0): LockReading =>
-    ({ fault: { code, message, remedy, file: lockPath, line: text.slice(0, offset).split("\n").length, column: 1 } });
+  const fail = (code: string, message: string, remedy: string, offset: number = 0): LockReading => ({
+    fault: { code, message, remedy, file: lockPath, line: text.slice(0, offset).split("\n").length, column: 1 },
+  });
   const damaged = (message: string, offset?: number): LockReading =>
     fail("lock-damaged", message, "Restore the lock and migrations/ from version control, then generate again.", offset);
 
@@ -106,7 +109,10 @@ export function readLock(fileText: string): LockReading {
   try {
     parsed = JSON.parse(text);
   } catch (error) {
-    return damaged("The lock is not valid JSON.", Number(/position (\d+)/.exec(String(error))?.[1] ?? (String(error).includes("end of JSON") ? text.length : 0)));
+    return damaged(
+      "The lock is not valid JSON.",
+      Number(/position (\d+)/.exec(String(error))?.[1] ?? (String(error).includes("end of JSON") ? text.length : 0)),
+    );
   }
   if (!isObject(parsed)) return damaged("The lock is not a JSON object.");
   const { format: found, checksum, ...lock } = parsed;

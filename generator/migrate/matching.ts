@@ -70,8 +70,18 @@ function pairModels(lock: Lock, plan: Plan, findings: Finding[]): Map<string, Mo
     const [before, after] = [formerTables.get(table.name), meanings[index]!];
     if (before?.kind !== table.kind) return;
     const pathIn = (parts: () => readonly { name: string; origin: ModelPath }[]) => (part: Named) => parts().find(({ name }) => name === part.name)!.origin;
-    const columns = pairNames(before.columns, after.columns, pathIn(() => modelColumnsOf(table)), findings);
-    const references = pairNames(before.references, after.references, pathIn(() => referencesOf(table)), findings);
+    const columns = pairNames(
+      before.columns,
+      after.columns,
+      pathIn(() => modelColumnsOf(table)),
+      findings,
+    );
+    const references = pairNames(
+      before.references,
+      after.references,
+      pathIn(() => referencesOf(table)),
+      findings,
+    );
     for (const { name, target = "" } of after.references) {
       if (references.get(name)?.target !== models.get(target)?.before.name) references.delete(name);
     }

@@ -37,7 +37,9 @@ export function historyTypeOf(field: Field | undefined): HistoryType | undefined
 /** The columns that the model declares on a table. */
 export function modelColumnsOf(table: TablePlan): Field[] {
   if (table.kind === "calendar") return [];
-  return table.kind === "dimension" ? [...table.naturalKey, ...table.attributes.filter(({ id }) => id.role === "value")] : [...table.attributes, ...table.measures];
+  return table.kind === "dimension"
+    ? [...table.naturalKey, ...table.attributes.filter(({ id }) => id.role === "value")]
+    : [...table.attributes, ...table.measures];
 }
 
 /** A table's references, with a bridge's member and owner. */

@@ -22,7 +22,9 @@ function compareTableLists({ lock, plan, models, draft }: Comparison): void {
   for (const gone of lock.model.filter((table) => !kept.has(table))) {
     const successor = byName.get(fold(gone.name));
     const likely = successor ? undefined : (byShape.get(shapeOf(gone)) ?? byKind.get(gone.kind));
-    const cause = successor ? `is now another ${successor.kind === gone.kind ? "bridge, between other dimensions" : "kind of table"}` : "is no longer in the model";
+    const cause = successor
+      ? `is now another ${successor.kind === gone.kind ? "bridge, between other dimensions" : "kind of table"}`
+      : "is no longer in the model";
     const heir = successor ?? likely;
     draft.say(`Drop the ${gone.kind} ${gone.name}.`);
     draft.demand({
@@ -134,7 +136,11 @@ function compareOptions({ draft }: Comparison, { table, before, after }: ModelPa
     change("changedAt", "use the load's time", `${table.name} loses \`changedAt\`, and with it the record of when the source changed each row.`);
   } else if (has.hasChangedAt && !had.hasChangedAt) {
     const isTimed = table.kind === "bridge" || had.hasHistory;
-    change("changedAt", "use the source's time", isTimed ? `${table.name} gains \`changedAt\`, so its history has load times up to now and source times from now on.` : undefined);
+    change(
+      "changedAt",
+      "use the source's time",
+      isTimed ? `${table.name} gains \`changedAt\`, so its history has load times up to now and source times from now on.` : undefined,
+    );
   }
 }
 
@@ -168,7 +174,11 @@ function compareSpecialRows({ draft, tables }: Comparison, { table, before, afte
 
 /** Says what changed in the model's own terms, and demands a permit for what could lose data or change its meaning. */
 export function compareModels(comparison: Comparison): void {
-  const { lock, plan: { settings }, draft } = comparison;
+  const {
+    lock,
+    plan: { settings },
+    draft,
+  } = comparison;
   const compareSetting = (option: "timeZone" | "target", effect: string): void => {
     if (lock[option] === settings[option]) return;
     const how = `from ${lock[option]} to ${settings[option]}`;
@@ -176,7 +186,10 @@ export function compareModels(comparison: Comparison): void {
     draft.demand({ name: `change ${option}`, code: "meaning-refused", path: ["", option], effect: `The warehouse's ${option} changes ${how}. ${effect}` });
   };
   compareSetting("timeZone", "Stored times stay as they are, and would be read in the new zone.");
-  compareSetting("target", "Earlier migrations were written for the old target and may not run on the new one, which is better served by an output folder of its own.");
+  compareSetting(
+    "target",
+    "Earlier migrations were written for the old target and may not run on the new one, which is better served by an output folder of its own.",
+  );
   compareTableLists(comparison);
   for (const pair of comparison.models.values()) {
     if (pair.before.name !== pair.table.name) draft.say(`Rename ${pair.before.name} to ${pair.table.name}.`);

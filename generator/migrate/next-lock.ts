@@ -7,7 +7,13 @@ import type { Advance } from "./next-migration.ts";
 import { snapshotTable } from "./snapshot.ts";
 
 /** The lock for a plan, but for its list of files. `paths` holds the file of each procedure and view. */
-export function nextLock(lock: Lock | undefined, plan: Plan, advance: Advance, migrations: readonly LockedMigration[], paths: ReadonlyMap<Module, string>): Omit<Lock, "files"> {
+export function nextLock(
+  lock: Lock | undefined,
+  plan: Plan,
+  advance: Advance,
+  migrations: readonly LockedMigration[],
+  paths: ReadonlyMap<Module, string>,
+): Omit<Lock, "files"> {
   const { target, timeZone, schemas, isBabelfish } = plan.settings;
   const modules = [...paths].map(([{ kind, schema, name }, file]): LockedModule => ({ kind: kind === "view" ? kind : "procedure", schema, name, file }));
   const wanted = new Set(modules.map(objectKey));

@@ -50,10 +50,14 @@ function dropModules({ lock, plan, draft }: Comparison): void {
 
 /** The system tables name model tables, and loads read those rows. The audit dimension is history, and stays as it was written. */
 function renameInSystemTables({ lock, models, tables, draft }: Comparison): void {
-  const naming = [...tables.keys()].filter(({ role, owner, columns }) => role === "system" && owner !== "Audit" && columns.some(({ name }) => name === "TableName"));
+  const naming = [...tables.keys()].filter(
+    ({ role, owner, columns }) => role === "system" && owner !== "Audit" && columns.some(({ name }) => name === "TableName"),
+  );
   const kept = new Set([...models.values()].map(({ before }) => before));
   const dropped = lock.model.filter((table) => !kept.has(table)).map(({ name }) => name);
-  const renames = [...models.values()].filter(({ before, after }) => before.name !== after.name).map(({ before, after }) => ({ from: before.name, to: after.name }));
+  const renames = [...models.values()]
+    .filter(({ before, after }) => before.name !== after.name)
+    .map(({ before, after }) => ({ from: before.name, to: after.name }));
   const isLog = ({ owner }: PhysicalTable): boolean => owner === "LoadRun" || owner === "ErrorEvent";
   if (dropped.length > 0) draft.add("tidy", "forget-tables", { tables: naming.filter((table) => !isLog(table)), names: dropped });
   // Babelfish checks a key row by row, so names that are swapped go by way of others.
@@ -96,7 +100,13 @@ function changeEverything(lock: Lock, plan: Plan, draft: Draft, hasSteps: boolea
 
 /** `0002_add_customer_email`, from the first clause of the summary. */
 function nameOf(number: number, [first = ""]: readonly string[]): string {
-  const words = first.split(/[,:] /)[0]!.normalize("NFKD").toLowerCase().replace(/\p{M}|\bthe\b/gu, "").match(/[a-z\d]+/g) ?? [];
+  const words =
+    first
+      .split(/[,:] /)[0]!
+      .normalize("NFKD")
+      .toLowerCase()
+      .replace(/\p{M}|\bthe\b/gu, "")
+      .match(/[a-z\d]+/g) ?? [];
   return `${String(number).padStart(4, "0")}_${number === 1 ? "initial" : words.join("_").slice(0, 50).replace(/_$/, "")}`;
 }
 
@@ -115,7 +125,13 @@ export function nextMigration(lock: Lock | undefined, plan: Plan): Advance {
   const steps = newSteps(plan.model.options, lock, findings);
   const waivers = partWaivers(plan.model.options, lock);
   const draft = new Draft(permitsOf(waivers, steps));
-  if (lock) changeEverything(lock, plan, draft, steps.some(({ when }) => when === "during"));
+  if (lock)
+    changeEverything(
+      lock,
+      plan,
+      draft,
+      steps.some(({ when }) => when === "during"),
+    );
   else createEverything(plan, draft);
   for (const step of steps) {
     draft.add(step.when, "step", step);

@@ -71,8 +71,12 @@ export function snapshotTable(table: PhysicalTable): TableSnapshot {
     ...{ schema, name, role, owner, reference, filegroup, compression, partitioning, derivation },
     columns: table.columns.map(snapshotColumn),
     indexes: table.indexes.map(snapshotIndex),
-    foreignKeys: table.foreignKeys.map(({ name, column, target, targetColumn }) =>
-      ({ name, column, target: { schema: target.schema, name: target.name }, targetColumn })),
+    foreignKeys: table.foreignKeys.map(({ name, column, target, targetColumn }) => ({
+      name,
+      column,
+      target: { schema: target.schema, name: target.name },
+      targetColumn,
+    })),
   };
 }
 

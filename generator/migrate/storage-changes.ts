@@ -32,7 +32,8 @@ export function changeStorage({ draft }: Comparison, pair: TablePair): void {
   }
   if (partitioning) draft.add("create", "create-partitioning", { partitioning, filegroup });
   // A rowstore clustered index takes the rows with it, but a columnstore one must be built where they lie.
-  if (table.indexes.some(({ kind }) => kind === "columnstore") && (partitioning || !before.partitioning)) draft.add("storage", "move-table", { ...move, partitioning });
+  if (table.indexes.some(({ kind }) => kind === "columnstore") && (partitioning || !before.partitioning))
+    draft.add("storage", "move-table", { ...move, partitioning });
   else if (!partitioning && table.filegroup === undefined && !before.partitioning) draft.add("storage", "move-table", { ...move, partitioning });
   draft.say(`Move ${table.schema}.${table.name}, to ${partitioning ? `the partition scheme ${partitioning.schemeName}` : `the filegroup ${filegroup}`}.`);
   draft.warn(`Moving ${table.schema}.${table.name} rewrites all of it.`);

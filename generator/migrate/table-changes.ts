@@ -49,13 +49,19 @@ function dropTable(comparison: Comparison, table: TableSnapshot, keys: KeyChange
   for (const { kind, name } of table.indexes) {
     if (kind === "primary" && keys.isConstraintName({ schema: table.schema, name })) draft.add("dropIndexes", "drop-constraint", { table, name });
   }
-  const isSchemeWanted = table.partitioning && comparison.plan.physical.some(({ partitioning }) => fold(partitioning?.schemeName ?? "") === fold(table.partitioning!.schemeName));
+  const isSchemeWanted =
+    table.partitioning && comparison.plan.physical.some(({ partitioning }) => fold(partitioning?.schemeName ?? "") === fold(table.partitioning!.schemeName));
   const phase = isSchemeWanted ? "dropStorage" : "drop";
   draft.add(phase, "drop-table", { table: makeWay(table) });
   if (table.partitioning) draft.add(phase, "drop-partitioning", { partitioning: table.partitioning });
 
   if (table.role === "system") {
-    draft.demand({ name: `drop ${table.name}`, code: "drop-refused", path: [""], effect: `This version of starsmith drops ${table.schema}.${table.name}, with its rows.` });
+    draft.demand({
+      name: `drop ${table.name}`,
+      code: "drop-refused",
+      path: [""],
+      effect: `This version of starsmith drops ${table.schema}.${table.name}, with its rows.`,
+    });
   } else if (table.role === "unmatched" && stayingReferences.has(JSON.stringify([table.owner, table.reference]))) {
     const name = `${table.owner}.${table.reference}`;
     draft.say(`Forget the unmatched keys of ${name}.`);

@@ -28,7 +28,8 @@ export function changeTimes({ draft, tables }: Comparison, pair: ModelPair): voi
     if (table.kind !== "fact") continue;
     if (!("bridge" in reference)) {
       const { key, at, target } = reference;
-      if (isChanged && canMove) draft.add("repoint", "repoint-facts", { table: table.main, key, at, target: target.main, targetKey: target.key, naturalKey: target.naturalKey });
+      if (isChanged && canMove)
+        draft.add("repoint", "repoint-facts", { table: table.main, key, at, target: target.main, targetKey: target.key, naturalKey: target.naturalKey });
     } else if ((!had || (isChanged && has.length > 0)) && tables.has(reference.members)) {
       draft.add("repoint", "fill-member-times", { table: reference.members, fact: table.main, grain: table.grain, at: reference.at, startOfTime });
     }

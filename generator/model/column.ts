@@ -17,11 +17,7 @@ export interface ColumnSource {
 }
 
 /** The constants that suit a family of types. */
-export type ValueOf<F extends TypeFamily> = F extends "bit"
-  ? boolean
-  : F extends "integer" | "decimal" | "float"
-    ? number | `${number}`
-    : string;
+export type ValueOf<F extends TypeFamily> = F extends "bit" ? boolean : F extends "integer" | "decimal" | "float" ? number | `${number}` : string;
 
 /** What a model has said about a column. */
 export interface ColumnSpec {

@@ -14,8 +14,12 @@ export type Normalizer = (
 ) & { /** Applies the step to one side alone. Default: both. */ readonly only?: "fact" | "dimension" };
 
 /** Options of `dimension`. */
-export interface DimensionOptions<K extends Columns = Columns, A extends Columns = Columns, R extends string = string, S extends string = string>
-  extends LoadOptions {
+export interface DimensionOptions<
+  K extends Columns = Columns,
+  A extends Columns = Columns,
+  R extends string = string,
+  S extends string = string,
+> extends LoadOptions {
   /** The column or columns by which the source knows a member. */
   readonly naturalKey: K;
   /** The member's descriptive columns. */

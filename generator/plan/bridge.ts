@@ -1,7 +1,21 @@
 import type { Bridge } from "../model/bridge.ts";
 import type { ModelPath } from "../model/path.ts";
 import type { SqlType } from "../model/sql-type.ts";
-import { asField, bitType, distinct, intType, keyColumn, logTimeColumn, notNull, nullable, planChangedAt, planFields, systemColumn, textType, validityColumns } from "./columns.ts";
+import {
+  asField,
+  bitType,
+  distinct,
+  intType,
+  keyColumn,
+  logTimeColumn,
+  notNull,
+  nullable,
+  planChangedAt,
+  planFields,
+  systemColumn,
+  textType,
+  validityColumns,
+} from "./columns.ts";
 import { fitted } from "./names.ts";
 import type { PhysicalColumn } from "./physical.ts";
 import type { BridgePlan, Field, ReferencePlan } from "./plan.ts";
@@ -59,14 +73,21 @@ export function planBridge(context: Context, { name, options }: Bridge): BridgeP
       role: "group",
       name: `${name}Group`,
       description: `One row for each group of ${name}.`,
-      columns: [key, hash, systemColumn("Signature", textType("max"), origin, "The members, weights and attributes as one text. Equal groups have equal signatures.")],
+      columns: [
+        key,
+        hash,
+        systemColumn("Signature", textType("max"), origin, "The members, weights and attributes as one text. Equal groups have equal signatures."),
+      ],
       indexes: distinct([primaryKey(key), plan.isShared && { purpose: "Signature", columns: [hash] }]),
     });
     const main = physicalTable({
       ...table,
       columns: [{ ...key, identity: undefined, description: "The group." }, member.key, ...weighing],
       indexes: [primaryKey(key, member.key), ...indexes],
-      foreignKeys: [[key, group], [member.key, member.target.main]],
+      foreignKeys: [
+        [key, group],
+        [member.key, member.target.main],
+      ],
     });
     return { ...plan, main, tables: [group, main], dependsOn: [member.target.name], group, history: undefined };
   }
@@ -87,7 +108,10 @@ export function planBridge(context: Context, { name, options }: Bridge): BridgeP
     ...table,
     columns: [owner.key, member.key, ...weighing, ...validity],
     indexes: [primaryKey(owner.key, validity[0], member.key), ...indexes],
-    foreignKeys: [[owner.key, owner.target.main], [member.key, member.target.main]],
+    foreignKeys: [
+      [owner.key, owner.target.main],
+      [member.key, member.target.main],
+    ],
   });
   const time = logTimeColumn(origin);
   const [isStale, staleIndex] = staleMark(owner.source, origin);

@@ -45,5 +45,18 @@ export function planCalendar(context: Context, { name, options }: Calendar): Cal
     indexes: [primaryKey(key), { kind: "unique", purpose: "NaturalKey", columns: [date], filter: [{ column: date.name }] }, ...extraIndexes(name, options)],
   });
   const naturalKey = [{ ...asField(date), isKey: true }];
-  return { kind: "calendar", name, options, description, main, tables: [main], dependsOn: [], key, naturalKey, hasHistory: false, lookup: main, ...planSpecialRows(options.specialRows) };
+  return {
+    kind: "calendar",
+    name,
+    options,
+    description,
+    main,
+    tables: [main],
+    dependsOn: [],
+    key,
+    naturalKey,
+    hasHistory: false,
+    lookup: main,
+    ...planSpecialRows(options.specialRows),
+  };
 }

@@ -1,6 +1,20 @@
 import type { ChangeType } from "../model/column.ts";
 import type { Dimension } from "../model/dimension.ts";
-import { bitType, deleteFlagField, distinct, intType, keyColumn, logTimeColumn, notNull, nullable, planChangedAt, planFields, systemColumn, textType, validityColumns } from "./columns.ts";
+import {
+  bitType,
+  deleteFlagField,
+  distinct,
+  intType,
+  keyColumn,
+  logTimeColumn,
+  notNull,
+  nullable,
+  planChangedAt,
+  planFields,
+  systemColumn,
+  textType,
+  validityColumns,
+} from "./columns.ts";
 import type { PhysicalColumn } from "./physical.ts";
 import type { DimensionPlan, Field, IdentifierPlan, ReferencePlan } from "./plan.ts";
 import { fieldsNamed, planReference } from "./reference.ts";
@@ -10,7 +24,13 @@ import { extraIndexes, mainTableOf, physicalTable, planLoading, primaryKey, side
 
 /** `Previous<Column>` of a type 3 attribute. */
 export function previousOf(field: Field): Field {
-  return { ...nullable(field), id: { role: "previous", of: field.name }, name: `Previous${field.name}`, placeholder: null, description: `The different value before ${field.name}.` };
+  return {
+    ...nullable(field),
+    id: { role: "previous", of: field.name },
+    name: `Previous${field.name}`,
+    placeholder: null,
+    description: `The different value before ${field.name}.`,
+  };
 }
 
 /** `Current<Column>` of a type 6 attribute. */
@@ -38,10 +58,18 @@ function planReferences(context: Context, { name, options }: Dimension, attribut
 function lookupIndexes(naturalKey: readonly Field[], isInferred: PhysicalColumn, validity: readonly PhysicalColumn[], origin: readonly string[]): IndexDraft[] {
   const isMember = { column: naturalKey[0]?.name ?? "" };
   const [validFrom, validTo, isCurrent] = validity;
-  if (!validFrom || !validTo || !isCurrent) return [{ kind: "unique", purpose: "NaturalKey", columns: naturalKey, include: [isInferred], filter: [isMember], origin }];
+  if (!validFrom || !validTo || !isCurrent)
+    return [{ kind: "unique", purpose: "NaturalKey", columns: naturalKey, include: [isInferred], filter: [isMember], origin }];
   return [
     { kind: "unique", purpose: "Version", columns: [...naturalKey, validFrom], include: [validTo, isInferred], filter: [isMember], origin },
-    { kind: "unique", purpose: "Current", columns: [...naturalKey, isCurrent], include: [isInferred], filter: [{ column: isCurrent.name, equals: true }, isMember], origin },
+    {
+      kind: "unique",
+      purpose: "Current",
+      columns: [...naturalKey, isCurrent],
+      include: [isInferred],
+      filter: [{ column: isCurrent.name, equals: true }, isMember],
+      origin,
+    },
   ];
 }
 
@@ -69,7 +97,16 @@ export function planDimension(context: Context, dimension: Dimension): Dimension
   const description = context.describe(origin);
   const main = physicalTable({
     ...mainTableOf(context, "dim", name, options),
-    columns: [key, ...naturalKey.map(nullable), ...attributes.flatMap(columnsOf), ...references.map((reference) => reference.key), ...validity, ...isDeleted, isInferred, auditKey],
+    columns: [
+      key,
+      ...naturalKey.map(nullable),
+      ...attributes.flatMap(columnsOf),
+      ...references.map((reference) => reference.key),
+      ...validity,
+      ...isDeleted,
+      isInferred,
+      auditKey,
+    ],
     indexes: [
       primaryKey(key),
       ...lookups,
@@ -107,14 +144,16 @@ export function planDimension(context: Context, dimension: Dimension): Dimension
       })
     : undefined;
 
-  const identifiers = Object.entries(options.identifiers ?? {}).map(
-    ([identifier, parts], index): IdentifierPlan => ({
-      name: identifier,
-      number: index + 1,
-      parts: Object.entries(parts).flatMap(([attribute, steps = []]) => own.filter((field) => field.name === attribute).map((field) => ({ field, steps }))),
-    }),
-  );
-  const [rule, value, member] = [systemColumn("_Rule", { name: "tinyint" }, origin), systemColumn("_Value", textType(400), origin), systemColumn("_MemberKey", key.type, origin)];
+  const identifiers = Object.entries(options.identifiers ?? {}).map(([identifier, parts], index): IdentifierPlan => ({
+    name: identifier,
+    number: index + 1,
+    parts: Object.entries(parts).flatMap(([attribute, steps = []]) => own.filter((field) => field.name === attribute).map((field) => ({ field, steps }))),
+  }));
+  const [rule, value, member] = [
+    systemColumn("_Rule", { name: "tinyint" }, origin),
+    systemColumn("_Value", textType(400), origin),
+    systemColumn("_MemberKey", key.type, origin),
+  ];
   const identifierTable =
     identifiers.length > 0
       ? sideTable(context, name, "Identifier", {

@@ -1,7 +1,19 @@
 import type { Fact } from "../model/fact.ts";
 import type { Reference } from "../model/reference.ts";
 import { memberFieldsOf, staleMark } from "./bridge.ts";
-import { bigintType, deleteFlagField, distinct, intType, keyColumn, logTimeColumn, notNull, nullable, planChangedAt, planFields, systemColumn } from "./columns.ts";
+import {
+  bigintType,
+  deleteFlagField,
+  distinct,
+  intType,
+  keyColumn,
+  logTimeColumn,
+  notNull,
+  nullable,
+  planChangedAt,
+  planFields,
+  systemColumn,
+} from "./columns.ts";
 import { fitted } from "./names.ts";
 import type { Partitioning, PhysicalColumn, PhysicalTable } from "./physical.ts";
 import { timeType, type BridgePlan, type CalendarPlan, type FactPlan, type Field, type GroupReferencePlan, type ReferencePlan } from "./plan.ts";
@@ -27,10 +39,22 @@ function boundariesOf({ options }: CalendarPlan, every: "month" | "year"): numbe
 function planPartitioning(context: Context, { name, options }: Fact, references: readonly ReferencePlan[]): Partitioning | undefined {
   const by = references.find((reference) => reference.name === options.partition?.by);
   if (!options.partition || by?.target.kind !== "calendar" || context.settings.isBabelfish) return undefined;
-  return { functionName: fitted(`PF_${name}`), schemeName: fitted(`PS_${name}`), column: by.key.name, boundaries: boundariesOf(by.target, options.partition.every) };
+  return {
+    functionName: fitted(`PF_${name}`),
+    schemeName: fitted(`PS_${name}`),
+    column: by.key.name,
+    boundaries: boundariesOf(by.target, options.partition.every),
+  };
 }
 
-function planGroupReference(context: Context, fact: Fact, name: string, reference: Reference, grain: readonly Field[], timesAt: (at: string | undefined) => Field[]): GroupReferencePlan {
+function planGroupReference(
+  context: Context,
+  fact: Fact,
+  name: string,
+  reference: Reference,
+  grain: readonly Field[],
+  timesAt: (at: string | undefined) => Field[],
+): GroupReferencePlan {
   const origin = [fact.name, "references", name];
   const bridge = context.planOf(reference.target) as BridgePlan;
   const description = context.describe(origin);
@@ -50,7 +74,11 @@ function planGroupReference(context: Context, fact: Fact, name: string, referenc
       reference: name,
       description: `The ${name} members of each ${fact.name} as they were staged, from which its group is worked out.`,
       columns: distinct([...fields, time, memberKey, nullable(systemColumn("_GroupKey", intType, origin, "The fact's group.")), isStale]),
-      indexes: [{ clustered: true, purpose: "Grain", columns: grain, origin: [fact.name, "grain"] }, { purpose: "Member", columns: distinct([memberKey, time]) }, staleIndex],
+      indexes: [
+        { clustered: true, purpose: "Grain", columns: grain, origin: [fact.name, "grain"] },
+        { purpose: "Member", columns: distinct([memberKey, time]) },
+        staleIndex,
+      ],
     }),
     regroup: { schema: context.settings.schemas.etl, name: fitted(`Regroup${fact.name}${name}`) },
     description,
@@ -92,7 +120,11 @@ export function planFact(context: Context, fact: Fact): FactPlan {
   const sources = references.flatMap(stagedPartsOf);
   const changedAt = planChangedAt(name, options, [...attributes, ...sources]);
   const deleteFlag = options.deletes === "flagged" ? deleteFlagField(name) : undefined;
-  const load = planLoading(context, name, options, { fields: distinct([...attributes, ...sources, ...measures, changedAt, deleteFlag]), changedAt, deleteFlag });
+  const load = planLoading(context, name, options, {
+    fields: distinct([...attributes, ...sources, ...measures, changedAt, deleteFlag]),
+    changedAt,
+    deleteFlag,
+  });
   const needed = new Set([...grain, ...replaceBy, occurredAt, ...[...references, ...groupReferences].flatMap((reference) => reference.at)]);
   const stored = distinct([...attributes, ...sources.filter((field) => needed.has(field) || field.spec.keepWhenNull), ...measures, changedAt]);
 
@@ -111,7 +143,9 @@ export function planFact(context: Context, fact: Fact): FactPlan {
       replaceBy.length > 0 && { purpose: "Set", columns: replaceBy, origin: [name, "replaceBy"] },
       // These let a late change find its facts, and let a version or a group be removed, without reading the table.
       ...references.map(({ target, key, at, origin }) => target.hasHistory && { purpose: key.name, columns: [key, ...at.slice(0, 1)], origin }),
-      ...groupReferences.map(({ bridge, key, origin }) => (bridge.member.target.hasHistory || !bridge.isShared) && { purpose: key.name, columns: [key], origin }),
+      ...groupReferences.map(
+        ({ bridge, key, origin }) => (bridge.member.target.hasHistory || !bridge.isShared) && { purpose: key.name, columns: [key], origin },
+      ),
       ...extraIndexes(name, options),
     ]),
     foreignKeys: [
@@ -147,7 +181,14 @@ export function planFact(context: Context, fact: Fact): FactPlan {
     options,
     description,
     main,
-    tables: distinct([main, load.staging, load.held, ...unmatched, tombstones, ...groupReferences.flatMap(({ staging, held, members }) => [staging, held, members])]),
+    tables: distinct([
+      main,
+      load.staging,
+      load.held,
+      ...unmatched,
+      tombstones,
+      ...groupReferences.flatMap(({ staging, held, members }) => [staging, held, members]),
+    ]),
     dependsOn: distinct(declared.map(([, reference]) => reference.target.name)),
     load,
     key,

@@ -16,7 +16,8 @@ export function sharedModule(context: Context, kind: Module["kind"], name: strin
 
 /** The procedures that every load calls. */
 export function planRuntime(context: Context): Module[] {
-  const procedure = (name: string, template: string, description: string, view?: object): Module => sharedModule(context, "procedure", name, `runtime/${template}`, description, view);
+  const procedure = (name: string, template: string, description: string, view?: object): Module =>
+    sharedModule(context, "procedure", name, `runtime/${template}`, description, view);
   const ofKind = (kind: string): object[] => runCounts.filter((count) => count.kind === kind);
   return [
     procedure("StartRun", "start-run", "Logs the start of a run."),
@@ -26,7 +27,11 @@ export function planRuntime(context: Context): Module[] {
     procedure("DescribeAudit", "describe-audit", "Fills in a run's new audit rows."),
     procedure("GetAuditKey", "get-audit-key", "Gives a run's audit row for rows with no conditions."),
     procedure("PoolStatistics", "pool-statistics", "Pools a batch's mean and deviation with those of earlier batches."),
-    procedure("FinishRun", "finish-run", "Checks a run's counts and logs its success.", { counts: runCounts, outcomes: ofKind("outcome"), bridgeOutcomes: ofKind("bridgeOutcome") }),
+    procedure("FinishRun", "finish-run", "Checks a run's counts and logs its success.", {
+      counts: runCounts,
+      outcomes: ofKind("outcome"),
+      bridgeOutcomes: ofKind("bridgeOutcome"),
+    }),
     procedure("FailRun", "fail-run", "Logs a run's failure."),
   ];
 }

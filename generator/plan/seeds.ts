@@ -19,7 +19,13 @@ function specialValue(table: DimensionPlan | CalendarPlan, row: SpecialRowPlan, 
   if (given !== undefined) return given;
   const reference = table.kind === "dimension" && role === "key" ? table.references.find(({ name }) => name === of) : undefined;
   if (reference) return row.key === table.unknownKey ? reference.target.unknownKey : reference.target.notApplicableKey;
-  const fixed: Record<string, Value> = { ValidFrom: startOfTime, ValidTo: endOfTime, IsCurrent: true, AuditKey: deploymentAuditKey, SortOrder: 100_000_000 + index };
+  const fixed: Record<string, Value> = {
+    ValidFrom: startOfTime,
+    ValidTo: endOfTime,
+    IsCurrent: true,
+    AuditKey: deploymentAuditKey,
+    SortOrder: 100_000_000 + index,
+  };
   if (role === "system" && of in fixed) return fixed[of] as Value;
   return familyOf(column.type) === "text" && fits(row.label, column.type) ? row.label : standIn(column, row.label);
 }

@@ -4,7 +4,9 @@ import type { PhysicalColumn, PhysicalTable } from "./physical.ts";
 import { timeType, type Settings } from "./plan.ts";
 import { physicalTable, primaryKey, type TableDraft } from "./tables.ts";
 
-export type SystemTables = Readonly<Record<"loadRun" | "errorEvent" | "condition" | "knownFormat" | "screenStatistic" | "qualityCheck" | "audit" | "auditCondition", PhysicalTable>>;
+export type SystemTables = Readonly<
+  Record<"loadRun" | "errorEvent" | "condition" | "knownFormat" | "screenStatistic" | "qualityCheck" | "audit" | "auditCondition", PhysicalTable>
+>;
 
 /** The counts of a run. Each row that it reads ends in exactly one `outcome`. */
 export const runCounts = [
@@ -79,25 +81,30 @@ export function planSystemTables({ schemas }: Settings): SystemTables {
     ],
     indexes: [primaryKey(...on("LoadRunId")), { purpose: "Table", columns: on("TableName", "Status", "AsOf") }],
   });
-  const audit = table(schemas.dim, "Audit", "One row for each load and combination of conditions: where rows came from, who loaded them and what was done to them.", {
-    columns: [
-      identity("AuditKey", intType),
-      optional("LoadRunId", bigintType, "The run. NULL on special rows."),
-      nullable(tableName),
-      optional("Process", name, "The procedure that ran."),
-      optional("LoadedAt", timeType, "When the run started."),
-      ...provenance,
-      optional("WarehouseVersion", textType(200), "The model's version, or its latest migration."),
-      optional("HasMissingData", bitType, "1 when a value was missing, or a key was unknown."),
-      optional("WasAltered", bitType, "1 when the load replaced or shortened a value."),
-      optional("HasOutlier", bitType, "1 when a value was far from the mean."),
-      required("OutlierDistance", intType, "Whole standard deviations between the farthest outlier and the mean, or 0."),
-      optional("UsedPlaceholder", bitType, "1 when a reference went to an inferred member."),
-      optional("QualityScore", smallint, "100 less the severities of the conditions, and at least 0."),
-      required("ConditionCode", { name: "varchar", length: 8000 }, "Tells the rows of one run apart. AuditCondition spells it out."),
-    ],
-    indexes: [primaryKey(...on("AuditKey")), { purpose: "LoadRun", columns: on("LoadRunId") }],
-  });
+  const audit = table(
+    schemas.dim,
+    "Audit",
+    "One row for each load and combination of conditions: where rows came from, who loaded them and what was done to them.",
+    {
+      columns: [
+        identity("AuditKey", intType),
+        optional("LoadRunId", bigintType, "The run. NULL on special rows."),
+        nullable(tableName),
+        optional("Process", name, "The procedure that ran."),
+        optional("LoadedAt", timeType, "When the run started."),
+        ...provenance,
+        optional("WarehouseVersion", textType(200), "The model's version, or its latest migration."),
+        optional("HasMissingData", bitType, "1 when a value was missing, or a key was unknown."),
+        optional("WasAltered", bitType, "1 when the load replaced or shortened a value."),
+        optional("HasOutlier", bitType, "1 when a value was far from the mean."),
+        required("OutlierDistance", intType, "Whole standard deviations between the farthest outlier and the mean, or 0."),
+        optional("UsedPlaceholder", bitType, "1 when a reference went to an inferred member."),
+        optional("QualityScore", smallint, "100 less the severities of the conditions, and at least 0."),
+        required("ConditionCode", { name: "varchar", length: 8000 }, "Tells the rows of one run apart. AuditCondition spells it out."),
+      ],
+      indexes: [primaryKey(...on("AuditKey")), { purpose: "LoadRun", columns: on("LoadRunId") }],
+    },
+  );
   const auditKey = required("AuditKey", intType, "The audit row.");
   return {
     loadRun,
@@ -124,7 +131,12 @@ export function planSystemTables({ schemas }: Settings): SystemTables {
       indexes: [primaryKey(...on("ErrorEventId")), { purpose: "LoadRun", columns: on("LoadRunId") }],
     }),
     condition: table(schemas.etl, "Condition", "What each table's load can find, under the numbers that its procedure uses.", {
-      columns: [tableName, required("ConditionNumber", smallint, "Its number in the procedure."), ...condition, required("Message", textType(1000), "What it means.")],
+      columns: [
+        tableName,
+        required("ConditionNumber", smallint, "Its number in the procedure."),
+        ...condition,
+        required("Message", textType(1000), "What it means."),
+      ],
       indexes: [primaryKey(...on("TableName", "ConditionNumber"))],
     }),
     knownFormat: table(schemas.etl, "KnownFormat", "The formats that format screens accept. Add rows, or clear IsActive, without deploying.", {
@@ -139,7 +151,13 @@ export function planSystemTables({ schemas }: Settings): SystemTables {
       indexes: [primaryKey(...on("TableName", "ScreenName", "Mask"))],
     }),
     screenStatistic: table(schemas.etl, "ScreenStatistic", "The values that have passed each outlier screen, summed up. Delete a row to start afresh.", {
-      columns: [tableName, screenName, required("ValueCount", bigintType, "How many."), required("Mean", float, "Their mean."), required("Deviation", float, "Their standard deviation.")],
+      columns: [
+        tableName,
+        screenName,
+        required("ValueCount", bigintType, "How many."),
+        required("Mean", float, "Their mean."),
+        required("Deviation", float, "Their standard deviation."),
+      ],
       indexes: [primaryKey(...on("TableName", "ScreenName"))],
     }),
     qualityCheck: table(schemas.etl, "QualityCheck", "The checks that RunQualityChecks runs. Add your own as rows.", {

@@ -59,7 +59,15 @@ export function storageOf(context: Context, options: TableOptions): Pick<Physica
 /** What the table that reports read has, whatever its kind. */
 export function mainTableOf(context: Context, schema: SchemaRole, name: string, options: TableOptions): Omit<TableDraft, "columns"> {
   const origin = [name];
-  return { role: "main", schema: context.settings.schemas[schema], name, owner: name, origin, description: context.describe(origin), ...storageOf(context, options) };
+  return {
+    role: "main",
+    schema: context.settings.schemas[schema],
+    name,
+    owner: name,
+    origin,
+    description: context.describe(origin),
+    ...storageOf(context, options),
+  };
 }
 
 export function extraIndexes(table: string, options: TableOptions): IndexDraft[] {
@@ -95,7 +103,12 @@ export function planIntakeTables(
     return { ...nullable(field), type: staging === "text" ? textType(isLong ? "max" : 4000) : field.type };
   });
   const id = { ...systemColumn("HeldRowId", bigintType, place.origin, "Names the row for releasing or discarding it."), identity: 1 };
-  const status = systemColumn("HeldStatus", { name: "varchar", length: 10 }, place.origin, "Held: needs a person. Waiting: each load tries it again. Released: the next load takes it.");
+  const status = systemColumn(
+    "HeldStatus",
+    { name: "varchar", length: 10 },
+    place.origin,
+    "Held: needs a person. Waiting: each load tries it again. Released: the next load takes it.",
+  );
   return {
     staging: physicalTable({ ...place, role: "staging", schema: schemas.stg, name, description: `Rows for the next load of ${place.owner}.`, columns }),
     held: physicalTable({

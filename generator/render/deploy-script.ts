@@ -45,7 +45,9 @@ export function renderDeployScript(
       id: index + 1,
       name,
       hash,
-      batches: splitBatches(text).filter((batch) => bareCode(batch)?.trim() !== "").map(script),
+      batches: splitBatches(text)
+        .filter((batch) => bareCode(batch)?.trim() !== "")
+        .map(script),
     }));
     const modules = [...texts].map(([module, text]) => ({
       self: module,

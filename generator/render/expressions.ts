@@ -139,5 +139,8 @@ export const expressionHelpers = {
 };
 
 export function filledKey(key: readonly Printable[], alias: string): string {
-  return key.slice(0, 1).map((of) => `${column(of, alias)} IS NOT NULL`).join("");
+  return key
+    .slice(0, 1)
+    .map((of) => `${column(of, alias)} IS NOT NULL`)
+    .join("");
 }

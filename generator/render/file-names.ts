@@ -10,7 +10,14 @@ export function fileNamer(): (folder: string, parts: readonly string[], extensio
     let stem = parts.join(".");
     const isPlain = stem.length <= longestStem && parts.every((part) => /^\w([\w -]*\w)?$/.test(part)) && !device.test(parts[0] ?? "");
     if (!isPlain || taken.has(`${folder}/${stem}`.toLowerCase())) {
-      const legible = parts.map((part) => part.normalize("NFC").replace(/[^\p{L}\p{N}-]+/gu, "_").replace(device, "_$&")).join(".");
+      const legible = parts
+        .map((part) =>
+          part
+            .normalize("NFC")
+            .replace(/[^\p{L}\p{N}-]+/gu, "_")
+            .replace(device, "_$&"),
+        )
+        .join(".");
       stem = `${[...legible].slice(0, longestStem - 9).join("")}+${createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 8)}`;
     }
     taken.add(`${folder}/${stem}`.toLowerCase());

@@ -63,7 +63,13 @@ export const helpers: Record<string, HelperDelegate> = {
   dim: (name: string, options: HelperOptions): string => quoteName({ schema: frameOf(options).root.warehouse.schemas.dim, name }),
   /** The SQL of a block as a text constant, on one line. */
   asLiteral(this: unknown, options: HelperOptions): string {
-    return quoteText(options.fn(this).trim().replace(/(?<=\()\n *|\n *(?=\))/g, "").replace(/\n\s*/g, " "));
+    return quoteText(
+      options
+        .fn(this)
+        .trim()
+        .replace(/(?<=\()\n *|\n *(?=\))/g, "")
+        .replace(/\n\s*/g, " "),
+    );
   },
   /** Puts commas between the items of a block, one item a line. */
   commas(this: unknown, options: HelperOptions): string {

@@ -38,7 +38,11 @@ function normalizedPart(field: Field, steps: readonly Normalizer[], alias: strin
 export function normalized({ parts }: IdentifierPlan, alias: string, side: "fact" | "dimension"): string {
   const escapes = parts.filter(({ field }) => isText(field)).length > 1;
   const texts = parts.map(({ field, steps }) => {
-    const text = normalizedPart(field, (steps as Normalizer[]).filter(({ only = side }) => only === side), alias);
+    const text = normalizedPart(
+      field,
+      (steps as Normalizer[]).filter(({ only = side }) => only === side),
+      alias,
+    );
     return escapes ? `REPLACE(${text}, N'|', N'||')` : text;
   });
   return `CAST(${texts.join(" + N' | ' + ")} AS nvarchar(400))`;

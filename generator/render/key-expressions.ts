@@ -28,17 +28,19 @@ export const keyHelpers = {
   isMember: (dimension: DimensionPlan, alias: string): string => filledKey(dimension.naturalKey, alias),
   /** True for the current row of a member that is neither deleted nor a placeholder. */
   isLiveMember: ({ naturalKey, hasHistory, deletes }: DimensionPlan, alias: string): string =>
-    [filledKey(naturalKey, alias), hasHistory && `${alias}.[IsCurrent] = 1`, deletes !== "ignore" && `${alias}.[IsDeleted] = 0`, `${alias}.[IsInferred] = 0`].filter(Boolean).join(" AND "),
+    [filledKey(naturalKey, alias), hasHistory && `${alias}.[IsCurrent] = 1`, deletes !== "ignore" && `${alias}.[IsDeleted] = 0`, `${alias}.[IsInferred] = 0`]
+      .filter(Boolean)
+      .join(" AND "),
   /** True when a row's source key is to be looked up. */
-  sought: (lookup: Lookup, alias: string): string =>
-    lookup.isPlain ? filled(lookup.source, alias) : `CASE ${specialCases(lookup, alias)} END IS NULL`,
+  sought: (lookup: Lookup, alias: string): string => (lookup.isPlain ? filled(lookup.source, alias) : `CASE ${specialCases(lookup, alias)} END IS NULL`),
   /** The surrogate key of a row that has been joined to its lookup. */
   resolved: (lookup: Lookup, alias: string): string =>
     `CASE ${specialCases(lookup, alias)} ELSE COALESCE(${column(lookup.target.key, lookup.alias)}, ${lookup.target.unknownKey}) END`,
   /** The condition that joins a row to its member, by the natural key that an identifier found or else by its own. */
   finds: ({ target, source, alias, match }: Lookup, row: string): string => {
     const key = target.naturalKey;
-    const matched = (part: Field, index: number): string => `${column(part, alias)} = COALESCE(${column(part, match?.alias)}, ${column(source[index] as Field, row)})`;
+    const matched = (part: Field, index: number): string =>
+      `${column(part, alias)} = COALESCE(${column(part, match?.alias)}, ${column(source[index] as Field, row)})`;
     return `${match ? key.map(matched).join(" AND ") : same(key, alias, row, source)} AND ${filledKey(key, alias)}`;
   },
   normalized,

@@ -55,5 +55,7 @@ export function renderMigration(plan: Plan, { sections, ...migration }: PlannedM
       heading,
       batches: changes.flatMap((change) => batchesOf(plan, change)).map((batch) => keep(batch.trim())),
     })),
-  })).trimEnd().concat("\n");
+  }))
+    .trimEnd()
+    .concat("\n");
 }

@@ -48,5 +48,9 @@ export function quoteValue(value: Value | null | undefined, type: SqlType): stri
 
 /** Text that is safe after `--`: on one line, and with nothing that sqlcmd or a block comment would act on. */
 export function commentText(text: string): string {
-  return text.replace(/[\p{Cc}\s]+/gu, " ").replace(/\$(?=\()|\/(?=\*)|\*(?=\/)/g, "$& ").replace(/[\\ ]+$/, "").trim();
+  return text
+    .replace(/[\p{Cc}\s]+/gu, " ")
+    .replace(/\$(?=\()|\/(?=\*)|\*(?=\/)/g, "$& ")
+    .replace(/[\\ ]+$/, "")
+    .trim();
 }

@@ -19,8 +19,13 @@ function objectFile(object: PhysicalTable | Module, definition: string): string 
     const descriptions = descriptionsOf(object).filter(({ text }) => text !== undefined);
     return {
       definition: keep(definition.trimEnd()),
-      descriptions: descriptions.map(({ schema, name, type, column, text }) =>
-        ({ type, schema: quoteExactly(schema), name: quoteExactly(name), column: column && quoteExactly(column), text: keep(quoteLiteral(text!)) })),
+      descriptions: descriptions.map(({ schema, name, type, column, text }) => ({
+        type,
+        schema: quoteExactly(schema),
+        name: quoteExactly(name),
+        column: column && quoteExactly(column),
+        text: keep(quoteLiteral(text!)),
+      })),
     };
   });
 }

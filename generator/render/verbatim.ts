@@ -10,7 +10,10 @@ const slot = new RegExp(`${mark}(\\d+)${mark}`, "g");
 /** Renders a template whose view holds text that must come out exactly as it went in. */
 export function renderVerbatim(template: string, view: (keep: Keep) => object): string {
   const kept: string[] = [];
-  const text = renderTemplate(template, view((piece) => `${mark}${kept.push(piece) - 1}${mark}`));
+  const text = renderTemplate(
+    template,
+    view((piece) => `${mark}${kept.push(piece) - 1}${mark}`),
+  );
   return kept.length === 0 ? text : text.replace(slot, (_, index: string) => kept[Number(index)]!);
 }
 

@@ -7,9 +7,15 @@ export interface Shape {
 }
 
 const namesOf = (shape: Shape): string[] => Object.keys({ ...shape.key, ...shape.attributes });
-const declared = (shape: Shape, suffix = "NULL"): string => Object.entries({ ...shape.key, ...shape.attributes }).map(([name, type]) => `${name} ${type} ${suffix}`).join(", ");
+const declared = (shape: Shape, suffix = "NULL"): string =>
+  Object.entries({ ...shape.key, ...shape.attributes })
+    .map(([name, type]) => `${name} ${type} ${suffix}`)
+    .join(", ");
 const listed = (names: string[], alias: string): string => names.map((name) => `${alias}.${name}`).join(", ");
-const sameKey = (shape: Shape, left: string, right: string): string => Object.keys(shape.key).map((name) => `${left}${name} = ${right}${name}`).join(" AND ");
+const sameKey = (shape: Shape, left: string, right: string): string =>
+  Object.keys(shape.key)
+    .map((name) => `${left}${name} = ${right}${name}`)
+    .join(" AND ");
 const changed = (shape: Shape, left: string, right: string): string =>
   Object.keys(shape.attributes)
     .map((name) => [left + name, right + name])

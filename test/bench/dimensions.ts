@@ -27,13 +27,23 @@ const customers: Members = {
 
 const wide: Members = {
   key: customers.key,
-  attributes: { ...Object.fromEntries(Array.from({ length: 99 }, (_, i) => [`C${i}`, i % 2 ? [int(), `n % ${i + 2}`] : [nvarchar(30), `CONCAT(N'v', n % ${i + 2})`]])), Revision: [int(), "0"] },
+  attributes: {
+    ...Object.fromEntries(Array.from({ length: 99 }, (_, i) => [`C${i}`, i % 2 ? [int(), `n % ${i + 2}`] : [nvarchar(30), `CONCAT(N'v', n % ${i + 2})`]])),
+    Revision: [int(), "0"],
+  },
 };
 
-const textKeyed: Members = { key: { Region: [nvarchar(10), "CONCAT(N'R', n % 40)"], Account: [nvarchar(20), "CONCAT(N'ACC-', n / 40)"] }, attributes: customers.attributes };
+const textKeyed: Members = {
+  key: { Region: [nvarchar(10), "CONCAT(N'R', n % 40)"], Account: [nvarchar(20), "CONCAT(N'ACC-', n / 40)"] },
+  attributes: customers.attributes,
+};
 
-const mapValues = <T>(columns: Columns, map: (column: Column) => T): Record<string, T> => Object.fromEntries(Object.entries(columns).map(([name, [column]]) => [name, map(column)]));
-const shapeOf = ({ key, attributes }: Members): Shape => ({ key: mapValues(key, (c) => typeText(c.spec.type)), attributes: mapValues(attributes, (c) => typeText(c.spec.type)) });
+const mapValues = <T>(columns: Columns, map: (column: Column) => T): Record<string, T> =>
+  Object.fromEntries(Object.entries(columns).map(([name, [column]]) => [name, map(column)]));
+const shapeOf = ({ key, attributes }: Members): Shape => ({
+  key: mapValues(key, (c) => typeText(c.spec.type)),
+  attributes: mapValues(attributes, (c) => typeText(c.spec.type)),
+});
 const columnList = ({ key, attributes }: Members): string => Object.keys({ ...key, ...attributes }).join(", ");
 const timeOf = (round: number): string => `'2024-01-${String(round + 1).padStart(2, "0")}'`;
 
@@ -57,11 +67,14 @@ async function side(database: Database, name: "ours" | "dbt" | "loop", members: 
   const columns = columnList(members);
   const prepare = (round: number) => fill(database, source, columns, batch(round));
   await prepare(0);
-  await database.run(name === "loop" ? `INSERT INTO ${target} (${columns}, ValidFrom, IsCurrent) SELECT ${columns}, ${timeOf(0)}, 1 FROM ${source};` : `${call} ${timeOf(0)};`);
+  await database.run(
+    name === "loop" ? `INSERT INTO ${target} (${columns}, ValidFrom, IsCurrent) SELECT ${columns}, ${timeOf(0)}, 1 FROM ${source};` : `${call} ${timeOf(0)};`,
+  );
   return { name, database, prepare, run: (round) => `${call} ${timeOf(round)};` };
 }
 
-const ourVersions = (members: Members): string => `SELECT ${columnList(members)}, NULLIF(ValidTo, '9999-12-31') AS Ended FROM dim.Customer WHERE CustomerKey > 0`;
+const ourVersions = (members: Members): string =>
+  `SELECT ${columnList(members)}, NULLIF(ValidTo, '9999-12-31') AS Ended FROM dim.Customer WHERE CustomerKey > 0`;
 
 async function snapshot(name: string, members: Members, size: number, deletes: "ignore" | "absent", target?: number): Promise<void> {
   await withWarehouse(modelOf(members, { deletes }), async (database) => {
@@ -76,7 +89,10 @@ async function snapshot(name: string, members: Members, size: number, deletes: "
 }
 
 const changes = 2000;
-const smallBatch = (size: number) => (round: number): string => select(customers, size, String(round), round === 0 ? undefined : `n % ${size / changes} = ${round}`);
+const smallBatch =
+  (size: number) =>
+  (round: number): string =>
+    select(customers, size, String(round), round === 0 ? undefined : `n % ${size / changes} = ${round}`);
 
 export const dimensionCases = {
   snapshot: () => snapshot("Snapshot", customers, scaled(1_000_000), "absent", 2),

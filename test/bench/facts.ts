@@ -24,7 +24,9 @@ function star() {
 async function loadDimensions(database: Database): Promise<void> {
   for (const [name, size] of Object.entries(sizes)) {
     const isVersioned = name === "Customer" || name === "Product";
-    const select = isVersioned ? `SELECT n / 2, n % 2, DATEADD(day, (n % 2) * (1 + n % 300), CAST('2024-01-01' AS datetime2)) FROM ${numbers(size * 2)}` : `SELECT n, 0 FROM ${numbers(size)}`;
+    const select = isVersioned
+      ? `SELECT n / 2, n % 2, DATEADD(day, (n % 2) * (1 + n % 300), CAST('2024-01-01' AS datetime2)) FROM ${numbers(size * 2)}`
+      : `SELECT n, 0 FROM ${numbers(size)}`;
     await fill(database, `stg.${name}`, `Id, Class${isVersioned ? ", ChangedAt" : ""}`, select);
     await database.run(`EXEC etl.Load${name};`);
   }
@@ -33,7 +35,12 @@ async function loadDimensions(database: Database): Promise<void> {
 function stageSales(database: Database, first: number, rows: number): Promise<void> {
   const day = "DATEADD(day, n % 365, CAST('2024-01-01' AS date))";
   const keys = Object.values(sizes).map((size) => `(n * 13) % ${size}`);
-  return fill(database, "stg.Sale", "SaleId, SoldAt, Day, Customer, Product, Store, Promotion, Quantity, Amount", `SELECT ${first} + n, ${day}, ${day}, ${keys.join(", ")}, n % 9, n % 1000 FROM ${numbers(rows)}`);
+  return fill(
+    database,
+    "stg.Sale",
+    "SaleId, SoldAt, Day, Customer, Product, Store, Promotion, Quantity, Amount",
+    `SELECT ${first} + n, ${day}, ${day}, ${keys.join(", ")}, n % 9, n % 1000 FROM ${numbers(rows)}`,
+  );
 }
 
 const factColumns = "DayKey, CustomerKey, ProductKey, StoreKey, PromotionKey, SaleId, SoldAt, Quantity, Amount";
@@ -62,7 +69,12 @@ function matchingModel() {
   const Person = dimension("Person", {
     naturalKey: { Id: int() },
     attributes: { Account: nvarchar(20), Card: nvarchar(20), Phone: nvarchar(20), LastName: nvarchar(40), Born: date() },
-    identifiers: { Account: { Account: [{ strip: "-" }] }, Card: { Card: [{ dropLast: 1 }] }, Phone: { Phone: [{ strip: " " }] }, Person: { LastName: [], Born: [] } },
+    identifiers: {
+      Account: { Account: [{ strip: "-" }] },
+      Card: { Card: [{ dropLast: 1 }] },
+      Phone: { Phone: [{ strip: " " }] },
+      Person: { LastName: [], Born: [] },
+    },
   });
   return [Person, fact("Visit", { attributes: { VisitId: int() }, references: { Person: Person.ref({ onUnknown: "unknown" }) } })];
 }
@@ -73,7 +85,10 @@ function matchByPasses(): string {
     [["REPLACE(Account, N'-', N'')"], ["REPLACE(v.PersonAccount, N'-', N'')"]],
     [["LEFT(Card, LEN(Card) - 1)"], ["LEFT(v.PersonCard, LEN(v.PersonCard) - 1)"]],
     [["REPLACE(Phone, N' ', N'')"], ["REPLACE(v.PersonPhone, N' ', N'')"]],
-    [["LastName", "Born"], ["v.PersonLastName", "v.PersonBorn"]],
+    [
+      ["LastName", "Born"],
+      ["v.PersonLastName", "v.PersonBorn"],
+    ],
   ];
   const columns = ["VisitId", "PersonAccount", "PersonCard", "PersonPhone", "PersonLastName", "PersonBorn"];
   const passes = identifiers.map(([ofMember, ofFact], pass) => {
@@ -114,7 +129,12 @@ export const factCases = {
     const [rows, batch] = [scaled(1_000_000), 10_000];
     await withSales(rows, (larger) =>
       withSales(rows / 10, async (smaller) => {
-        const more = (database: Database): Side => ({ name: "facts", database, prepare: (round) => stageSales(database, rows + round * batch, batch), run: () => "EXEC etl.LoadSale;" });
+        const more = (database: Database): Side => ({
+          name: "facts",
+          database,
+          prepare: (round) => stageSales(database, rows + round * batch, batch),
+          run: () => "EXEC etl.LoadSale;",
+        });
         const late = (database: Database): Side => ({
           name: "late",
           database,
@@ -122,7 +142,10 @@ export const factCases = {
           run: () => "EXEC etl.LoadCustomer;",
         });
         const [intoLarger, intoSmaller, lateInLarger, lateInSmaller] = await race([more(larger), more(smaller), late(larger), late(smaller)]);
-        for (const [database, size] of [[larger, rows], [smaller, rows / 10]] as const) {
+        for (const [database, size] of [
+          [larger, rows],
+          [smaller, rows / 10],
+        ] as const) {
           assert.equal(await count(database, "fact.Sale"), size + batch * (rounds + 1));
           assert.equal(await count(database, misplaced), 0);
           assert.equal(await count(database, "etl.LoadRun WHERE TableName = 'Customer' AND FactsRekeyed > 0"), rounds + 1);
@@ -137,21 +160,36 @@ export const factCases = {
     const [rows, people] = [scaled(200_000), scaled(500_000)];
     await withWarehouse(matchingModel(), async (database) => {
       const born = "DATEADD(day, n % 20000, CAST('1950-01-01' AS date))";
-      await fill(database, "stg.Person", "Id, Account, Card, Phone, LastName, Born", `SELECT n, CONCAT(N'A-', n), CONCAT(N'C', n, n % 10), CONCAT(N'555 ', n), CONCAT(N'Name', n / 20000), ${born} FROM ${numbers(people)}`);
+      await fill(
+        database,
+        "stg.Person",
+        "Id, Account, Card, Phone, LastName, Born",
+        `SELECT n, CONCAT(N'A-', n), CONCAT(N'C', n, n % 10), CONCAT(N'555 ', n), CONCAT(N'Name', n / 20000), ${born} FROM ${numbers(people)}`,
+      );
       await database.run(`EXEC etl.LoadPerson;\nGO\n${matchByPasses()}`);
       // A quarter of the rows is found by each identifier, and has a wrong value for those before it.
       const given = (pass: number, right: string): string => `CASE WHEN n % 4 <= ${pass} THEN ${right} ELSE CONCAT(N'X', n) END`;
       const values = [given(0, "CONCAT(N'-A', n)"), given(1, "CONCAT(N'C', n, N'0')"), given(2, "CONCAT(N'5 55', n)"), "CONCAT(N'Name', n / 20000)", born];
       const prepare = async (): Promise<void> => {
         await database.run("TRUNCATE TABLE fact.Visit;");
-        await fill(database, "stg.Visit", "VisitId, PersonAccount, PersonCard, PersonPhone, PersonLastName, PersonBorn", `SELECT n, ${values.join(", ")} FROM ${numbers(rows)}`);
+        await fill(
+          database,
+          "stg.Visit",
+          "VisitId, PersonAccount, PersonCard, PersonPhone, PersonLastName, PersonBorn",
+          `SELECT n, ${values.join(", ")} FROM ${numbers(rows)}`,
+        );
       };
       const sides: Side[] = ["EXEC etl.LoadVisit;", "EXEC dbo.MatchByPasses;"].map((call) => ({ name: call, database, prepare, run: () => call }));
       const [ours, passes] = await race(sides, Math.min(rounds, 3));
       for (const { run } of sides) {
         await prepare();
         await database.run(run(0));
-        await assertSameRows(database, "SELECT v.VisitId, p.Id FROM fact.Visit AS v JOIN dim.Person AS p ON p.PersonKey = v.PersonKey", `SELECT n, n AS m FROM ${numbers(rows)}`, rows);
+        await assertSameRows(
+          database,
+          "SELECT v.VisitId, p.Id FROM fact.Visit AS v JOIN dim.Person AS p ON p.PersonKey = v.PersonKey",
+          `SELECT n, n AS m FROM ${numbers(rows)}`,
+          rows,
+        );
       }
       reportSpeed(`Matching ${rows.toLocaleString("en")} rows on four identifiers, ${people.toLocaleString("en")} members; one pass for each`, ours, passes, 2);
     });

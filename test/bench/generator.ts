@@ -55,7 +55,11 @@ function benchSize(cwd, tables, rounds, withDrizzle) {
     runs.drizzle.push(measure(cwd, [drizzleKit, "generate", "--dialect", "postgresql", "--schema", "schema.ts", "--out", "drizzle"]));
     bytes.drizzle = sqlBytes(join(cwd, "drizzle"), `"T${tables - 1}"`);
   }
-  const summary = (name) => ({ seconds: median(runs[name].map((run) => run.seconds)), megabytes: median(runs[name].map((run) => run.megabytes)), bytes: bytes[name] });
+  const summary = (name) => ({
+    seconds: median(runs[name].map((run) => run.seconds)),
+    megabytes: median(runs[name].map((run) => run.megabytes)),
+    bytes: bytes[name],
+  });
   return Object.fromEntries(Object.keys(runs).map((name) => [name, summary(name)]));
 }
 
@@ -77,7 +81,13 @@ export async function benchGenerator(): Promise<void> {
     console.table([
       times("10 tables, beside drizzle-kit", small.generate, small.drizzle, "at most 4"),
       times("300 tables, beside drizzle-kit", medium.generate, medium.drizzle, "at most 8"),
-      row("SQL a second at 300", `${rate(medium.generate).toFixed(2)} MB`, `${rate(medium.drizzle).toFixed(2)} MB`, rate(medium.generate) / rate(medium.drizzle), "at least 2"),
+      row(
+        "SQL a second at 300",
+        `${rate(medium.generate).toFixed(2)} MB`,
+        `${rate(medium.drizzle).toFixed(2)} MB`,
+        rate(medium.generate) / rate(medium.drizzle),
+        "at least 2",
+      ),
       row("peak memory at 300", `${medium.generate.megabytes.toFixed(0)} MB`, "600 MB", medium.generate.megabytes / 600, "under 1"),
       ...["generate", "check", "migrate"].map((name) => times(`${name}, 3,000 tables against 300`, large[name], medium[name], "at most 10")),
     ]);

@@ -20,9 +20,15 @@ async function grow({ name, rows, tables, setUp, prepare, call, check, target = 
   const turns = Math.min(rounds, 3);
   await withWarehouse(tables, (larger) =>
     withWarehouse(tables, async (smaller) => {
-      const pairs = [[larger, rows], [smaller, rows / 10]] as const;
+      const pairs = [
+        [larger, rows],
+        [smaller, rows / 10],
+      ] as const;
       for (const [database, size] of pairs) await setUp?.(database, size);
-      const [large, small] = await race(pairs.map(([database, size]): Side => ({ name, database, prepare: (round) => prepare(database, size, round), run: () => call })), turns);
+      const [large, small] = await race(
+        pairs.map(([database, size]): Side => ({ name, database, prepare: (round) => prepare(database, size, round), run: () => call })),
+        turns,
+      );
       for (const [database, size] of pairs) {
         const [from, expected] = check(size, turns + 1);
         assert.equal(await count(database, from), expected, from);
@@ -41,7 +47,13 @@ async function loadCustomers(database: Database, select: string): Promise<void> 
 }
 
 const Team = bridge("Team", { member: Customer.ref(), weight: "share" });
-const Deal = fact("Deal", { grain: ["DealId"], occurredAt: "Day", attributes: { DealId: int(), Day: date() }, references: { Team: Team.ref() }, measures: { Amount: decimal(19, 4) } });
+const Deal = fact("Deal", {
+  grain: ["DealId"],
+  occurredAt: "Day",
+  attributes: { DealId: int(), Day: date() },
+  references: { Team: Team.ref() },
+  measures: { Amount: decimal(19, 4) },
+});
 
 const Screened = fact("Reading", {
   attributes: { Code: nvarchar(12), Unit: nvarchar(5) },
@@ -75,8 +87,10 @@ export const growthCases = {
       name: "Back-dated changes",
       rows: scaled(100_000),
       tables: [Customer],
-      setUp: (database, rows) => loadCustomers(database, `SELECT n / 2, N'Name', n % 2, DATEADD(day, 100 * (n % 2), CAST('2024-01-01' AS datetime2)) FROM ${numbers(rows * 2)}`),
-      prepare: (database, rows, round) => stageCustomers(database, `SELECT n, N'Name', ${round + 1}, DATEADD(day, ${50 - round}, CAST('2024-01-01' AS datetime2)) FROM ${numbers(rows)}`),
+      setUp: (database, rows) =>
+        loadCustomers(database, `SELECT n / 2, N'Name', n % 2, DATEADD(day, 100 * (n % 2), CAST('2024-01-01' AS datetime2)) FROM ${numbers(rows * 2)}`),
+      prepare: (database, rows, round) =>
+        stageCustomers(database, `SELECT n, N'Name', ${round + 1}, DATEADD(day, ${50 - round}, CAST('2024-01-01' AS datetime2)) FROM ${numbers(rows)}`),
       call: "EXEC etl.LoadCustomer;",
       check: (rows, batches) => ["dim.Customer WHERE CustomerKey > 0", rows * (2 + batches)],
     }),
@@ -86,8 +100,10 @@ export const growthCases = {
       name: "One late change to each of 100 members, by their versions",
       rows: 1000,
       tables: [Customer],
-      setUp: (database, versions) => loadCustomers(database, `SELECT n % 100, N'Name', n / 100, DATEADD(day, n / 100, CAST('2020-01-01' AS datetime2)) FROM ${numbers(versions * 100)}`),
-      prepare: (database, _, round) => stageCustomers(database, `SELECT n, N'Name', -1, DATEADD(hour, ${round * 24 + 12}, CAST('2020-01-01' AS datetime2)) FROM ${numbers(100)}`),
+      setUp: (database, versions) =>
+        loadCustomers(database, `SELECT n % 100, N'Name', n / 100, DATEADD(day, n / 100, CAST('2020-01-01' AS datetime2)) FROM ${numbers(versions * 100)}`),
+      prepare: (database, _, round) =>
+        stageCustomers(database, `SELECT n, N'Name', -1, DATEADD(hour, ${round * 24 + 12}, CAST('2020-01-01' AS datetime2)) FROM ${numbers(100)}`),
       call: "EXEC etl.LoadCustomer;",
       check: (versions, batches) => ["dim.Customer WHERE CustomerKey > 0", 100 * (versions + batches)],
     }),
@@ -100,7 +116,12 @@ export const growthCases = {
       setUp: (database) => loadCustomers(database, `SELECT n, N'Name', 0, '2024-01-01' FROM ${numbers(5000)}`),
       async prepare(database, rows, round) {
         await fill(database, "stg.Deal", "DealId, Day, Amount", `SELECT ${round * rows} + n, '2024-02-01', n FROM ${numbers(rows)}`);
-        await fill(database, "stg.DealTeam", "DealId, Member, Share", `SELECT ${round * rows} + n / 3, n % 5000, 1 + (n / 5000 + ${round}) % 7 FROM ${numbers(rows * 3)}`);
+        await fill(
+          database,
+          "stg.DealTeam",
+          "DealId, Member, Share",
+          `SELECT ${round * rows} + n / 3, n % 5000, 1 + (n / 5000 + ${round}) % 7 FROM ${numbers(rows * 3)}`,
+        );
       },
       call: "EXEC etl.LoadDeal;",
       check: (rows, batches) => ["fact.DealTeamAllocated", rows * 3 * batches],
@@ -112,7 +133,12 @@ export const growthCases = {
       rows: scaled(200_000),
       tables: [Screened],
       prepare: (database, rows) =>
-        fill(database, "stg.Reading", "Code, Unit, Amount", `SELECT CONCAT(N'A', 90 + n % 900), CASE WHEN n % 50 = 1 THEN N'lb' ELSE N'kg' END, n % 100 FROM ${numbers(rows)}`),
+        fill(
+          database,
+          "stg.Reading",
+          "Code, Unit, Amount",
+          `SELECT CONCAT(N'A', 90 + n % 900), CASE WHEN n % 50 = 1 THEN N'lb' ELSE N'kg' END, n % 100 FROM ${numbers(rows)}`,
+        ),
       call: "EXEC etl.LoadReading;",
       check: (rows, batches) => ["fact.Reading WHERE Unit = N'kg'", rows * 0.99 * batches],
     }),
@@ -123,7 +149,12 @@ export const growthCases = {
       rows: scaled(20_000),
       tables: [Typed],
       prepare: (database, rows) =>
-        fill(database, "stg.Reading", "Code, Day, Quantity, Amount", `SELECT CONCAT(N' A', n), CONCAT(N'2024-01-', 10 + n % 20), CASE WHEN n % 100 = 0 THEN N'1,5' ELSE CONCAT(N'+', n) END, CONCAT(n, N'.25') FROM ${numbers(rows)}`),
+        fill(
+          database,
+          "stg.Reading",
+          "Code, Day, Quantity, Amount",
+          `SELECT CONCAT(N' A', n), CONCAT(N'2024-01-', 10 + n % 20), CASE WHEN n % 100 = 0 THEN N'1,5' ELSE CONCAT(N'+', n) END, CONCAT(n, N'.25') FROM ${numbers(rows)}`,
+        ),
       call: "EXEC etl.LoadReading;",
       check: (rows, batches) => ["fact.Reading", rows * 0.99 * batches],
     }),

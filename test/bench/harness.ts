@@ -21,7 +21,10 @@ export async function withWarehouse<T>(tables: WarehouseOptions["tables"], work:
   const database = await deployWarehouse({ name: "Bench", tables });
   try {
     await database.run("CREATE TABLE dbo.Thousand (n int NOT NULL PRIMARY KEY);");
-    await database.insert("[dbo].[Thousand]", Array.from({ length: 1000 }, (_, n) => ({ n })));
+    await database.insert(
+      "[dbo].[Thousand]",
+      Array.from({ length: 1000 }, (_, n) => ({ n })),
+    );
     return await work(database);
   } finally {
     await database.close();

@@ -20,7 +20,11 @@ const warehouse = useWarehouse([
 ]);
 
 const end = "9999-12-31T00:00:00.000";
-const known = (table, ...codes) => warehouse.load(table, codes.map((Code) => ({ Code, Label: "x", ChangedAt: month(1) })));
+const known = (table, ...codes) =>
+  warehouse.load(
+    table,
+    codes.map((Code) => ({ Code, Label: "x", ChangedAt: month(1) })),
+  );
 const holders = (...rows) => warehouse.load("Holder", rowsOf("Owner ChangedAt Member Share", ...rows));
 const periods = (table, ownerKey = "AccountKey", owner = "Account") =>
   warehouse.rows(`
@@ -44,7 +48,10 @@ test.each(seeds(3))("an owner's weights are right at every instant, whatever the
         members[name].change(Code, ChangedAt, Label);
         return [{ Code, ChangedAt, Label }];
       }
-      const rows = random.shuffled([null, ...codes.Person]).slice(0, 1 + random.below(3)).map((Member) => ({ Member, Share: 1 + random.below(2) }));
+      const rows = random
+        .shuffled([null, ...codes.Person])
+        .slice(0, 1 + random.below(3))
+        .map((Member) => ({ Member, Share: 1 + random.below(2) }));
       sets.set(Code, (sets.get(Code) ?? new Map()).set(ChangedAt, rows));
       return rows.map((row) => ({ Owner: Code, ChangedAt, ...row }));
     });
@@ -56,12 +63,27 @@ test.each(seeds(3))("an owner's weights are right at every instant, whatever the
     const step = `turn ${turn}, ${name}: ${JSON.stringify(batch)}`;
     for (const [owner, history] of sets) {
       const own = rows.filter((row) => row.Owner === owner);
-      const wanted = instants.map((time) => weigh(membershipAt(history, time), members.Person, time).map((row) => [members.Account.startAt(owner, time), ...row].join(" ")));
+      const wanted = instants.map((time) =>
+        weigh(membershipAt(history, time), members.Person, time).map((row) => [members.Account.startAt(owner, time), ...row].join(" ")),
+      );
       const spelled = (row) => [row.OwnerFrom, row.Code === null ? row.Label : `${row.Code} from ${row.MemberFrom}`, row.Weight, row.IsPrimary].join(" ");
-      expect(instants.map((time) => own.filter((row) => row.ValidFrom <= time && time < row.ValidTo).map(spelled).sort()), step).toEqual(wanted);
+      expect(
+        instants.map((time) =>
+          own
+            .filter((row) => row.ValidFrom <= time && time < row.ValidTo)
+            .map(spelled)
+            .sort(),
+        ),
+        step,
+      ).toEqual(wanted);
       // A period starts only where something changes.
-      expect([...new Set(own.map((row) => row.ValidFrom))].sort(), step).toEqual(instants.filter((_, place) => String(wanted[place]) !== String(wanted[place - 1])));
-      expect(own.filter((row) => row.IsCurrent !== (row.ValidTo === end)), step).toEqual([]);
+      expect([...new Set(own.map((row) => row.ValidFrom))].sort(), step).toEqual(
+        instants.filter((_, place) => String(wanted[place]) !== String(wanted[place - 1])),
+      );
+      expect(
+        own.filter((row) => row.IsCurrent !== (row.ValidTo === end)),
+        step,
+      ).toEqual([]);
     }
   }
 });
@@ -71,22 +93,41 @@ test("a set that altered nothing still counts when an earlier one comes, and re-
   expect(await holders(["A", month(1), "P", 1], ["A", month(5), "P", 1])).toEqual({ RowsStaged: 2, RowsInserted: 2, MembersInferred: 1 });
   expect(await periods("Holder")).toEqual([["A", "P", 1, startOfTime, end]]);
   await holders(["A", month(3), "P", 1], ["A", month(3), "Q", 3]);
-  expect(await periods("Holder")).toEqual([["A", "P", 1, startOfTime, month(3)], ["A", "P", 0.25, month(3), month(5)], ["A", "Q", 0.75, month(3), month(5)], ["A", "P", 1, month(5), end]]);
+  expect(await periods("Holder")).toEqual([
+    ["A", "P", 1, startOfTime, month(3)],
+    ["A", "P", 0.25, month(3), month(5)],
+    ["A", "Q", 0.75, month(3), month(5)],
+    ["A", "P", 1, month(5), end],
+  ]);
 
   const before = await warehouse.snapshot("bridge.Holder", "etl.HolderChangeLog");
-  expect(await holders(["a", month(3), "q", 3], ["A", month(3), "P", 1], ["A", month(3), "P", 1])).toEqual({ RowsStaged: 3, RowsUnchanged: 2, RowsDuplicated: 1 });
+  expect(await holders(["a", month(3), "q", 3], ["A", month(3), "P", 1], ["A", month(3), "P", 1])).toEqual({
+    RowsStaged: 3,
+    RowsUnchanged: 2,
+    RowsDuplicated: 1,
+  });
   expect(await warehouse.snapshot("bridge.Holder", "etl.HolderChangeLog")).toEqual(before);
 });
 
 test("a lone NULL member leaves the owner without members from then on", async () => {
   await known("Person", "P");
   await holders(["A", month(1), "P", 1], ["A", month(2), null, null]);
-  expect(await periods("Holder")).toEqual([["A", "P", 1, startOfTime, month(2)], ["A", "Not applicable", 1, month(2), end]]);
+  expect(await periods("Holder")).toEqual([
+    ["A", "P", 1, startOfTime, month(2)],
+    ["A", "Not applicable", 1, month(2), end],
+  ]);
 });
 
 test("a bad row holds its owner's set of that time, and no other", async () => {
   await known("Person", "P", "Q");
-  const counts = await holders(["A", month(1), "P", 1], ["A", month(2), "P", 1], ["A", month(2), "Q", -1], ["B", month(1), "P", 0], [null, month(1), "P", 1], ["C", null, "P", 1]);
+  const counts = await holders(
+    ["A", month(1), "P", 1],
+    ["A", month(2), "P", 1],
+    ["A", month(2), "Q", -1],
+    ["B", month(1), "P", 0],
+    [null, month(1), "P", 1],
+    ["C", null, "P", 1],
+  );
   expect(counts).toEqual({ RowsStaged: 6, RowsInserted: 1, RowsHeld: 5, MembersInferred: 1 });
   expect(await periods("Holder")).toEqual([["A", "P", 1, startOfTime, end]]);
   expect(await holders(["A", month(2), "Q", 1])).toEqual({ RowsStaged: 1, RowsInserted: 1, HeldRowsSuperseded: 2 });
@@ -126,10 +167,24 @@ test("owner and members can be of one dimension, and staged as text", async () =
 });
 
 test("dimensions without history and with composite keys work too, but a special row owns nothing", async () => {
-  const rows = rowsOf("OwnerRegion OwnerNumber MemberRegion MemberNumber Sequence Trucks", ["N", 1, "S", 1, 2, 3], ["N", 1, "S", 2, 1, 4], ["-", 0, "S", 1, 1, 1]);
-  const suppliers = () => warehouse.rows("SELECT m.Number, b.Weight, b.IsPrimary, b.Trucks FROM bridge.Supplier AS b JOIN dim.Site AS m ON m.SiteKey = b.SiteKey ORDER BY m.Number");
-  expect(await warehouse.load("Supplier", rows.map((row) => ({ ...row, ChangedAt: month(1) })))).toEqual({ RowsStaged: 3, RowsInserted: 2, RowsHeld: 1, MembersInferred: 1 });
+  const rows = rowsOf(
+    "OwnerRegion OwnerNumber MemberRegion MemberNumber Sequence Trucks",
+    ["N", 1, "S", 1, 2, 3],
+    ["N", 1, "S", 2, 1, 4],
+    ["-", 0, "S", 1, 1, 1],
+  );
+  const suppliers = () =>
+    warehouse.rows("SELECT m.Number, b.Weight, b.IsPrimary, b.Trucks FROM bridge.Supplier AS b JOIN dim.Site AS m ON m.SiteKey = b.SiteKey ORDER BY m.Number");
+  expect(
+    await warehouse.load(
+      "Supplier",
+      rows.map((row) => ({ ...row, ChangedAt: month(1) })),
+    ),
+  ).toEqual({ RowsStaged: 3, RowsInserted: 2, RowsHeld: 1, MembersInferred: 1 });
   expect(await suppliers()).toEqual([[null, 1, true, 7]]);
   await warehouse.load("Site", [{ Region: "S", Number: 1 }]);
-  expect(await suppliers()).toEqual([[null, 0.5, true, 4], [1, 0.5, false, 3]]);
+  expect(await suppliers()).toEqual([
+    [null, 0.5, true, 4],
+    [1, 0.5, false, 3],
+  ]);
 });

@@ -46,7 +46,11 @@ function amount(random, name) {
 }
 
 function group(random, size) {
-  const share = random.pick([() => random.pick(["0", "1", "1", "3"]), () => `${random.digits(1 + random.below(10))}.${random.digits(9)}`, () => `0.00000000${random.digits(1)}`]);
+  const share = random.pick([
+    () => random.pick(["0", "1", "1", "3"]),
+    () => `${random.digits(1 + random.below(10))}.${random.digits(9)}`,
+    () => `0.00000000${random.digits(1)}`,
+  ]);
   const chosen = random.shuffled([null, ...(size <= 7 ? [...codes.slice(0, 7), ...codes.slice(-2)] : codes)]).slice(0, size);
   return chosen.map((Member, place) => ({ Member, Share: place === 0 ? "0.000000007" : share(), Sequence: random.chance(50) ? null : random.below(size) }));
 }
@@ -55,7 +59,11 @@ const asStaged = { Equal: ({ Member }) => ({ Member }), Shares: ({ Member, Share
 
 async function loadDeals(random, deals) {
   const staged = (role) => random.shuffled(deals.flatMap(({ Id, rows }) => rows.map((row) => ({ Id, ...asStaged[role](row) }))));
-  return warehouse.load("Deal", deals.map(({ rows, ...deal }) => deal), { members: Object.fromEntries(roles.map((role) => [role, staged(role)])) });
+  return warehouse.load(
+    "Deal",
+    deals.map(({ rows, ...deal }) => deal),
+    { members: Object.fromEntries(roles.map((role) => [role, staged(role)])) },
+  );
 }
 
 const expected = (deals, people) => Object.fromEntries(roles.map((role) => [role, deals.map(({ rows, At }) => weigh(rows.map(asStaged[role]), people, At))]));
@@ -67,7 +75,12 @@ async function actual(deals) {
       SELECT f.Id, p.Code, p.Label, p.ValidFrom, CONVERT(varchar(20), b.Weight) AS Weight, b.IsPrimary
       FROM fact.Deal AS f JOIN bridge.${role} AS b ON b.${role}GroupKey = f.${role}Key JOIN dim.Person AS p ON p.PersonKey = b.PersonKey`);
     const weighed = ({ Code, Label, ValidFrom, Weight, IsPrimary }) => [Code === null ? Label : `${Code} from ${ValidFrom}`, Weight, IsPrimary];
-    groups[role] = deals.map(({ Id }) => rows.filter((row) => row.Id === Id).map(weighed).sort(([a], [b]) => (a < b ? -1 : 1)));
+    groups[role] = deals.map(({ Id }) =>
+      rows
+        .filter((row) => row.Id === Id)
+        .map(weighed)
+        .sort(([a], [b]) => (a < b ? -1 : 1)),
+    );
   }
   return groups;
 }
@@ -83,10 +96,16 @@ async function expectExactAllocations(deals, role) {
     for (const name of names) {
       const scale = measures[name][2] || 6;
       const total = units(deal[name], scale);
-      expect(parts.reduce((sum, part) => sum + units(part[name], scale), 0n), `${name} of ${deal.Id} by ${role}`).toBe(total);
+      expect(
+        parts.reduce((sum, part) => sum + units(part[name], scale), 0n),
+        `${name} of ${deal.Id} by ${role}`,
+      ).toBe(total);
       // SQL Server keeps two decimals fewer when it multiplies a decimal(38, 18).
       const slack = (name === "Fine" ? 100n : 1n) * 10n ** 12n;
-      expect(parts.filter((part) => abs(units(part[name], scale) * 10n ** 12n - total * units(part.Weight, 12)) > slack), `${name} of ${deal.Id} by ${role}`).toEqual([]);
+      expect(
+        parts.filter((part) => abs(units(part[name], scale) * 10n ** 12n - total * units(part.Weight, 12)) > slack),
+        `${name} of ${deal.Id} by ${role}`,
+      ).toEqual([]);
     }
   }
 }
@@ -135,5 +154,7 @@ test.each(seeds(1))("groups of 0 to 500 members are weighed, shared, allocated a
     expect((await keys()).map((row, place) => row.map((key, column) => key !== keysBefore[place][column]))).toEqual(concerned);
     expect(counts.FactsRekeyed ?? 0).toBe(concerned.flat().filter(Boolean).length);
   }
-  expect(await warehouse.rows("SELECT COUNT(*) AS Unused FROM bridge.RankedGroup WHERE RankedGroupKey NOT IN (SELECT RankedKey FROM fact.Deal)")).toEqual([[0]]);
+  expect(await warehouse.rows("SELECT COUNT(*) AS Unused FROM bridge.RankedGroup WHERE RankedGroupKey NOT IN (SELECT RankedKey FROM fact.Deal)")).toEqual([
+    [0],
+  ]);
 });

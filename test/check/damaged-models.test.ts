@@ -7,8 +7,18 @@ import { findingsOf } from "./support.ts";
 
 /** A sound model that uses nearly every option, as plain data that can be damaged. */
 function richModel() {
-  const Day = calendar("Day", { from: "2020-01-01", to: "2020-03-31", fiscalYearStartMonth: 7, specialRows: { Later: { key: -2, label: "Later", sourceValues: ["1900-01-01"] } } });
-  const Region = dimension("Region", { naturalKey: { Country: nvarchar(2), Code: int() }, attributes: { Name: nvarchar(20).scd(2) }, deletes: "absent", keySource: "keyMap" });
+  const Day = calendar("Day", {
+    from: "2020-01-01",
+    to: "2020-03-31",
+    fiscalYearStartMonth: 7,
+    specialRows: { Later: { key: -2, label: "Later", sourceValues: ["1900-01-01"] } },
+  });
+  const Region = dimension("Region", {
+    naturalKey: { Country: nvarchar(2), Code: int() },
+    attributes: { Name: nvarchar(20).scd(2) },
+    deletes: "absent",
+    keySource: "keyMap",
+  });
   const Person = dimension("Person", {
     naturalKey: { Id: nvarchar(20) },
     changedAt: "At",
@@ -16,7 +26,13 @@ function richModel() {
     deletes: "flagged",
     staging: "text",
     keyType: "bigint",
-    attributes: { Name: nvarchar(20).required().placeholder("?").shorten(), Account: nvarchar(20).scd(6), Format: nvarchar(20), Size: int().scd(3), Twice: int().derived("Size * 2") },
+    attributes: {
+      Name: nvarchar(20).required().placeholder("?").shorten(),
+      Account: nvarchar(20).scd(6),
+      Format: nvarchar(20),
+      Size: int().scd(3),
+      Twice: int().derived("Size * 2"),
+    },
     references: { Born: Day.ref({ style: "dmy", whenMissing: "Later" }), Region: Region.ref({ scd: 2, at: "Born", onUnknown: "hold" }) },
     specialRows: { Nobody: { key: -2, values: { Size: 0 }, sourceValues: ["none"] } },
     identifiers: { Account: { Account: [{ strip: "-" }, { dropLast: 1, only: "fact" }, { sql: "UPPER({})" }] } },
@@ -27,7 +43,14 @@ function richModel() {
     indexes: { Name: { columns: ["Name"], include: ["Size"] } },
     hooks: { before: "dbo.Before", after: { schema: "dbo", name: "After" } },
   });
-  const Team = bridge("Team", { member: Person.ref(), weight: "share", groups: "perFact", sequence: true, attributes: { Role: nvarchar(9) }, measures: { Hours: int() } });
+  const Team = bridge("Team", {
+    member: Person.ref(),
+    weight: "share",
+    groups: "perFact",
+    sequence: true,
+    attributes: { Role: nvarchar(9) },
+    measures: { Hours: int() },
+  });
   const Staff = bridge("Staff", { member: Person.ref(), owner: Region.ref(), changedAt: "At", source: { system: "HR" } });
   const Sale = fact("Sale", {
     grain: ["Number", "On"],
@@ -35,7 +58,12 @@ function richModel() {
     changedAt: "At",
     deletes: "flagged",
     attributes: { Number: int(), At: datetime2(3), Buyer: nvarchar(20) },
-    references: { On: Day.ref(), Person: Person.ref({ match: ["Account"], inferFrom: { Name: "Buyer" } }), Region: Region.ref({ onUnknown: "discard", at: "current" }), Team: Team.ref() },
+    references: {
+      On: Day.ref(),
+      Person: Person.ref({ match: ["Account"], inferFrom: { Name: "Buyer" } }),
+      Region: Region.ref({ onUnknown: "discard", at: "current" }),
+      Team: Team.ref(),
+    },
     measures: { Amount: decimal(19, 4).keepWhenNull() },
     partition: { by: "On", every: "month" },
     compression: "archive",
@@ -47,7 +75,14 @@ function richModel() {
     },
   });
   const Line = fact("Line", { replaceBy: ["Invoice"], storage: "rowstore", attributes: { Invoice: int() } });
-  const model = warehouse({ name: "Rich", timeZone: "UTC", schemas: { stg: "in" }, roles: { reader: "R" }, lockTimeoutSeconds: 5, tables: [Day, Region, Person, Team, Staff, Sale, Line] });
+  const model = warehouse({
+    name: "Rich",
+    timeZone: "UTC",
+    schemas: { stg: "in" },
+    roles: { reader: "R" },
+    lockTimeoutSeconds: 5,
+    tables: [Day, Region, Person, Team, Staff, Sale, Line],
+  });
   return thaw(model, new Map());
 }
 
@@ -67,7 +102,28 @@ function slotsOf(value, seen = new Set()) {
   return Object.keys(value).flatMap((key) => [[value, key], ...slotsOf(value[key], seen)]);
 }
 
-const junk = () => [undefined, null, "", "x", "constructor", -1, 0, 1.5, NaN, 1e30, 5n, true, false, [], [undefined], {}, { x: undefined }, () => 1, new Date(0), Symbol("s")];
+const junk = () => [
+  undefined,
+  null,
+  "",
+  "x",
+  "constructor",
+  -1,
+  0,
+  1.5,
+  NaN,
+  1e30,
+  5n,
+  true,
+  false,
+  [],
+  [undefined],
+  {},
+  { x: undefined },
+  () => 1,
+  new Date(0),
+  Symbol("s"),
+];
 
 test("the rich model is sound", () => {
   expect(findingsOf(richModel())).toEqual([]);

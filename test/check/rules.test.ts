@@ -65,7 +65,10 @@ const refused = {
     [D({ attributes: { ["n".repeat(125)]: int().scd(3) } }), `name-too-long D.attributes.${"n".repeat(125)}`],
   ],
   "types and physical limits": [
-    ...[nvarchar(4001), varchar(0), char("max"), decimal(39), decimal(5, 6), datetime2(8), nvarchar(), varchar(1.5)].map((column) => [A(column), "invalid-type D.attributes.X"]),
+    ...[nvarchar(4001), varchar(0), char("max"), decimal(39), decimal(5, 6), datetime2(8), nvarchar(), varchar(1.5)].map((column) => [
+      A(column),
+      "invalid-type D.attributes.X",
+    ]),
     [D({ naturalKey: { Id: nvarchar(851) } }), "key-too-wide D.naturalKey"],
     [D({ naturalKey: { Id: nvarchar(450) }, changedAt: "At" }), "key-too-wide D.naturalKey"],
     [D({ naturalKey: { Id: varchar("max") } }), "key-too-wide D.naturalKey"],
@@ -115,7 +118,10 @@ const refused = {
     [R(Pair.ref(), { changedAt: "RA" }), "wrong-column-type F.changedAt"],
     [D({ changedAt: "At", changedAtType: int() }), "wrong-column-type D.changedAtType"],
     [D({ changedAtType: date() }), "option-has-no-effect D.changedAtType"],
-    ...["", "'a", "[a", "(1", "1)+(1", "1; DROP TABLE x", "'a\nb'", "1 -- one", "1 /* one", "a ? b", "CASE WHEN a = 1 THEN 2"].map((sql) => [A(int().derived(sql)), "invalid-sql D.attributes.X.derived"]),
+    ...["", "'a", "[a", "(1", "1)+(1", "1; DROP TABLE x", "'a\nb'", "1 -- one", "1 /* one", "a ? b", "CASE WHEN a = 1 THEN 2"].map((sql) => [
+      A(int().derived(sql)),
+      "invalid-sql D.attributes.X.derived",
+    ]),
   ],
   "facts, references and bridges": [
     [fact("F", {}), "empty-option F"],
@@ -178,7 +184,13 @@ describe.each(Object.entries(refused))("%s", (_, cases) => {
 });
 
 test.each([
-  ["awkward names", dimension("Order Détails]", { naturalKey: { select: int() }, attributes: { "Größe [cm]": int(), "a'b": int(), constructor: int(), Reason: int(), _id: int(), _Source: int() } })],
+  [
+    "awkward names",
+    dimension("Order Détails]", {
+      naturalKey: { select: int() },
+      attributes: { "Größe [cm]": int(), "a'b": int(), constructor: int(), Reason: int(), _id: int(), _Source: int() },
+    }),
+  ],
   ["a tinyint key without negative rows", D({ keyType: "tinyint", specialRows: { notApplicable: { key: 1 } } })],
   ["a calendar row that sorts last", C({ specialRows: { Later: { key: 99999999 } } })],
   ["the widest natural key", D({ naturalKey: { Id: nvarchar(850) } })],

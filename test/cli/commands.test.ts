@@ -8,7 +8,10 @@ import { contentsOf, imports, scratch, smallModel } from "../load/scratch.ts";
 const inCheckout = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
 function starsmith(cwd, ...args) {
-  return spawnSync(process.execPath, [inCheckout("node_modules/jiti/lib/jiti-cli.mjs"), inCheckout("generator/cli/bin.ts"), ...args], { cwd, encoding: "utf8" });
+  return spawnSync(process.execPath, [inCheckout("node_modules/jiti/lib/jiti-cli.mjs"), inCheckout("generator/cli/bin.ts"), ...args], {
+    cwd,
+    encoding: "utf8",
+  });
 }
 
 const faulty = smallModel("id: int()");
@@ -60,7 +63,10 @@ describe("generate", () => {
     expect(contentsOf(folder)).toEqual(before);
   });
 
-  test.each([["no line end", ""], ["blank lines", "\r\n \r\n"]])("a migration that was saved with %s at its end is restored", (_, end) => {
+  test.each([
+    ["no line end", ""],
+    ["blank lines", "\r\n \r\n"],
+  ])("a migration that was saved with %s at its end is restored", (_, end) => {
     const folder = scratch({ "shop.ts": smallModel() });
     starsmith(folder, "generate", "shop.ts");
     const before = contentsOf(folder);
@@ -72,7 +78,10 @@ describe("generate", () => {
 
   test("a damaged lock is a diagnostic in that file", () => {
     const folder = scratch({ "shop.ts": smallModel(), "out/model.lock.json": "{" });
-    expect(starsmith(folder, "generate", "shop.ts", "--out", "out")).toMatchObject({ status: 1, stderr: expect.stringMatching(/^out\/model\.lock\.json:\d+:\d+: error /) });
+    expect(starsmith(folder, "generate", "shop.ts", "--out", "out")).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/^out\/model\.lock\.json:\d+:\d+: error /),
+    });
   });
 
   test("a folder that cannot be written is one line, and is left as it was", () => {
@@ -86,7 +95,12 @@ describe("generate", () => {
     const folder = scratch({ "models/bad.ts": faulty, "models/good/index.ts": smallModel(), "models/notes.md": "" });
     const { status, stdout } = starsmith(folder, "generate", "models", "--format", "json");
     expect(status).toBe(1);
-    expect(stdout.trim().split("\n").map((line) => JSON.parse(line))).toMatchObject([
+    expect(
+      stdout
+        .trim()
+        .split("\n")
+        .map((line) => JSON.parse(line)),
+    ).toMatchObject([
       { model: "models/bad.ts", status: "failed", diagnostics: [{ file: "models/bad.ts", line: 2, column: 75, code: "name-collision" }], migration: null },
       { model: "models/good/index.ts", out: "output/good", status: "written", diagnostics: [], added: expect.arrayContaining(["deploy.sql"]) },
     ]);
@@ -122,13 +136,21 @@ describe("init", () => {
 });
 
 describe("usage", () => {
-  test.each([[""], ["build"], ["generate"], ["generate gone.ts"], ["generate notes.md"], ["generate shop.ts shop.ts"], ["generate shop.ts --force"], ["generate shop.ts --out"], ["generate shop.ts --format xml"], ["init a b"]])(
-    "`starsmith %s` exits with 2",
-    (line) => {
-      const result = starsmith(scratch({ "shop.ts": smallModel(), "notes.md": "" }), ...line.split(" ").filter(Boolean));
-      expect(result).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining("--help") });
-    },
-  );
+  test.each([
+    [""],
+    ["build"],
+    ["generate"],
+    ["generate gone.ts"],
+    ["generate notes.md"],
+    ["generate shop.ts shop.ts"],
+    ["generate shop.ts --force"],
+    ["generate shop.ts --out"],
+    ["generate shop.ts --format xml"],
+    ["init a b"],
+  ])("`starsmith %s` exits with 2", (line) => {
+    const result = starsmith(scratch({ "shop.ts": smallModel(), "notes.md": "" }), ...line.split(" ").filter(Boolean));
+    expect(result).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining("--help") });
+  });
 
   test.each(["init", "generate", "deploy", "drift"])("%s is in the help, and has its own", (command) => {
     expect(starsmith(".", "--help").stdout).toContain(`\n  ${command} `);

@@ -67,17 +67,25 @@ describe.each(["deploy", "drift"])("%s", (command) => {
   test("sends no login to a server that offers no encryption", async () => {
     const noEncryption = Buffer.from("0401001a00000100" + "00000b0006" + "0100110001" + "ff" + "100000000000" + "02", "hex");
     const packetTypes = [];
-    const { server, port } = await listen((socket) => socket.on("error", () => {}).on("data", ([type]) => packetTypes.push(type) && socket.write(noEncryption)));
+    const { server, port } = await listen((socket) =>
+      socket.on("error", () => {}).on("data", ([type]) => packetTypes.push(type) && socket.write(noEncryption)),
+    );
     onTestFinished(() => void server.close());
     const url = `Server=127.0.0.1,${port};Database=Shop;User Id=me;Password=hunter2`;
-    expect(await starsmith([command, await outputOf(version()), "--connection", url])).toEqual({ code: 1, text: expect.stringMatching(/offers no encryption.*Encrypt=false/s) });
+    expect(await starsmith([command, await outputOf(version()), "--connection", url])).toEqual({
+      code: 1,
+      text: expect.stringMatching(/offers no encryption.*Encrypt=false/s),
+    });
     expect(packetTypes).toEqual([0x12]);
   });
 
   test("refuses an edited migration before it connects", async () => {
     const folder = await outputOf(version());
     writeFileSync(join(folder, "migrations/0001_initial.sql"), "-- edited");
-    expect(await starsmith([command, folder, "--connection", await deadServer()])).toEqual({ code: 1, text: expect.stringContaining("0001_initial.sql:1:1: error migration-edited") });
+    expect(await starsmith([command, folder, "--connection", await deadServer()])).toEqual({
+      code: 1,
+      text: expect.stringContaining("0001_initial.sql:1:1: error migration-edited"),
+    });
   });
 
   test.runIf(onServer)("reports a wrong password", async () => {
@@ -104,14 +112,18 @@ describe.runIf(onServer)("on a server", () => {
     const [first, second] = [await outputOf(version()), await outputOf(version(), version({ Age: int() }))];
 
     expect(await starsmith(["deploy", first])).toEqual({ code: 0, text: expect.stringMatching(/Applying migration 0001_initial\n.*Deployed in/s) });
-    expect(await starsmith(["deploy", second, "--dry-run"])).toEqual({ code: 0, text: expect.stringMatching(/1 migration is pending.*Add Customer\.Age.*What it risks/s) });
+    expect(await starsmith(["deploy", second, "--dry-run"])).toEqual({
+      code: 0,
+      text: expect.stringMatching(/1 migration is pending.*Add Customer\.Age.*What it risks/s),
+    });
     expect(await journal(database)).toEqual(["0001_initial"]);
     expect(await starsmith(["drift", second])).toEqual({ code: 1, text: expect.stringContaining("The column dim.Customer.Age is missing.") });
 
     await database.run("CREATE INDEX Mine ON dim.Customer (AuditKey);");
     expect((await starsmith(["deploy", second])).code).toBe(0);
     expect(await starsmith(["drift", second])).toEqual({ code: 0, text: expect.stringMatching(/matches.*Added by hand.*index mine/is) });
-    for (const options of [[], ["--dry-run"]]) expect(await starsmith(["deploy", first, ...options])).toEqual({ code: 1, text: expect.stringContaining("is ahead of") });
+    for (const options of [[], ["--dry-run"]])
+      expect(await starsmith(["deploy", first, ...options])).toEqual({ code: 1, text: expect.stringContaining("is ahead of") });
   });
 
   test("an error names the migration and the server's message", async () => {
@@ -149,14 +161,22 @@ describe.runIf(onServer)("on a server", () => {
     const blocker = await database.session();
     await blocker.run("BEGIN TRANSACTION; UPDATE dim.Customer SET IsInferred = 0;");
     const deployment = starsmith(["deploy", folder, "--connection", database.url.replace(/(Server|Data Source)\s*=[^;]*/i, `Server=127.0.0.1,${port}`)]);
-    await vi.waitUntil(async () => (await database.query("SELECT CONVERT(int, IDENT_CURRENT('dbo.Signal')) AS n"))[0].n > 1, { timeout: 60_000, interval: 250 });
+    await vi.waitUntil(async () => (await database.query("SELECT CONVERT(int, IDENT_CURRENT('dbo.Signal')) AS n"))[0].n > 1, {
+      timeout: 60_000,
+      interval: 250,
+    });
     for (const socket of sockets) socket.resetAndDestroy();
 
     expect(await deployment).toEqual({ code: 1, text: expect.stringMatching(/was lost.*all of it or none of it/s) });
     await blocker.run("COMMIT;");
-    await database.run("DECLARE @Lock nvarchar(255) = N'starsmith:' + DB_NAME(); BEGIN TRANSACTION; EXEC sys.sp_getapplock @Lock, 'Shared', 'Transaction', -1; COMMIT;");
+    await database.run(
+      "DECLARE @Lock nvarchar(255) = N'starsmith:' + DB_NAME(); BEGIN TRANSACTION; EXEC sys.sp_getapplock @Lock, 'Shared', 'Transaction', -1; COMMIT;",
+    );
     const [{ columns }] = await database.query("SELECT COUNT(*) AS columns FROM sys.columns WHERE name = 'Age' AND OBJECT_NAME(object_id) = 'Customer'");
-    expect([[1, 0], [2, 3]]).toContainEqual([(await journal(database)).length, columns]);
+    expect([
+      [1, 0],
+      [2, 3],
+    ]).toContainEqual([(await journal(database)).length, columns]);
 
     expect((await starsmith(["deploy", folder, "--connection", database.url])).code).toBe(0);
     expect((await starsmith(["drift", folder, "--connection", database.url])).code).toBe(0);

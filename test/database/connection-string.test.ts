@@ -6,7 +6,12 @@ const login = `${place}User Id=me;Password=hunter2;`;
 
 test("a connection is encrypted, verified and without a time limit", () => {
   expect(configFor(`${login}Request Timeout=5`)).toMatchObject({
-    server: "db.example", port: 1444, database: "Shop", user: "me", password: "hunter2", requestTimeout: 0,
+    server: "db.example",
+    port: 1444,
+    database: "Shop",
+    user: "me",
+    password: "hunter2",
+    requestTimeout: 0,
     options: { encrypt: true, trustServerCertificate: false },
   });
 });

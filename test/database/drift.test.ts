@@ -4,7 +4,11 @@ import { driftOf, named, scratch, Warehouse } from "../migrate/support.ts";
 import { forServer, generate } from "../support/warehouse.ts";
 
 function version(attributes = {}, name = "Customer") {
-  const Customer = dimension(name, { naturalKey: { Id: int() }, attributes: { Name: nvarchar(20), City: nvarchar(20), Zip: int(), ...attributes }, indexes: { Zip: { columns: ["Zip"] }, Two: { columns: ["Zip", "Id"] } } });
+  const Customer = dimension(name, {
+    naturalKey: { Id: int() },
+    attributes: { Name: nvarchar(20), City: nvarchar(20), Zip: int(), ...attributes },
+    indexes: { Zip: { columns: ["Zip"] }, Two: { columns: ["Zip", "Id"] } },
+  });
   return { tables: [Customer, fact("Sale", { references: { Customer: Customer.ref() } })] };
 }
 
@@ -41,10 +45,15 @@ test("each kind of change to a generated object is a difference", async () => {
 
 test("what a DBA adds is reported, and is no difference", async () => {
   const shop = await Warehouse.at(version());
-  await shop.database.run("CREATE INDEX Mine ON dim.Customer (City) INCLUDE (Name); CREATE TABLE etl.Notes (x int NULL); CREATE TABLE dbo.Elsewhere (x int NULL);");
+  await shop.database.run(
+    "CREATE INDEX Mine ON dim.Customer (City) INCLUDE (Name); CREATE TABLE etl.Notes (x int NULL); CREATE TABLE dbo.Elsewhere (x int NULL);",
+  );
   const { differences, additions } = await driftOf(shop.database, shop.files);
   expect(differences).toEqual([]);
-  expect(lowered(additions)).toEqual([expect.stringMatching(/^the index mine\w* on dim\.customer: plain \(city\) include \(name\)\.$/), "the table etl.notes."]);
+  expect(lowered(additions)).toEqual([
+    expect.stringMatching(/^the index mine\w* on dim\.customer: plain \(city\) include \(name\)\.$/),
+    "the table etl.notes.",
+  ]);
 });
 
 test("a pending migration, a newer database and an empty one are differences", async () => {

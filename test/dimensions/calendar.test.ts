@@ -22,10 +22,25 @@ function daysOf(from: string, to: string, fiscalStart: number) {
     const FiscalMonth = Month >= fiscalStart ? Month - fiscalStart + 1 : Month + 13 - fiscalStart;
     const key = Number(iso.replaceAll("-", ""));
     return {
-      DayKey: key, Date: iso, DateName: iso, Year, Quarter: Math.ceil(Month / 3), Month, MonthName: monthNames.format(time), YearMonth: Year * 100 + Month,
-      DayOfMonth, DayOfYear: (time - startOf(Year)) / DAY + 1, DayName: dayNames.format(time), IsWeekend: weekday(time) > 5,
-      IsoWeekday: weekday(time), IsoWeek: Math.floor((time - firstMonday(IsoYear)) / DAY / 7) + 1, IsoYear,
-      FiscalYear: Year + Math.floor((Month - 1 + 12 - FiscalMonth) / 12), FiscalQuarter: Math.ceil(FiscalMonth / 3), FiscalMonth, SortOrder: key,
+      DayKey: key,
+      Date: iso,
+      DateName: iso,
+      Year,
+      Quarter: Math.ceil(Month / 3),
+      Month,
+      MonthName: monthNames.format(time),
+      YearMonth: Year * 100 + Month,
+      DayOfMonth,
+      DayOfYear: (time - startOf(Year)) / DAY + 1,
+      DayName: dayNames.format(time),
+      IsWeekend: weekday(time) > 5,
+      IsoWeekday: weekday(time),
+      IsoWeek: Math.floor((time - firstMonday(IsoYear)) / DAY / 7) + 1,
+      IsoYear,
+      FiscalYear: Year + Math.floor((Month - 1 + 12 - FiscalMonth) / 12),
+      FiscalQuarter: Math.ceil(FiscalMonth / 3),
+      FiscalMonth,
+      SortOrder: key,
     };
   });
 }
@@ -55,15 +70,27 @@ test.for([
 });
 
 function modelOf(to: string, fiscalYearStartMonth: number): WarehouseOptions {
-  const Day = calendar("Day", { from: "2020-12-30", to, fiscalYearStartMonth, specialRows: { pending: { key: -2, label: "Not yet shipped" }, never: { key: -3, sourceValues: ["9999-12-31"] } } });
-  return { name: "Days", tables: [Day, fact("Order", { attributes: { Number: int() }, references: { Ordered: Day.ref(), Shipped: Day.ref({ whenMissing: "pending" }) } })] };
+  const Day = calendar("Day", {
+    from: "2020-12-30",
+    to,
+    fiscalYearStartMonth,
+    specialRows: { pending: { key: -2, label: "Not yet shipped" }, never: { key: -3, sourceValues: ["9999-12-31"] } },
+  });
+  return {
+    name: "Days",
+    tables: [Day, fact("Order", { attributes: { Number: int() }, references: { Ordered: Day.ref(), Shipped: Day.ref({ whenMissing: "pending" }) } })],
+  };
 }
 
 describe("a calendar in use", () => {
   const { load, rows } = useWarehouse(modelOf("2021-01-04", 7));
 
   test("a week at the turn of the year belongs to the year of its Thursday", async () => {
-    expect(await rows("SELECT DayKey, IsoYear, IsoWeek, IsoWeekday, FiscalYear, FiscalQuarter FROM dim.Day WHERE DayKey IN (20201231, 20210103, 20210104) ORDER BY DayKey;")).toEqual([
+    expect(
+      await rows(
+        "SELECT DayKey, IsoYear, IsoWeek, IsoWeekday, FiscalYear, FiscalQuarter FROM dim.Day WHERE DayKey IN (20201231, 20210103, 20210104) ORDER BY DayKey;",
+      ),
+    ).toEqual([
       [20201231, 2020, 53, 4, 2021, 2],
       [20210103, 2020, 53, 7, 2021, 3],
       [20210104, 2021, 1, 1, 2021, 3],
@@ -71,7 +98,10 @@ describe("a calendar in use", () => {
   });
 
   test("each role has a view, and special rows sort last", async () => {
-    await load("Order", [null, "2021-01-02", "2030-01-01", "9999-12-31", "2020-12-31"].map((Shipped, Number) => ({ Number, Ordered: "2020-12-30", Shipped })));
+    await load(
+      "Order",
+      [null, "2021-01-02", "2030-01-01", "9999-12-31", "2020-12-31"].map((Shipped, Number) => ({ Number, Ordered: "2020-12-30", Shipped })),
+    );
     expect(
       await rows(`
         SELECT OrderedYear, ShippedName, ShippedYear
@@ -79,6 +109,12 @@ describe("a calendar in use", () => {
         JOIN dim.Ordered AS o ON o.OrderedKey = f.OrderedKey
         JOIN dim.Shipped AS s ON s.ShippedKey = f.ShippedKey
         ORDER BY ShippedSortOrder;`),
-    ).toEqual([[2020, "2020-12-31", 2020], [2020, "2021-01-02", 2021], [2020, "Unknown", null], [2020, "Not yet shipped", null], [2020, "never", null]]);
+    ).toEqual([
+      [2020, "2020-12-31", 2020],
+      [2020, "2021-01-02", 2021],
+      [2020, "Unknown", null],
+      [2020, "Not yet shipped", null],
+      [2020, "never", null],
+    ]);
   });
 });

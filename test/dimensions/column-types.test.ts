@@ -34,11 +34,17 @@ const types: Record<string, [Column, Value, Value, Value]> = {
   Datetime: [model.datetime(), "2024-03-04T05:06:07.003", "2024-03-04T05:06:07.007", midnight],
   Datetime2: [model.datetime2(6), "2024-03-04T05:06:07.000001", "2024-03-04T05:06:07.000002", midnight],
   Datetimeoffset: [model.datetimeoffset(3), "2024-03-04T05:06:07.001", "2024-03-04T05:06:07.002", midnight],
-  Uniqueidentifier: [model.uniqueidentifier(), "6F9619FF-8B86-D011-B42D-00C04FC964FF", "6F9619FF-8B86-D011-B42D-00C04FC964FE", "00000000-0000-0000-0000-000000000000"],
+  Uniqueidentifier: [
+    model.uniqueidentifier(),
+    "6F9619FF-8B86-D011-B42D-00C04FC964FF",
+    "6F9619FF-8B86-D011-B42D-00C04FC964FE",
+    "00000000-0000-0000-0000-000000000000",
+  ],
 };
 
 const names = Object.keys(types);
-const each = <T>(pick: (type: (typeof types)[string], name: string) => T, only = names): Record<string, T> => Object.fromEntries(only.map((name) => [name, pick(types[name]!, name)]));
+const each = <T>(pick: (type: (typeof types)[string], name: string) => T, only = names): Record<string, T> =>
+  Object.fromEntries(only.map((name) => [name, pick(types[name]!, name)]));
 const [first, second, standIns] = [each((type) => type[1]), each((type) => type[2]), each((type) => type[3])];
 const nulls = each(() => null);
 const list = (prefix = "", only = names) => only.map((name) => `[${prefix}${name}] AS [${name}]`).join(", ");
@@ -54,8 +60,14 @@ describe.each([{ time: "load time" }, { time: "source time", changedAt: "At" }])
   const references = { Tracked: Tracked.ref({ at: "current" }), Required: Required.ref({ at: "current" }), Chosen: Chosen.ref() };
   const warehouse = useWarehouse({ name: "Types", tables: [Tracked, Overwritten, Required, Chosen, fact("Mention", { references })] });
 
-  const load = (name: string, number: number, rows: object[]) => warehouse.load(name, rows.map((row) => ({ ...row, ...(changedAt && { At: month(number) }) })), { AsOf: month(number) });
-  const read = (name: string, order = "Id", prefix = "") => warehouse.database.query(`SELECT ${list(prefix)} FROM dim.${name} WHERE Id IS NOT NULL ORDER BY ${order};`);
+  const load = (name: string, number: number, rows: object[]) =>
+    warehouse.load(
+      name,
+      rows.map((row) => ({ ...row, ...(changedAt && { At: month(number) }) })),
+      { AsOf: month(number) },
+    );
+  const read = (name: string, order = "Id", prefix = "") =>
+    warehouse.database.query(`SELECT ${list(prefix)} FROM dim.${name} WHERE Id IS NOT NULL ORDER BY ${order};`);
 
   test("the smallest change in any one column is a change, and no change is none", async () => {
     const changed = names.map((name) => ({ ...first, [name]: second[name] }));
@@ -72,8 +84,15 @@ describe.each([{ time: "load time" }, { time: "source time", changedAt: "At" }])
   });
 
   test("a NULL differs from a zero value, and a contradiction is held as it was staged", async () => {
-    await load("Tracked", 1, [{ Id: 1, ...nulls }, { Id: 2, ...first }, { Id: 2, ...second }]);
-    await load("Tracked", 2, [{ Id: 1, ...standIns }, { Id: 1, ...standIns }]);
+    await load("Tracked", 1, [
+      { Id: 1, ...nulls },
+      { Id: 2, ...first },
+      { Id: 2, ...second },
+    ]);
+    await load("Tracked", 2, [
+      { Id: 1, ...standIns },
+      { Id: 1, ...standIns },
+    ]);
     expect(await read("Tracked", "ValidFrom")).toEqual([nulls, standIns]);
     expect(await warehouse.database.query(`SELECT ${list()} FROM held.Tracked ORDER BY [Int] DESC;`)).toEqual([first, second]);
   });
@@ -86,10 +105,15 @@ describe.each([{ time: "load time" }, { time: "source time", changedAt: "At" }])
     await warehouse.load("Mention", [{ [name]: 1 }]);
     await load(name, 1, [{ Id: 2, IsDeleted: true }]);
     expect(await read(name)).toEqual([placeholders, placeholders]);
-    expect(await warehouse.rows(`SELECT IsInferred, IsDeleted FROM dim.${name} WHERE Id IS NOT NULL ORDER BY Id;`)).toEqual([[true, false], [false, true]]);
+    expect(await warehouse.rows(`SELECT IsInferred, IsDeleted FROM dim.${name} WHERE Id IS NOT NULL ORDER BY Id;`)).toEqual([
+      [true, false],
+      [false, true],
+    ]);
 
     await load(name, 2, [{ Id: 1, ...first }]);
-    expect(await warehouse.database.query(`SELECT ${list()}, IsInferred FROM dim.${name} WHERE ${name}Key IN (SELECT ${name}Key FROM fact.Mention);`)).toEqual([{ ...first, IsInferred: false }]);
+    expect(await warehouse.database.query(`SELECT ${list()}, IsInferred FROM dim.${name} WHERE ${name}Key IN (SELECT ${name}Key FROM fact.Mention);`)).toEqual([
+      { ...first, IsInferred: false },
+    ]);
     expect(await read(name)).toEqual([first, placeholders]);
   });
 });
@@ -102,9 +126,16 @@ describe("natural keys", () => {
   test("every type that an index takes tells members apart", async () => {
     const base = each((type) => type[1], keyable);
     const keys = [base, ...keyable.map((name) => ({ ...base, [name]: second[name] }))];
-    for (const number of [1, 2]) await warehouse.load("Keyed", keys.map((key, place) => ({ ...key, At: month(number), Name: `${100 + place}/${number}` })));
+    for (const number of [1, 2])
+      await warehouse.load(
+        "Keyed",
+        keys.map((key, place) => ({ ...key, At: month(number), Name: `${100 + place}/${number}` })),
+      );
     expect(await warehouse.database.query(`SELECT ${list("", keyable)}, IsCurrent FROM dim.Keyed WHERE KeyedKey > 0 ORDER BY Name;`)).toEqual(
-      keys.flatMap((key) => [{ ...key, IsCurrent: false }, { ...key, IsCurrent: true }]),
+      keys.flatMap((key) => [
+        { ...key, IsCurrent: false },
+        { ...key, IsCurrent: true },
+      ]),
     );
   });
 });

@@ -16,7 +16,8 @@ const SHAPES_A_WAREHOUSE = 6;
 const histories = Number(process.env.STARSMITH_HISTORIES ?? 300);
 const seed = Number(process.env.STARSMITH_SEED ?? 1);
 
-const draw = <T>(arbitrary: fc.Arbitrary<T>, number: number): T => fc.sample(arbitrary, { seed: seed * 1_000_003 + number * 7919, numRuns: 1, unbiased: true })[0]!;
+const draw = <T>(arbitrary: fc.Arbitrary<T>, number: number): T =>
+  fc.sample(arbitrary, { seed: seed * 1_000_003 + number * 7919, numRuns: 1, unbiased: true })[0]!;
 const sorted = (rows: readonly Row[]): string[] => rows.map((row) => JSON.stringify(Object.entries(row).sort())).sort();
 
 const cases = Array.from({ length: Math.ceil(histories / MEMBERS) }, (_, number) => ({ number, name: `D${number}`, shape: draw(shapeNumber(number), number) }));
@@ -54,7 +55,8 @@ async function play(database: Database, number: number, name: string, shape: Sha
 
   const compare = async (moment: string) => {
     const state = await read();
-    const shown = ({ [`${name}Key`]: _key, AuditKey: _audit, ...row }: Row) => Object.fromEntries(Object.entries(row).map(([column, value]) => [column, shape.key.includes(column) ? value : trimmed(value)]));
+    const shown = ({ [`${name}Key`]: _key, AuditKey: _audit, ...row }: Row) =>
+      Object.fromEntries(Object.entries(row).map(([column, value]) => [column, shape.key.includes(column) ? value : trimmed(value)]));
     const [actual, expected] = [groupBy(state.rows, (row) => reference.memberOf(row)), reference.rows()];
     expect([...actual.keys()].sort(), moment).toEqual([...expected.keys()].sort());
     for (const [member, rows] of expected) {
@@ -64,11 +66,15 @@ async function play(database: Database, number: number, name: string, shape: Sha
     const held = state.held.map((row) => Object.fromEntries(Object.entries(row).filter(([column]) => !/^Held|^Reason$/.test(column))));
     expect(sorted(held), `held, ${moment}`).toEqual(sorted(reference.held));
 
-    const inForce = ({ key, at }: (typeof facts)[number]) => actual.get(reference.memberOf(key))!.find((row) => !isVersioned || (row.ValidFrom! <= at && at < row.ValidTo!))!;
+    const inForce = ({ key, at }: (typeof facts)[number]) =>
+      actual.get(reference.memberOf(key))!.find((row) => !isVersioned || (row.ValidFrom! <= at && at < row.ValidTo!))!;
     expect(state.events, `facts, ${moment}`).toEqual(facts.map((event, Id) => ({ Id, OfKey: inForce(event)[`${name}Key`] })));
 
     const keys = new Map(state.rows.map((row) => [reference.memberOf(row) + (row.ValidFrom ?? ""), row[`${name}Key`]]));
-    expect([...keys].filter(([version, key]) => (keyOfVersion.get(version) ?? key) !== key), `versions that lost their key, ${moment}`).toEqual([]);
+    expect(
+      [...keys].filter(([version, key]) => (keyOfVersion.get(version) ?? key) !== key),
+      `versions that lost their key, ${moment}`,
+    ).toEqual([]);
     keyOfVersion.clear();
     for (const [version, key] of keys) keyOfVersion.set(version, key);
 
@@ -85,7 +91,9 @@ async function play(database: Database, number: number, name: string, shape: Sha
     // Large batches take other steps, so copies of one more row make every other batch large.
     const padding: Row[] = Array(batch % 2 === 1 && isVersioned && !shape.sourceTime && shape.deletes !== "absent" ? LARGE_BATCH : 0).fill(fillerRow(shape));
     await database.insert(`stg.${name}`, [...rows, ...padding]);
-    await database.run(`EXEC etl.Load${name} @AsOf = '${asOf}', @ExpectedRows = ${rows.length + padding.length}${shape.deletes === "absent" ? ", @AllowMassDelete = 1" : ""};`);
+    await database.run(
+      `EXEC etl.Load${name} @AsOf = '${asOf}', @ExpectedRows = ${rows.length + padding.length}${shape.deletes === "absent" ? ", @AllowMassDelete = 1" : ""};`,
+    );
     reference.load([...rows, ...padding.slice(0, 1)], asOf);
   };
 
@@ -94,14 +102,23 @@ async function play(database: Database, number: number, name: string, shape: Sha
     if (batch % 2 === 0) {
       const events = lives.flatMap((life) => life[batch]!.facts);
       const staged = (key: Row) => Object.fromEntries(shape.key.map((part) => [shape.key.length > 1 ? `Of${part}` : "Of", key[part]]));
-      await database.insert(`stg.${name}Event`, events.map(({ key, at }, place) => ({ Id: facts.length + place, At: at, ...staged(key) })));
+      await database.insert(
+        `stg.${name}Event`,
+        events.map(({ key, at }, place) => ({ Id: facts.length + place, At: at, ...staged(key) })),
+      );
       await database.run(`EXEC etl.Load${name}Event;`);
       facts.push(...events);
       reference.infer(events.map(({ key }) => key));
       await compare(`after the facts of batch ${batch}`);
     }
 
-    const rows = [...lives.flatMap((life) => life[batch]!.rows).sort((one, other) => one.place - other.place).map(({ row }) => row), ...keyless[batch]!];
+    const rows = [
+      ...lives
+        .flatMap((life) => life[batch]!.rows)
+        .sort((one, other) => one.place - other.place)
+        .map(({ row }) => row),
+      ...keyless[batch]!,
+    ];
     await load(rows, batch, false);
     const { held: _held, ...before } = await compare(`after batch ${batch}`);
 
@@ -112,15 +129,19 @@ async function play(database: Database, number: number, name: string, shape: Sha
   }
 }
 
-describe.each(warehouses.map((group, place) => ({ group, place, merge: (place + Math.floor(place / 2)) % 2 === 0 })))("warehouse $place, merge: $merge", ({ group, merge }) => {
-  let database: Database;
-  beforeAll(async () => {
-    database = await deployWarehouse({ name: "Histories", merge, tables: group.flatMap(({ name, shape }) => tablesOf(name, shape)) });
-  });
-  afterAll(() => database?.close());
+describe.each(warehouses.map((group, place) => ({ group, place, merge: (place + Math.floor(place / 2)) % 2 === 0 })))(
+  "warehouse $place, merge: $merge",
+  ({ group, merge }) => {
+    let database: Database;
+    beforeAll(async () => {
+      database = await deployWarehouse({ name: "Histories", merge, tables: group.flatMap(({ name, shape }) => tablesOf(name, shape)) });
+    });
+    afterAll(() => database?.close());
 
-  for (const { number, name, shape } of group) {
-    const types = shape.attributes.map(({ type }) => type).join(", ");
-    test(`${name}: types ${types}; ${shape.sourceTime ? "source" : "load"} time; deletes ${shape.deletes}; ${shape.keyKind} key; ${shape.keySource}`, () => play(database, number, name, shape));
-  }
-});
+    for (const { number, name, shape } of group) {
+      const types = shape.attributes.map(({ type }) => type).join(", ");
+      test(`${name}: types ${types}; ${shape.sourceTime ? "source" : "load"} time; deletes ${shape.deletes}; ${shape.keyKind} key; ${shape.keySource}`, () =>
+        play(database, number, name, shape));
+    }
+  },
+);

@@ -32,7 +32,12 @@ export interface Shape extends Rules {
 export function shapeNumber(number: number): fc.Arbitrary<Shape> {
   const keepsHistory = number % 12 < 6;
   const attribute = (...types: Attribute["type"][]) =>
-    fc.record({ type: fc.constantFrom(...types), kind: fc.constantFrom(...(Object.keys(kinds) as (keyof typeof kinds)[])), required: rarely(3), isChosen: rarely(3) });
+    fc.record({
+      type: fc.constantFrom(...types),
+      kind: fc.constantFrom(...(Object.keys(kinds) as (keyof typeof kinds)[])),
+      required: rarely(3),
+      isChosen: rarely(3),
+    });
   const untracked = [0, 1, "1 current", 3] as const;
   return fc
     .record({
@@ -77,7 +82,8 @@ export function historyOf(shape: Shape, member: number): fc.Arbitrary<History> {
   const key = fc
     .constantFrom(code, code, code.toUpperCase(), `${code}  `)
     .map((Code): Row => Object.fromEntries(Object.entries({ Code, Number: number }).filter(([name]) => shape.key.includes(name))));
-  const valueOf = ({ kind, required }: Shape["attributes"][number]): fc.Arbitrary<Value> => weighted<Value>([required ? 20 : 3, fc.constantFrom<Value>(...kinds[kind].values)], [1, fc.constant(null)]);
+  const valueOf = ({ kind, required }: Shape["attributes"][number]): fc.Arbitrary<Value> =>
+    weighted<Value>([required ? 20 : 3, fc.constantFrom<Value>(...kinds[kind].values)], [1, fc.constant(null)]);
   const time = weighted<Value>([30, fc.constantFrom(...times)], [1, fc.constantFrom(null, "9999-12-31T00:00:00.000")]);
 
   return fc.tuple(...shape.attributes.map(valueOf)).chain((usual) => {
@@ -90,9 +96,13 @@ export function historyOf(shape: Shape, member: number): fc.Arbitrary<History> {
       { noNullPrototype: true },
     );
     const copy = fc.record({ place: fc.nat(), key });
-    const copies = fc.tuple(change, copy, copy, rarely(8)).map(([values, one, other, isRepeated]) => (isRepeated ? [one, other] : [one]).map(({ place, key }) => ({ place, row: { ...key, ...values } })));
+    const copies = fc
+      .tuple(change, copy, copy, rarely(8))
+      .map(([values, one, other, isRepeated]) => (isRepeated ? [one, other] : [one]).map(({ place, key }) => ({ place, row: { ...key, ...values } })));
     const weights = !shape.sourceTime ? [3, 8, 1] : shape.deletes === "absent" ? [3, 7, 2, 1] : [3, 3, 3, 2];
-    const rows = weighted(...weights.map((weight, count) => [weight, fc.array(copies, { minLength: count, maxLength: count })] as const)).map((lists) => lists.flat());
+    const rows = weighted(...weights.map((weight, count) => [weight, fc.array(copies, { minLength: count, maxLength: count })] as const)).map((lists) =>
+      lists.flat(),
+    );
     const facts = fc.array(fc.record({ key, at: fc.constantFrom(...times, asOfBatch(1), asOfBatch(3)) }), { maxLength: 1 });
     return fc.array(fc.record({ rows, facts }), { minLength: BATCHES, maxLength: BATCHES });
   });
@@ -100,9 +110,23 @@ export function historyOf(shape: Shape, member: number): fc.Arbitrary<History> {
 
 /** For each batch, perhaps a row whose key has a NULL or blank part. */
 export function keylessRows(shape: Shape): fc.Arbitrary<Row[][]> {
-  const blanks: Row[] = { text: [{ Code: null }, { Code: " " }], number: [{ Number: null }], composite: [{ Code: "k1", Number: null }, { Code: "", Number: 1 }] }[shape.keyKind];
-  const rest = { ...Object.fromEntries(shape.attributes.map(({ name }) => [name, null])), ...(shape.sourceTime && { ChangedAt: times[0]! }), ...(shape.deletes === "flagged" && { IsDeleted: null }) };
-  return fc.array(weighted<Row[]>([5, fc.constant([])], [1, fc.constantFrom(...blanks).map((key) => [{ ...key, ...rest }])]), { minLength: BATCHES, maxLength: BATCHES });
+  const blanks: Row[] = {
+    text: [{ Code: null }, { Code: " " }],
+    number: [{ Number: null }],
+    composite: [
+      { Code: "k1", Number: null },
+      { Code: "", Number: 1 },
+    ],
+  }[shape.keyKind];
+  const rest = {
+    ...Object.fromEntries(shape.attributes.map(({ name }) => [name, null])),
+    ...(shape.sourceTime && { ChangedAt: times[0]! }),
+    ...(shape.deletes === "flagged" && { IsDeleted: null }),
+  };
+  return fc.array(weighted<Row[]>([5, fc.constant([])], [1, fc.constantFrom(...blanks).map((key) => [{ ...key, ...rest }])]), {
+    minLength: BATCHES,
+    maxLength: BATCHES,
+  });
 }
 
 /** A good row of a member that no history has. */

@@ -9,10 +9,21 @@ describe.each([{ time: "load time" }, { time: "source time", changedAt: "At" }])
   const Country = dimension("Country", { naturalKey: { Code: text }, attributes: { Name: text.placeholder("Inferred") } });
   const Region = dimension("Region", { naturalKey: { Code: text, Number: int() }, changedAt: "At", attributes: { Name: text.scd(2).placeholder("Inferred") } });
   const member = { naturalKey: { Id: int() }, changedAt };
-  const Person = dimension("Person", { ...member, deletes: "flagged", attributes: { City: text.scd(2) }, references: { Born: Day.ref(), Home: Country.ref({ scd: 2 }), Origin: Country.ref({ scd: 0 }) } });
-  const Shop = dimension("Shop", { ...member, attributes: { OpenedAt: datetime2() }, references: { Region: Region.ref(), First: Region.ref({ at: "OpenedAt" }) } });
+  const Person = dimension("Person", {
+    ...member,
+    deletes: "flagged",
+    attributes: { City: text.scd(2) },
+    references: { Born: Day.ref(), Home: Country.ref({ scd: 2 }), Origin: Country.ref({ scd: 0 }) },
+  });
+  const Shop = dimension("Shop", {
+    ...member,
+    attributes: { OpenedAt: datetime2() },
+    references: { Region: Region.ref(), First: Region.ref({ at: "OpenedAt" }) },
+  });
   const Depot = dimension("Depot", { ...member, attributes: { Size: int().scd(2) }, references: { Region: Region.ref() } });
-  const policies = (["infer", "hold", "unknown", "discard"] as const).map((onUnknown) => dimension(onUnknown, { ...member, references: { Country: Country.ref({ onUnknown }) } }));
+  const policies = (["infer", "hold", "unknown", "discard"] as const).map((onUnknown) =>
+    dimension(onUnknown, { ...member, references: { Country: Country.ref({ onUnknown }) } }),
+  );
   const Strict = dimension("Strict", { ...member, deletes: "flagged", references: { Country: Country.ref({ required: true }) } });
   const Visit = fact("Visit", { references: { Person: Person.ref({ at: "current" }) } });
   const warehouse = useWarehouse({ name: "References", tables: [Visit, Person, Shop, Depot, ...policies, Strict, Day, Country, Region] });
@@ -22,12 +33,15 @@ describe.each([{ time: "load time" }, { time: "source time", changedAt: "At" }])
   const load = (table: string, number: number, staged: object[] = []) => warehouse.load(table, timed(number, staged), { AsOf: month(number) });
   const region = (Name: string, number: number) => warehouse.load("Region", [{ Code: "N", Number: 1, Name, At: month(number) }]);
   const north = { RegionCode: "N", RegionNumber: 1 };
-  const countries = (table: string) => rows(`SELECT d.Id, c.Name FROM dim.[${table}] AS d JOIN dim.Country AS c ON c.CountryKey = d.CountryKey WHERE d.Id IS NOT NULL ORDER BY d.Id;`);
+  const countries = (table: string) =>
+    rows(`SELECT d.Id, c.Name FROM dim.[${table}] AS d JOIN dim.Country AS c ON c.CountryKey = d.CountryKey WHERE d.Id IS NOT NULL ORDER BY d.Id;`);
 
   test("a birth date finds its day, and is overwritten on every version", async () => {
     await load("Person", 1, [{ Id: 1, City: "A", Born: "2000-02-28" }, { Id: 2, Born: "1950-01-01" }, { Id: 3 }]);
     await load("Person", 2, [{ Id: 1, City: "B", Born: "2000-02-29" }]);
-    expect(await rows("SELECT p.Id, b.BornName FROM dim.Person AS p JOIN dim.Born AS b ON b.BornKey = p.BornKey WHERE p.Id IS NOT NULL ORDER BY p.Id;")).toEqual([
+    expect(
+      await rows("SELECT p.Id, b.BornName FROM dim.Person AS p JOIN dim.Born AS b ON b.BornKey = p.BornKey WHERE p.Id IS NOT NULL ORDER BY p.Id;"),
+    ).toEqual([
       [1, "2000-02-29"],
       [1, "2000-02-29"],
       [2, "Unknown"],
@@ -36,7 +50,10 @@ describe.each([{ time: "load time" }, { time: "source time", changedAt: "At" }])
   });
 
   test("a reference has a change type, and another spelling of its key is no change", async () => {
-    await warehouse.load("Country", [{ Code: "no", Name: "Norway" }, { Code: "se", Name: "Sweden" }]);
+    await warehouse.load("Country", [
+      { Code: "no", Name: "Norway" },
+      { Code: "se", Name: "Sweden" },
+    ]);
     for (const [place, code] of ["no", "NO ", "se"].entries()) await load("Person", place + 1, [{ Id: 1, Home: code, Origin: code }]);
     await load("Person", 4, [{ Id: 1, IsDeleted: true }]);
     expect(
@@ -47,33 +64,65 @@ describe.each([{ time: "load time" }, { time: "source time", changedAt: "At" }])
         JOIN dim.Country AS origin ON origin.CountryKey = p.OriginKey
         WHERE p.Id = 1
         ORDER BY p.ValidFrom;`),
-    ).toEqual([[START, "Norway", "Norway"], [month(3), "Sweden", "Norway"], [month(4), "Sweden", "Norway"]]);
+    ).toEqual([
+      [START, "Norway", "Norway"],
+      [month(3), "Sweden", "Norway"],
+      [month(4), "Sweden", "Norway"],
+    ]);
   });
 
   test("special rows and inferred members point at special rows", async () => {
     await warehouse.load("Visit", [{ Person: 1 }]);
-    expect(await rows("SELECT BornKey, HomeKey FROM dim.Person ORDER BY PersonKey;")).toEqual([[-1, -1], [0, 0], [0, 0]]);
+    expect(await rows("SELECT BornKey, HomeKey FROM dim.Person ORDER BY PersonKey;")).toEqual([
+      [-1, -1],
+      [0, 0],
+      [0, 0],
+    ]);
     await load("Person", 1, [{ Id: 1, Born: "2000-01-01" }]);
     expect(await rows("SELECT BornKey, HomeKey FROM dim.Person WHERE Id = 1;")).toEqual([[20000101, -1]]);
   });
 
   test("without history a member follows its outrigger's current version, or the one at a time of its own", async () => {
-    const seen = () => rows("SELECT r.Name, f.Name AS First FROM dim.Shop AS s JOIN dim.Region AS r ON r.RegionKey = s.RegionKey JOIN dim.Region AS f ON f.RegionKey = s.FirstKey WHERE s.Id IS NOT NULL ORDER BY s.Id;");
-    await load("Shop", 1, [month(3), null].map((OpenedAt, Id) => ({ Id, OpenedAt, ...north, FirstCode: "N", FirstNumber: 1 })));
-    expect(await seen()).toEqual([["Inferred", "Inferred"], ["Inferred", "Inferred"]]);
+    const seen = () =>
+      rows(
+        "SELECT r.Name, f.Name AS First FROM dim.Shop AS s JOIN dim.Region AS r ON r.RegionKey = s.RegionKey JOIN dim.Region AS f ON f.RegionKey = s.FirstKey WHERE s.Id IS NOT NULL ORDER BY s.Id;",
+      );
+    await load(
+      "Shop",
+      1,
+      [month(3), null].map((OpenedAt, Id) => ({ Id, OpenedAt, ...north, FirstCode: "N", FirstNumber: 1 })),
+    );
+    expect(await seen()).toEqual([
+      ["Inferred", "Inferred"],
+      ["Inferred", "Inferred"],
+    ]);
     await region("A", 1);
     await region("C", 5);
-    expect(await seen()).toEqual([["C", "A"], ["C", "C"]]);
+    expect(await seen()).toEqual([
+      ["C", "A"],
+      ["C", "C"],
+    ]);
     await region("B", 2);
-    expect(await seen()).toEqual([["C", "B"], ["C", "C"]]);
+    expect(await seen()).toEqual([
+      ["C", "B"],
+      ["C", "C"],
+    ]);
     await region("B", 5);
-    expect(await seen()).toEqual([["B", "B"], ["B", "B"]]);
+    expect(await seen()).toEqual([
+      ["B", "B"],
+      ["B", "B"],
+    ]);
   });
 
   test.each(["outrigger", "member"])("each version points at the outrigger's version at its end, when the %s loads first", async (first) => {
     const steps = [
       async () => {
-        for (const [name, number] of [["A", 1], ["C", 6], ["B", 4]] as const) await region(name, number);
+        for (const [name, number] of [
+          ["A", 1],
+          ["C", 6],
+          ["B", 4],
+        ] as const)
+          await region(name, number);
       },
       async () => {
         for (const Size of [1, 4, 5]) await load("Depot", Size, [{ Id: 1, Size, ...north }]);
@@ -81,9 +130,17 @@ describe.each([{ time: "load time" }, { time: "source time", changedAt: "At" }])
     ];
     for (const step of first === "member" ? steps.toReversed() : steps) await step();
     const seen = () => rows("SELECT d.Size, r.Name FROM dim.Depot AS d JOIN dim.Region AS r ON r.RegionKey = d.RegionKey WHERE d.Id = 1 ORDER BY d.ValidFrom;");
-    expect(await seen()).toEqual([[1, "A"], [4, "B"], [5, "C"]]);
+    expect(await seen()).toEqual([
+      [1, "A"],
+      [4, "B"],
+      [5, "C"],
+    ]);
     await region("A", 4);
-    expect(await seen()).toEqual([[1, "A"], [4, "A"], [5, "C"]]);
+    expect(await seen()).toEqual([
+      [1, "A"],
+      [4, "A"],
+      [5, "C"],
+    ]);
   });
 
   test.each([
@@ -92,7 +149,10 @@ describe.each([{ time: "load time" }, { time: "source time", changedAt: "At" }])
     { policy: "unknown", before: [[1, "Unknown"]], counts: { RowsInserted: 2 }, after: [[1, "Norway"]] },
     { policy: "discard", before: [], counts: { RowsDiscarded: 1 }, after: [] },
   ])("onUnknown: $policy", async ({ policy, before, counts, after }) => {
-    await load(policy, 1, [{ Id: 1, Country: "no" }, { Id: 2, Country: " " }]);
+    await load(policy, 1, [
+      { Id: 1, Country: "no" },
+      { Id: 2, Country: " " },
+    ]);
     expect(await countries(policy)).toEqual([...before, [2, "Not applicable"]]);
     expect(await lastRun()).toMatchObject(counts);
 
@@ -120,7 +180,10 @@ describe.each([{ time: "load time" }, { time: "source time", changedAt: "At" }])
 
   test("a required reference holds a live row without it, and held and deleted rows infer nothing", async () => {
     await load("Strict", 1, [{ Id: 1 }, { Id: 2, IsDeleted: true }, { Id: null, Country: "no" }, { Id: 3, IsDeleted: true, Country: "se" }]);
-    expect(await rows("SELECT Id, Reason FROM held.Strict ORDER BY Id;")).toEqual([[null, "Id is missing."], [1, "Country is required."]]);
+    expect(await rows("SELECT Id, Reason FROM held.Strict ORDER BY Id;")).toEqual([
+      [null, "Id is missing."],
+      [1, "Country is required."],
+    ]);
     expect(await rows("SELECT Code FROM dim.CurrentCountry;")).toEqual([]);
   });
 

@@ -15,11 +15,20 @@ const range = (from: number, to: number) => Array.from({ length: to - from + 1 }
 
 describe.each(["Untimed", "Timed"])("%s", (table) => {
   const row = (Id: number | null, City: string | null = "A") => ({ Id, City, ...(table === "Timed" && { At: "2023-01-01" }) });
-  const snapshot = (number: number, ids: number[], parameters = {}) => load(table, ids.map((id) => row(id)), { AsOf: month(number), ...parameters });
+  const snapshot = (number: number, ids: number[], parameters = {}) =>
+    load(
+      table,
+      ids.map((id) => row(id)),
+      { AsOf: month(number), ...parameters },
+    );
 
   test("present, absent, absent and present gives one deleted version, then a live one", async () => {
     for (const [place, ids] of [[1, 2], [2], [2], [1, 2]].entries()) await snapshot(place + 1, ids);
-    expect(await versions(table, 1)).toEqual([["A", START, false], ["A", month(2), true], ["A", month(4), false]]);
+    expect(await versions(table, 1)).toEqual([
+      ["A", START, false],
+      ["A", month(2), true],
+      ["A", month(4), false],
+    ]);
     expect(await versions(table, 2)).toEqual([["A", START, false]]);
   });
 
@@ -41,7 +50,10 @@ describe.each(["Untimed", "Timed"])("%s", (table) => {
     await snapshot(1, [1, 2]);
     await load(table, [row(null), row(1, "B")], { AsOf: month(2) });
     expect(await deleted(table)).toEqual([]);
-    expect(await versions(table, 1)).toEqual([["A", START, false], ["B", month(2), false]]);
+    expect(await versions(table, 1)).toEqual([
+      ["A", START, false],
+      ["B", month(2), false],
+    ]);
     expect(await lastRun()).toMatchObject({ Status: "Succeeded", Message: expect.stringContaining("no readable key") });
 
     await load(table, [row(1, "B")], { AsOf: month(3) });
@@ -73,8 +85,14 @@ describe.each(["Untimed", "Timed"])("%s", (table) => {
 });
 
 test("a key that does not convert stops deletes", async () => {
-  await load("Texts", [{ Id: "1", City: "A" }, { Id: "2", City: "A" }]);
-  await load("Texts", [{ Id: " 1", City: "A" }, { Id: "2x", City: "A" }]);
+  await load("Texts", [
+    { Id: "1", City: "A" },
+    { Id: "2", City: "A" },
+  ]);
+  await load("Texts", [
+    { Id: " 1", City: "A" },
+    { Id: "2x", City: "A" },
+  ]);
   expect(await deleted("Texts")).toEqual([]);
   await load("Texts", [{ Id: "01", City: "A".repeat(21) }]);
   expect(await deleted("Texts")).toEqual([2]);
@@ -92,13 +110,20 @@ describe("a snapshot's change times", () => {
   ])("a time $when", async ({ changed, starts }) => {
     await load("Timed", [row("A", 2)], { AsOf: month(5) });
     await load("Timed", [row("B", changed)], { AsOf: month(6) });
-    expect(await versions("Timed", 1)).toEqual([["A", START, false], ["B", month(starts), false]]);
+    expect(await versions("Timed", 1)).toEqual([
+      ["A", START, false],
+      ["B", month(starts), false],
+    ]);
   });
 
   test("older rows of a key count only as history after its last change", async () => {
     await load("Timed", [row("A", 2)], { AsOf: month(2) });
     await load("Timed", [row("X", 1), row("B", 3), row("A", 4)], { AsOf: month(5) });
-    expect(await versions("Timed", 1)).toEqual([["A", START, false], ["B", month(3), false], ["A", month(4), false]]);
+    expect(await versions("Timed", 1)).toEqual([
+      ["A", START, false],
+      ["B", month(3), false],
+      ["A", month(4), false],
+    ]);
     expect(await lastRun()).toMatchObject({ RowsInserted: 2, RowsSuperseded: 1 });
   });
 

@@ -21,11 +21,16 @@ export function useWarehouse(options: WarehouseOptions) {
 
   const empty = (): string =>
     [
-      ...planOf(options).tables.toReversed().flatMap((table) =>
-        table.kind === "calendar"
-          ? []
-          : table.tables.map((part) => `DELETE FROM ${quoteName(part)}${table.kind === "dimension" && part === table.main ? ` WHERE ${quoteName(table.naturalKey[0]!.name)} IS NOT NULL` : ""};`),
-      ),
+      ...planOf(options)
+        .tables.toReversed()
+        .flatMap((table) =>
+          table.kind === "calendar"
+            ? []
+            : table.tables.map(
+                (part) =>
+                  `DELETE FROM ${quoteName(part)}${table.kind === "dimension" && part === table.main ? ` WHERE ${quoteName(table.naturalKey[0]!.name)} IS NOT NULL` : ""};`,
+              ),
+        ),
       ...[named(dim, "AuditCondition"), named(dim, "Audit")].map((table) => `DELETE FROM ${table} WHERE AuditKey > 0;`),
       ...[named(etl, "ErrorEvent"), named(etl, "LoadRun")].map((table) => `DELETE FROM ${table};`),
     ].join("\n");

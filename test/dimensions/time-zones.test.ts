@@ -2,7 +2,8 @@ import { describe, expect, test } from "vitest";
 import { date, datetime, datetime2, datetimeoffset, dimension, fact, int, nvarchar, smalldatetime, type Column } from "../../generator/index.ts";
 import { START, useWarehouse } from "./support.ts";
 
-const timedBy = (name: string, changedAtType: Column<"instant">) => dimension(name, { naturalKey: { Id: int() }, changedAt: "At", changedAtType, attributes: { City: nvarchar(10).scd(2) } });
+const timedBy = (name: string, changedAtType: Column<"instant">) =>
+  dimension(name, { naturalKey: { Id: int() }, changedAt: "At", changedAtType, attributes: { City: nvarchar(10).scd(2) } });
 
 describe.each([
   { timeZone: "UTC", zone: "UTC", winter: "2024-01-15T10:00:00.000", summer: "2024-07-15T10:00:00.000" },
@@ -18,7 +19,11 @@ describe.each([
 
   test("changes with offsets are ordered by their instants, in the warehouse's zone", async () => {
     await load("Zoned", [change("B", "2024-01-15T05:00:00-05:00"), change("A", "2024-01-15T18:00:00+09:00"), change("C", "2024-07-15T15:30:00+05:30")]);
-    expect(await versions("Zoned")).toEqual([["A", START], ["B", winter], ["C", summer]]);
+    expect(await versions("Zoned")).toEqual([
+      ["A", START],
+      ["B", winter],
+      ["C", summer],
+    ]);
   });
 
   test("one instant under two offsets is one time", async () => {
@@ -29,8 +34,19 @@ describe.each([
   });
 
   test("two instants that share a wall-clock time stop no other member", async () => {
-    await load("Zoned", [change("A", "2024-10-27T02:30:00+02:00"), change("B", "2024-10-27T02:30:00+01:00"), { ...change("C", "2024-10-27T02:30:00+01:00"), Id: 2 }]);
-    expect(await rows("SELECT Id, City FROM dim.CurrentZoned ORDER BY Id;")).toEqual(timeZone === "UTC" ? [[1, "B"], [2, "C"]] : [[2, "C"]]);
+    await load("Zoned", [
+      change("A", "2024-10-27T02:30:00+02:00"),
+      change("B", "2024-10-27T02:30:00+01:00"),
+      { ...change("C", "2024-10-27T02:30:00+01:00"), Id: 2 },
+    ]);
+    expect(await rows("SELECT Id, City FROM dim.CurrentZoned ORDER BY Id;")).toEqual(
+      timeZone === "UTC"
+        ? [
+            [1, "B"],
+            [2, "C"],
+          ]
+        : [[2, "C"]],
+    );
     expect(await lastRun()).toMatchObject({ RowsHeld: timeZone === "UTC" ? 0 : 2 });
   });
 
@@ -42,7 +58,10 @@ describe.each([
 
   test("a fact with an offset finds, and follows, the version at its instant", async () => {
     await load("Zoned", [change("A", "2024-01-01T00:00:00+00:00")]);
-    await load("Call", ["2024-01-15T18:59:59+09:00", "2024-01-15T02:00:00-08:00"].map((At, Number) => ({ Number, At, Zoned: 1 })));
+    await load(
+      "Call",
+      ["2024-01-15T18:59:59+09:00", "2024-01-15T02:00:00-08:00"].map((At, Number) => ({ Number, At, Zoned: 1 })),
+    );
     await load("Zoned", [change("B", "2024-01-15T10:00:00+00:00")]);
     expect(await rows("SELECT z.City FROM fact.Call AS c JOIN dim.Zoned AS z ON z.ZonedKey = c.ZonedKey ORDER BY c.Number;")).toEqual([["A"], ["B"]]);
   });
@@ -55,7 +74,10 @@ describe.each([
   ])("%s: a time without an offset is taken as it stands", async (table, At, validFrom) => {
     await load(table, [change("A", "2024-01-01"), change("B", At)]);
     await load(table, [change("B", At)]);
-    expect(await versions(table)).toEqual([["A", START], ["B", validFrom]]);
+    expect(await versions(table)).toEqual([
+      ["A", START],
+      ["B", validFrom],
+    ]);
     expect(await lastRun()).toMatchObject({ RowsUnchanged: 1 });
   });
 

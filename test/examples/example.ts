@@ -18,7 +18,10 @@ export async function deployExample(file: string): Promise<Example> {
   const database = await deployWarehouse((run.exported as Warehouse).options);
   return Object.assign(database, {
     stage: (table: string, columns: string, rows: readonly (readonly unknown[])[]) =>
-      database.insert(table, rows.map((row) => Object.fromEntries(columns.split(", ").map((name, place) => [name, row[place]])))),
+      database.insert(
+        table,
+        rows.map((row) => Object.fromEntries(columns.split(", ").map((name, place) => [name, row[place]]))),
+      ),
     rows: async (sql: string) => (await database.query(sql)).map((row) => Object.values(row)),
   });
 }

@@ -13,13 +13,16 @@ const saleColumns = "Store, ReceiptNumber, SoldAt, SaleDate, Product, TillText, 
 const deliveryColumns = "OrderNumber, EventAt, OrderDate, ShipDate, DeliveryDate, CustomerEmail, Carrier, ShippingCost, IsDeleted";
 const stockColumns = "CountDate, Store, Product, OnHand";
 
-const customers = () => database.rows(`
+const customers = () =>
+  database.rows(`
   SELECT CustomerId, Name, City, Segment, CurrentSegment, Email, Channel, ValidFrom, IsCurrent, IsDeleted, IsInferred
   FROM dim.Customer WHERE CustomerKey > 0 ORDER BY CustomerId, ValidFrom;`);
-const products = () => database.rows(`
+const products = () =>
+  database.rows(`
   SELECT Sku, Name, Category, PreviousCategory, ListPrice, LaunchedOn, IsOwnBrand, ValidFrom, IsDeleted, IsInferred
   FROM dim.Product WHERE ProductKey > 0 ORDER BY Sku, ValidFrom;`);
-const sales = () => database.rows(`
+const sales = () =>
+  database.rows(`
   SELECT s.StoreCode, f.ReceiptNumber, f.SaleDateKey, p.Sku, p.ListPrice, c.Name, c.City, o.Title, f.Quantity, f.Amount
   FROM fact.Sale AS f
   JOIN dim.Store AS s ON s.StoreKey = f.StoreKey
@@ -27,10 +30,12 @@ const sales = () => database.rows(`
   JOIN dim.Customer AS c ON c.CustomerKey = f.CustomerKey
   JOIN dim.Promotion AS o ON o.PromotionKey = f.PromotionKey
   ORDER BY s.StoreCode, f.ReceiptNumber, p.Sku;`);
-const deliveries = () => database.rows(`
+const deliveries = () =>
+  database.rows(`
   SELECT f.OrderNumber, f.OrderDateKey, f.ShipDateKey, f.DeliveryDateKey, c.Name, f.Carrier, f.ShippingCost
   FROM fact.Delivery AS f JOIN dim.Customer AS c ON c.CustomerKey = f.CustomerKey ORDER BY f.OrderNumber;`);
-const stock = () => database.rows(`
+const stock = () =>
+  database.rows(`
   SELECT f.CountDateKey, f.Store, p.Sku, f.OnHand FROM fact.Stock AS f JOIN dim.Product AS p ON p.ProductKey = f.ProductKey ORDER BY f.CountDateKey, f.Store, p.Sku;`);
 
 test("the first night loads what it can, and keeps the rest", async () => {
@@ -54,7 +59,11 @@ test("the first night loads what it can, and keeps the rest", async () => {
     ["W2", "2025-03-01T09:30:00", "2025-03-01", null, null, "bo@example.com"],
     ["W3", "2025-03-01T09:45:00", "2025-03-01"],
   ]);
-  await database.stage("stg.Stock", stockColumns, [["2025-03-01", "S001", "KETTLE", 7], ["2025-03-01", "S001", "SOFA", -1], ["2025-03-01", "S001", "BAG", 900]]);
+  await database.stage("stg.Stock", stockColumns, [
+    ["2025-03-01", "S001", "KETTLE", 7],
+    ["2025-03-01", "S001", "SOFA", -1],
+    ["2025-03-01", "S001", "BAG", 900],
+  ]);
   await database.run("EXEC etl.LoadAll @AsOf = '2025-03-01T23:00:00';");
 
   expect(await customers()).toEqual([
@@ -77,7 +86,10 @@ test("the first night loads what it can, and keeps the rest", async () => {
     ["W2", 20250301, -2, -2, "Unknown", null, null],
     ["W3", 20250301, -2, -2, "Not applicable", null, null],
   ]);
-  expect(await stock()).toEqual([[20250301, "S001", "KETTLE", 7], [20250301, "S001", "SOFA", 0]]);
+  expect(await stock()).toEqual([
+    [20250301, "S001", "KETTLE", 7],
+    [20250301, "S001", "SOFA", 0],
+  ]);
   expect(await database.rows("SELECT Sku, HeldStatus FROM held.Product;")).toEqual([["LAMP", "Held"]]);
   expect(await database.rows("SELECT Store, ReceiptNumber, HeldStatus FROM held.Sale;")).toEqual([["S002", 1, "Waiting"]]);
 });
@@ -98,7 +110,10 @@ test("the second night's late members, late changes and corrections put the firs
     ["W1", "2025-03-02T15:00:00+01:00", "2025-03-01", null, "2025-03-02", "ada@example.com"],
     ["W3", "2025-03-02T08:00:00", null, null, null, null, null, null, true],
   ]);
-  await database.stage("stg.Stock", stockColumns, [["2025-03-01", "S001", "KETTLE", 6], ["2025-03-02", "S002", "MUG", 40]]);
+  await database.stage("stg.Stock", stockColumns, [
+    ["2025-03-01", "S001", "KETTLE", 6],
+    ["2025-03-02", "S002", "MUG", 40],
+  ]);
   await database.run("EXEC etl.LoadAll @AsOf = '2025-03-02T23:00:00';");
 
   expect(await customers()).toEqual([
@@ -114,14 +129,24 @@ test("the second night's late members, late changes and corrections put the firs
     [...sofa, start, false, false],
     [...sofa, "2025-03-02T23:00:00.000", true, false],
   ]);
-  expect(await database.rows("SELECT StoreCode, OpeningDateKey FROM dim.Store WHERE StoreKey > 0 ORDER BY StoreCode;")).toEqual([["S001", 20240501], ["S002", -2]]);
+  expect(await database.rows("SELECT StoreCode, OpeningDateKey FROM dim.Store WHERE StoreKey > 0 ORDER BY StoreCode;")).toEqual([
+    ["S001", 20240501],
+    ["S002", -2],
+  ]);
   expect(await sales()).toEqual([
     ["S001", 1, 20250301, "MUG", 4, "Ada", "York", "No promotion", 3, 12],
     ["S001", 2, 20250301, "SOFA", 1250, "Walk-in customer", "Walk-in customer", "Flash sale", 1, 1100],
     ["S001", 3, 20250301, "KETTLE", 24.5, "Bo", "Hull", "No promotion", 1, 24.5],
     ["S002", 1, 20250301, "KETTLE", 24.5, "Ada", "York", "No promotion", 1, 24.5],
   ]);
-  expect(await deliveries()).toEqual([["W1", 20250301, 20250301, 20250302, "Ada", "Post", 3.5], ["W2", 20250301, -2, -2, "Bo", null, null]]);
-  expect(await stock()).toEqual([[20250301, "S001", "KETTLE", 6], [20250301, "S001", "SOFA", 0], [20250302, "S002", "MUG", 40]]);
+  expect(await deliveries()).toEqual([
+    ["W1", 20250301, 20250301, 20250302, "Ada", "Post", 3.5],
+    ["W2", 20250301, -2, -2, "Bo", null, null],
+  ]);
+  expect(await stock()).toEqual([
+    [20250301, "S001", "KETTLE", 6],
+    [20250301, "S001", "SOFA", 0],
+    [20250302, "S002", "MUG", 40],
+  ]);
   expect(await database.rows("SELECT Store FROM held.Sale;")).toEqual([]);
 });

@@ -13,7 +13,12 @@ function model(from, to) {
     dated("Appended", {}, {}),
     dated("Waits", { onUnknown: "hold" }),
     dated("Drops", { onUnknown: "discard" }),
-    fact("Stock", { grain: ["Day", "Customer"], occurredAt: "Day", partition: { by: "Day", every: "month" }, references: { Day: Day.ref(), Customer: Customer.ref() } }),
+    fact("Stock", {
+      grain: ["Day", "Customer"],
+      occurredAt: "Day",
+      partition: { by: "Day", every: "month" },
+      references: { Day: Day.ref(), Customer: Customer.ref() },
+    }),
   ];
   return { name: "Days", tables: [Day, Customer, ...tables] };
 }
@@ -35,12 +40,18 @@ test("a date outside the calendar follows its policy, and is put right when the 
   // Two days on row 0 are still two facts, and each still picks its own version.
   await warehouse.load("Customer", rowsOf("Code City ChangedAt", ["A", "Oslo", month(1)], ["A", "Bergen", month(2, 2)]));
   await warehouse.load("Stock", rowsOf("Day Customer", ["2024-02-01", "A"], ["2024-02-02", "A"]));
-  expect(await stock()).toEqual([[0, "Oslo"], [0, "Bergen"]]);
+  expect(await stock()).toEqual([
+    [0, "Oslo"],
+    [0, "Bergen"],
+  ]);
 
   await deployTo(warehouse.database, model("2023-12-01", "2024-03-31"), files);
   expect(await keys("Zero")).toEqual([20240131, 20240201, 20231231, 0, -1]);
   expect(await keys("Appended")).toEqual([20240131, 20240201, 20231231, 0, -1]);
-  expect(await stock()).toEqual([[20240201, "Oslo"], [20240202, "Bergen"]]);
+  expect(await stock()).toEqual([
+    [20240201, "Oslo"],
+    [20240202, "Bergen"],
+  ]);
   expect(await warehouse.load("Waits")).toEqual({ RowsRetried: 3, RowsInserted: 2, RowsHeld: 1 });
   expect(await keys("Waits")).toEqual([20240131, 20240201, 20231231, -1]);
   expect(await keys("Drops")).toEqual([20240131, -1]);

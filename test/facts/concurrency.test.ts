@@ -3,7 +3,8 @@ import { bridge, datetime2, dimension, fact, int, nvarchar } from "../../generat
 import { onServer } from "../support/database.ts";
 import { Driver, month, useWarehouse } from "./support.ts";
 
-const versioned = (name, keySource) => dimension(name, { naturalKey: { Code: int() }, changedAt: "ChangedAt", keySource, attributes: { Label: nvarchar(20).scd(2) } });
+const versioned = (name, keySource) =>
+  dimension(name, { naturalKey: { Code: int() }, changedAt: "ChangedAt", keySource, attributes: { Label: nvarchar(20).scd(2) } });
 const Customer = versioned("Customer", "identity");
 const Product = versioned("Product", "maxPlusOne");
 const Team = bridge("Team", { member: Customer.ref() });
@@ -19,22 +20,43 @@ describe.skipIf(!onServer)("on a server, which alone has several connections", (
     const tables = ["Sale", "Customer", "Visit", "Product", "Sale"];
     const drivers = await connect(tables.length);
     for (let Code = 0; Code < 50; Code++) {
-      const changes = [{ Code, Label: "Old", ChangedAt: month(1) }, { Code, Label: "New", ChangedAt: month(2) }];
-      const facts = [{ Id: 2 * Code, At: month(1), Amount: 1 }, { Id: 2 * Code + 1, At: month(3), Amount: 100 }].map((row) => ({ ...row, Customer: Code, Product: Code }));
+      const changes = [
+        { Code, Label: "Old", ChangedAt: month(1) },
+        { Code, Label: "New", ChangedAt: month(2) },
+      ];
+      const facts = [
+        { Id: 2 * Code, At: month(1), Amount: 1 },
+        { Id: 2 * Code + 1, At: month(3), Amount: 100 },
+      ].map((row) => ({ ...row, Customer: Code, Product: Code }));
       await warehouse.stage("Customer", changes);
       await warehouse.stage("Product", changes);
-      await warehouse.stage("Sale", facts, { Team: facts.flatMap(({ Id }) => [{ Id, Member: Code }, { Id, Member: (Code + 1) % 50 }]) });
+      await warehouse.stage("Sale", facts, {
+        Team: facts.flatMap(({ Id }) => [
+          { Id, Member: Code },
+          { Id, Member: (Code + 1) % 50 },
+        ]),
+      });
       await warehouse.stage("Visit", facts);
       await Promise.all(drivers.map(({ database }, place) => database.run(`EXEC etl.Load${tables[(place + Code) % tables.length]};`)));
     }
 
     expect(await warehouse.rows("SELECT Status, COUNT(*) AS Runs FROM etl.LoadRun GROUP BY Status")).toEqual([["Succeeded", 250]]);
-    const totals = (from, name, key) => warehouse.rows(`SELECT d.Label, SUM(f.Amount) AS Total FROM fact.${from} AS f JOIN dim.${name} AS d ON d.${name}Key = f.${key} GROUP BY d.Label ORDER BY d.Label`);
+    const totals = (from, name, key) =>
+      warehouse.rows(
+        `SELECT d.Label, SUM(f.Amount) AS Total FROM fact.${from} AS f JOIN dim.${name} AS d ON d.${name}Key = f.${key} GROUP BY d.Label ORDER BY d.Label`,
+      );
     for (const name of ["Customer", "Product"]) {
       expect(await warehouse.rows(`SELECT COUNT(*) AS Versions, COUNT(DISTINCT Code) AS Members FROM dim.${name} WHERE ${name}Key > 0`)).toEqual([[100, 50]]);
-      for (const from of ["Sale", "Visit"]) expect(await totals(from, name, `${name}Key`)).toEqual([["New", 5000], ["Old", 50]]);
+      for (const from of ["Sale", "Visit"])
+        expect(await totals(from, name, `${name}Key`)).toEqual([
+          ["New", 5000],
+          ["Old", 50],
+        ]);
     }
-    expect(await totals("SaleTeamAllocated", "Customer", "TeamMemberKey")).toEqual([["New", 5000], ["Old", 50]]);
+    expect(await totals("SaleTeamAllocated", "Customer", "TeamMemberKey")).toEqual([
+      ["New", 5000],
+      ["Old", 50],
+    ]);
   }, 900_000);
 
   test("rows that are staged during loads are loaded once each", async () => {

@@ -4,7 +4,12 @@ import { openDatabase } from "../support/database.ts";
 import { deployTo, planOf } from "../support/warehouse.ts";
 import { Driver, month, rowsOf } from "./support.ts";
 
-const Person = dimension("Person", { naturalKey: { Code: nvarchar(10) }, changedAt: "ChangedAt", keySource: "keyMap", attributes: { Label: nvarchar(20).scd(2) } });
+const Person = dimension("Person", {
+  naturalKey: { Code: nvarchar(10) },
+  changedAt: "ChangedAt",
+  keySource: "keyMap",
+  attributes: { Label: nvarchar(20).scd(2) },
+});
 const Team = bridge("Team", { member: Person.ref(), groups: "perFact" });
 const Mentor = bridge("Mentor", { owner: Person.ref(), member: Person.ref(), changedAt: "ChangedAt" });
 const common = { occurredAt: "At", deletes: "flagged", attributes: { Id: int(), At: datetime2() }, measures: { Amount: int() } };
@@ -27,19 +32,36 @@ test("a load that fails at any step leaves every table as it was, and the next o
   const { database } = warehouse;
   onTestFinished(() => database.close());
   const files = await deployTo(database, options);
-  const tables = [...planOf(options).tables.flatMap((table) => table.tables.map(({ schema, name }) => `[${schema}].[${name}]`)), "dim.Audit", "dim.AuditCondition"];
+  const tables = [
+    ...planOf(options).tables.flatMap((table) => table.tables.map(({ schema, name }) => `[${schema}].[${name}]`)),
+    "dim.Audit",
+    "dim.AuditCondition",
+  ];
 
   const facts = (...rows) => rowsOf("Id Amount Buyer Payer Agent IsDeleted", ...rows).map((row) => ({ ...row, At: month(3) }));
   const first = facts([1, 1, "A", "X"], [2, 2, "A", "X"], [3, 3, "A", null, "X"]);
   const second = facts([1, 5, "N", "Y"], [2, null, null, null, null, true], [4, 4, "A", "X"], [5, 5, "A", null, "Y"], [null, 6]);
   await warehouse.load("Person", rowsOf("Code Label ChangedAt", ["A", "x", month(1)], ["A", "y", month(2)]));
-  await warehouse.load("Sale", first.map((row) => ({ ...row, ChangedAt: month(1) })), { members: { Team: rowsOf("Id Member", [1, "A"], [2, "A"]) } });
+  await warehouse.load(
+    "Sale",
+    first.map((row) => ({ ...row, ChangedAt: month(1) })),
+    { members: { Team: rowsOf("Id Member", [1, "A"], [2, "A"]) } },
+  );
   await warehouse.load("Line", first);
   await warehouse.load("Mentor", rowsOf("Owner Member ChangedAt", ["A", "B", month(1)]));
 
   const loads = [
-    ["Sale", second.map((row) => ({ ...row, ChangedAt: month(2) })), { RowsInserted: 1, RowsUpdated: 1, RowsDeleted: 1, RowsHeld: 3, MembersInferred: 2, BridgeRowsHeld: 1 }, { Team: rowsOf("Id Member", [1, "M"], [4, "A"], [9, "A"]) }],
-    ["Line", second.map((row) => ({ ...row, Buyer: row.Buyer === "N" ? "O" : row.Buyer })), { RowsInserted: 2, FactsReplaced: 2, RowsHeld: 3, MembersInferred: 1 }],
+    [
+      "Sale",
+      second.map((row) => ({ ...row, ChangedAt: month(2) })),
+      { RowsInserted: 1, RowsUpdated: 1, RowsDeleted: 1, RowsHeld: 3, MembersInferred: 2, BridgeRowsHeld: 1 },
+      { Team: rowsOf("Id Member", [1, "M"], [4, "A"], [9, "A"]) },
+    ],
+    [
+      "Line",
+      second.map((row) => ({ ...row, Buyer: row.Buyer === "N" ? "O" : row.Buyer })),
+      { RowsInserted: 2, FactsReplaced: 2, RowsHeld: 3, MembersInferred: 1 },
+    ],
     ["Mentor", rowsOf("Owner Member ChangedAt", ["A", "C", month(1)], [null, "C", month(1)]), { RowsInserted: 1, RowsHeld: 1, MembersInferred: 1 }],
     ["Person", rowsOf("Code Label ChangedAt", ["A", "x", month(2)], ["X", "x", month(1)]), { FactsRekeyed: 5 }],
   ];
@@ -52,7 +74,9 @@ test("a load that fails at any step leaves every table as it was, and the next o
       expect(await warehouse.snapshot(...tables), `${table} ${argument}`).toEqual(before);
     }
     expect(steps.length).toBeGreaterThan(5);
-    expect(await warehouse.rows(`SELECT COUNT(*) AS Failures FROM etl.LoadRun WHERE TableName = N'${table}' AND Status = 'Failed'`)).toEqual([[steps.length + 1]]);
+    expect(await warehouse.rows(`SELECT COUNT(*) AS Failures FROM etl.LoadRun WHERE TableName = N'${table}' AND Status = 'Failed'`)).toEqual([
+      [steps.length + 1],
+    ]);
     expect(await warehouse.load(table)).toMatchObject({ RowsStaged: rows.length, ...counts });
   }
 });

@@ -14,9 +14,15 @@ const dimensions = {
 
 /** Each fact's kind, and its references as a dimension, a policy and a time. */
 const designs = {
-  Sale: ["grain", { A: ["Customer", "infer"], B: ["Customer", "hold", "PaidAt"], C: ["Product", "unknown"], D: ["Store", "discard"], E: ["Product", "infer", "current"] }],
+  Sale: [
+    "grain",
+    { A: ["Customer", "infer"], B: ["Customer", "hold", "PaidAt"], C: ["Product", "unknown"], D: ["Store", "discard"], E: ["Product", "infer", "current"] },
+  ],
   Claim: ["changedAt", { A: ["Customer", "unknown", "current"], B: ["Product", "infer", "PaidAt"], C: ["Store", "hold"], D: ["Product", "discard"] }],
-  Click: ["append", { A: ["Customer", "discard"], B: ["Product", "hold"], C: ["Store", "unknown", "PaidAt"], D: ["Store", "infer"], E: ["Customer", "unknown"] }],
+  Click: [
+    "append",
+    { A: ["Customer", "discard"], B: ["Product", "hold"], C: ["Store", "unknown", "PaidAt"], D: ["Store", "infer"], E: ["Customer", "unknown"] },
+  ],
   Line: ["replaceBy", { A: ["Customer", "hold"], B: ["Product", "unknown"], C: ["Store", "infer"], D: ["Product", "discard", "PaidAt"] }],
 };
 const kinds = {
@@ -33,7 +39,9 @@ const warehouse = useWarehouse([
       ...kinds[kind],
       occurredAt: "At",
       attributes: { Id: int(), At: datetime2(), PaidAt: datetime2() },
-      references: Object.fromEntries(Object.entries(links).map(([role, [target, onUnknown, at]]) => [role, dimensions[target].ref({ onUnknown, ...(at && { at }) })])),
+      references: Object.fromEntries(
+        Object.entries(links).map(([role, [target, onUnknown, at]]) => [role, dimensions[target].ref({ onUnknown, ...(at && { at }) })]),
+      ),
       measures: { Amount: int() },
     }),
   ),
@@ -46,7 +54,12 @@ const spell = (random, code) => random.pick([code, code, code.toLowerCase(), `${
 function dimensionBatch(random, name, asOf) {
   const changes = random.list(2 + random.below(6), () => ({ Code: random.pick(codes), ChangedAt: name === "Store" ? asOf : month(1 + random.below(6)) }));
   const distinct = new Map(changes.map((change) => [change.Code + change.ChangedAt, change]));
-  return [...distinct.values()].map((change) => ({ ...change, Code: spell(random, change.Code), Label: random.pick(["x", "y"]), IsDeleted: random.chance(15) }));
+  return [...distinct.values()].map((change) => ({
+    ...change,
+    Code: spell(random, change.Code),
+    Label: random.pick(["x", "y"]),
+    IsDeleted: random.chance(15),
+  }));
 }
 
 function factBatch(random, { kind, links }, earlier) {
@@ -58,7 +71,12 @@ function factBatch(random, { kind, links }, earlier) {
     Amount: random.below(2000) - 500,
     ...(kind === "changedAt" && { ChangedAt: month(1 + random.below(5)) }),
     ...(kind !== "append" && { IsDeleted: random.chance(10) || random.pick([false, null]) }),
-    ...Object.fromEntries(links.map(({ name, onUnknown }) => [name, random.chance(["hold", "discard"].includes(onUnknown) ? 45 : 10) ? random.pick([null, ""]) : spell(random, random.pick(codes))])),
+    ...Object.fromEntries(
+      links.map(({ name, onUnknown }) => [
+        name,
+        random.chance(["hold", "discard"].includes(onUnknown) ? 45 : 10) ? random.pick([null, ""]) : spell(random, random.pick(codes)),
+      ]),
+    ),
   });
   if (earlier.length > 0 && random.chance(15)) return earlier.at(-1);
   const batch = random.list(random.below(11), () => (earlier.flat().length > 0 && random.chance(20) ? random.pick(earlier.flat()) : fresh()));
@@ -84,7 +102,10 @@ test.each(seeds(4))("facts follow the reference model through history %i", async
   const models = Object.entries(designs).map(([name, [kind, links]]) => ({
     name,
     batches: [],
-    model: new Facts(kind, Object.entries(links).map(([role, [target, onUnknown, at]]) => ({ name: role, members: members[target], onUnknown, at }))),
+    model: new Facts(
+      kind,
+      Object.entries(links).map(([role, [target, onUnknown, at]]) => ({ name: role, members: members[target], onUnknown, at })),
+    ),
   }));
 
   for (let turn = 0; turn < 30; turn++) {

@@ -23,9 +23,14 @@ const steps = {
   InOrder: [[{ strip: "-" }, { dropLast: 1 }, { trimZeros: true }], "0-061-1", "61-9-", "61"],
 };
 const eachStep = (value) => Object.fromEntries(Object.entries(steps).map(([name, step]) => [name, value(name, step)]));
-const Card = dimension("Card", { naturalKey: { Number: int() }, attributes: eachStep(() => nvarchar(20)), identifiers: eachStep((name, [list]) => ({ [name]: list })) });
+const Card = dimension("Card", {
+  naturalKey: { Number: int() },
+  attributes: eachStep(() => nvarchar(20)),
+  identifiers: eachStep((name, [list]) => ({ [name]: list })),
+});
 
-const visit = (name, options) => fact(name, { grain: ["Id"], occurredAt: "At", attributes: { Id: int(), At: datetime2() }, references: { Person: Person.ref(options) } });
+const visit = (name, options) =>
+  fact(name, { grain: ["Id"], occurredAt: "At", attributes: { Id: int(), At: datetime2() }, references: { Person: Person.ref(options) } });
 const warehouse = useWarehouse([
   Person,
   Card,
@@ -36,8 +41,16 @@ const warehouse = useWarehouse([
   fact("Swipe", { attributes: { Id: int() }, references: { Card: Card.ref({ onUnknown: "unknown" }) } }),
 ]);
 
-const people = (...rows) => warehouse.load("Person", rowsOf("Code Account First Last Born ChangedAt", ...rows).map((row) => ({ ...row, ChangedAt: row.ChangedAt ?? month(1) })));
-const send = (table, ...rows) => warehouse.load(table, rows.map((row, index) => ({ Id: index + 1, At: month(3), ...row })));
+const people = (...rows) =>
+  warehouse.load(
+    "Person",
+    rowsOf("Code Account First Last Born ChangedAt", ...rows).map((row) => ({ ...row, ChangedAt: row.ChangedAt ?? month(1) })),
+  );
+const send = (table, ...rows) =>
+  warehouse.load(
+    table,
+    rows.map((row, index) => ({ Id: index + 1, At: month(3), ...row })),
+  );
 const found = async (table, column = "COALESCE(p.Code, p.Last)") =>
   (await warehouse.rows(`SELECT ${column} AS Found FROM fact.${table} AS f JOIN dim.Person AS p ON p.PersonKey = f.PersonKey ORDER BY f.Id`)).flat();
 const audited = () =>
@@ -47,7 +60,10 @@ test.each(Object.keys(steps))("the normaliser %s", async (name) => {
   const [, stored, matching, other] = steps[name];
   await warehouse.load("Card", [{ Number: 7, [name]: stored }]);
   await warehouse.load("Swipe", rowsOf(`Id Card${name}`, [1, matching], [2, other]));
-  expect(await warehouse.rows("SELECT f.Id, c.Number FROM fact.Swipe AS f JOIN dim.Card AS c ON c.CardKey = f.CardKey ORDER BY f.Id")).toEqual([[1, 7], [2, null]]);
+  expect(await warehouse.rows("SELECT f.Id, c.Number FROM fact.Swipe AS f JOIN dim.Card AS c ON c.CardKey = f.CardKey ORDER BY f.Id")).toEqual([
+    [1, 7],
+    [2, null],
+  ]);
 });
 
 test("values that normalise to nothing do not match each other", async () => {
@@ -68,7 +84,11 @@ test("the natural key goes first, then the first identifier that finds exactly o
   );
   expect(counts).toEqual({ RowsStaged: 5, RowsInserted: 5 });
   expect(await found("Visit")).toEqual(["B", "A", "C", "B", "Walk-in"]);
-  expect(await audited()).toEqual([[2, "Person matched by Account"], [3, "Person matched by Birth"], [4, "Person matched by Name"]]);
+  expect(await audited()).toEqual([
+    [2, "Person matched by Account"],
+    [3, "Person matched by Birth"],
+    [4, "Person matched by Name"],
+  ]);
 });
 
 test("a row that nothing finds is inferred only if it has a natural key", async () => {

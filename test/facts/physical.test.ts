@@ -34,10 +34,18 @@ test.each(Object.keys(designs))("%s deploys with its extra index, and its rows l
   await send([1, "2023-12-31", "A", 1], [2, "2024-01-01", "A", 2], [3, "2030-01-01", "A", 3], [4, "2024-02-29", "A", 4]);
   await send([1, "2024-02-01", "A", 5], [4, null, null, null, true]);
   await warehouse.load("Product", rowsOf("Code Label ChangedAt", ["A", "Old", month(1)], ["A", "New", month(2)]));
-  expect(await warehouse.rows(`SELECT f.Id, f.DayKey, p.Label, f.Amount FROM fact.[${table}] AS f JOIN dim.Product AS p ON p.ProductKey = f.ProductKey ORDER BY f.Id`)).toEqual([
+  expect(
+    await warehouse.rows(
+      `SELECT f.Id, f.DayKey, p.Label, f.Amount FROM fact.[${table}] AS f JOIN dim.Product AS p ON p.ProductKey = f.ProductKey ORDER BY f.Id`,
+    ),
+  ).toEqual([
     [1, 20240201, "New", 5],
     [2, 20240101, "Old", 2],
     [3, 0, "New", 3],
   ]);
-  expect(await warehouse.rows(`SELECT COUNT(*) AS Found FROM sys.indexes WHERE object_id = OBJECT_ID(N'[fact].[${table}]') AND name LIKE N'IX[_]${table}[_]Report%'`)).toEqual([[1]]);
+  expect(
+    await warehouse.rows(
+      `SELECT COUNT(*) AS Found FROM sys.indexes WHERE object_id = OBJECT_ID(N'[fact].[${table}]') AND name LIKE N'IX[_]${table}[_]Report%'`,
+    ),
+  ).toEqual([[1]]);
 });

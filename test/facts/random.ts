@@ -27,7 +27,10 @@ export class Random {
   }
 
   shuffled<T>(items: readonly T[]): T[] {
-    return items.map((item) => ({ item, place: this.below(2 ** 30) })).sort((a, b) => a.place - b.place).map(({ item }) => item);
+    return items
+      .map((item) => ({ item, place: this.below(2 ** 30) }))
+      .sort((a, b) => a.place - b.place)
+      .map(({ item }) => item);
   }
 
   digits(count: number): string {

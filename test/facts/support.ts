@@ -48,7 +48,12 @@ export class Driver {
   /** Empties a warehouse, leaving its calendars and special rows. */
   async empty(options: WarehouseOptions): Promise<void> {
     const { tables } = planOf(options);
-    const physical = ["fact", "bridge", "dimension"].flatMap((kind) => tables.filter((table) => table.kind === kind).reverse().flatMap((table) => [...table.tables].reverse().map((each) => ({ table, each }))));
+    const physical = ["fact", "bridge", "dimension"].flatMap((kind) =>
+      tables
+        .filter((table) => table.kind === kind)
+        .reverse()
+        .flatMap((table) => [...table.tables].reverse().map((each) => ({ table, each }))),
+    );
     const statements = physical.map(({ table, each }) => {
       const isSeeded = table.kind === "dimension" ? each === table.main || each === table.lookup : table.kind === "bridge" && table.group !== undefined;
       return `DELETE FROM [${each.schema}].[${each.name}]${isSeeded ? ` WHERE [${each.columns[0]!.name}] > 0` : ""};`;

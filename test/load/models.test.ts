@@ -100,7 +100,10 @@ test("doc comments are found through constants, spreads, functions, loops and im
   });
 });
 
-test.each([["latin1", 2], ["utf16le", 1]])("a model saved as %s is refused, not garbled", async (encoding, line) => {
+test.each([
+  ["latin1", 2],
+  ["utf16le", 1],
+])("a model saved as %s is refused, not garbled", async (encoding, line) => {
   const text = smallModel('Town: nvarchar(20).placeholder("Zürich")');
   const folder = scratch({ "model.ts": Buffer.from(encoding === "latin1" ? text : `\ufeff${text}`, encoding) });
   expect((await generate(join(folder, "model.ts"), { out: join(folder, "out") })).diagnostics).toMatchObject([{ code: "not-utf8", line }]);

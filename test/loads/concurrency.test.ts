@@ -24,7 +24,8 @@ function useSessions(lockTimeoutSeconds: number) {
       return () => session.run("COMMIT TRANSACTION;");
     },
     start: async (script: string) => (await warehouse.database.session()).run(script),
-    untilRunning: (count: number) => expect.poll(() => warehouse.rows("SELECT COUNT(*) FROM etl.LoadRun WHERE Status = 'Running';"), { timeout: 120_000 }).toEqual([[count]]),
+    untilRunning: (count: number) =>
+      expect.poll(() => warehouse.rows("SELECT COUNT(*) FROM etl.LoadRun WHERE Status = 'Running';"), { timeout: 120_000 }).toEqual([[count]]),
     statuses: async () => (await warehouse.rows("SELECT Status FROM etl.LoadRun ORDER BY LoadRunId;")).flat(),
   };
 }
@@ -43,7 +44,12 @@ describe.runIf(onServer)("loads that start together", () => {
     await Promise.all(loads);
 
     // The version starts once the lock is held, not when the load was called.
-    expect(await rows(`SELECT City, IsCurrent, CASE WHEN ValidFrom >= '${released}' THEN 1 ELSE 0 END AS IsLater FROM dim.Untimed WHERE Id = 1 ORDER BY ValidFrom;`)).toEqual([["A", false, 0], ["B", true, 1]]);
+    expect(
+      await rows(`SELECT City, IsCurrent, CASE WHEN ValidFrom >= '${released}' THEN 1 ELSE 0 END AS IsLater FROM dim.Untimed WHERE Id = 1 ORDER BY ValidFrom;`),
+    ).toEqual([
+      ["A", false, 0],
+      ["B", true, 1],
+    ]);
     expect(await statuses()).toEqual(["Succeeded", "Succeeded", "Succeeded"]);
     expect(await rows("SELECT RowsRead FROM etl.LoadRun ORDER BY RowsRead;")).toEqual([[0], [1], [2]]);
   });

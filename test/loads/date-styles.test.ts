@@ -9,9 +9,23 @@ async function deployed(table: ReturnType<typeof dimension>) {
 }
 
 test("a styled date is read in its declared order, with one digit or two", async () => {
-  const database = await deployed(dimension("Event", { staging: "text", naturalKey: { Id: int() }, attributes: { Dmy: datetime2(0).style("dmy"), Mdy: date().style("mdy") } }));
-  const staged = [["03/04/2024", "03/04/2024"], ["25.4.2024 10:11:12", "4-25-2024"], ["3-11-2024", "11/3/2024"], ["1/2/2024", "2024-01-02"], ["31/02/2024"], ["1/4/20241"], ["1/2024/2024"], [null, "25/04/2024"]];
-  await database.insert("stg.Event", staged.map(([Dmy, Mdy], Id) => ({ Id, Dmy, Mdy })));
+  const database = await deployed(
+    dimension("Event", { staging: "text", naturalKey: { Id: int() }, attributes: { Dmy: datetime2(0).style("dmy"), Mdy: date().style("mdy") } }),
+  );
+  const staged = [
+    ["03/04/2024", "03/04/2024"],
+    ["25.4.2024 10:11:12", "4-25-2024"],
+    ["3-11-2024", "11/3/2024"],
+    ["1/2/2024", "2024-01-02"],
+    ["31/02/2024"],
+    ["1/4/20241"],
+    ["1/2024/2024"],
+    [null, "25/04/2024"],
+  ];
+  await database.insert(
+    "stg.Event",
+    staged.map(([Dmy, Mdy], Id) => ({ Id, Dmy, Mdy })),
+  );
   await database.run("EXEC etl.LoadEvent;");
   expect((await database.query("SELECT Dmy, Mdy FROM dim.Event WHERE EventKey > 0 ORDER BY Id;")).map(Object.values)).toEqual([
     ["2024-04-03T00:00:00.000", "2024-03-04"],
@@ -23,7 +37,9 @@ test("a styled date is read in its declared order, with one digit or two", async
 });
 
 test("a held row with a styled date in its key is superseded by that day only", async () => {
-  const database = await deployed(dimension("Holiday", { staging: "text", naturalKey: { OnDay: date().style("dmy") }, attributes: { Name: nvarchar(20).required() } }));
+  const database = await deployed(
+    dimension("Holiday", { staging: "text", naturalKey: { OnDay: date().style("dmy") }, attributes: { Name: nvarchar(20).required() } }),
+  );
   const load = async (OnDay: string, Name: string | null) => {
     await database.insert("stg.Holiday", [{ OnDay, Name }]);
     await database.run("EXEC etl.LoadHoliday;");

@@ -18,8 +18,16 @@ describe.each([true, false])("merge: %s", (merge) => {
   const Country = dimension("Country", { naturalKey: { Code: text } });
   const chosen = kinds.filter((kind) => kind.merge === merge);
   const tables = chosen.flatMap(({ name, scd, merge: _merge, ...options }) => {
-    const members = dimension(name, { ...options, naturalKey: { Id: int() }, attributes: { City: text.scd(scd).required(), Note: text }, references: { Country: Country.ref() } });
-    return [members, fact(`${name}Sale`, { occurredAt: "SoldAt", attributes: { SoldAt: datetime2() }, references: { Buyer: members.ref({ onUnknown: "unknown" }) } })];
+    const members = dimension(name, {
+      ...options,
+      naturalKey: { Id: int() },
+      attributes: { City: text.scd(scd).required(), Note: text },
+      references: { Country: Country.ref() },
+    });
+    return [
+      members,
+      fact(`${name}Sale`, { occurredAt: "SoldAt", attributes: { SoldAt: datetime2() }, references: { Buyer: members.ref({ onUnknown: "unknown" }) } }),
+    ];
   });
   const options = { name: "Failures", merge, tables: [Country, ...tables] };
   const warehouse = useWarehouse(options);
@@ -29,10 +37,19 @@ describe.each([true, false])("merge: %s", (merge) => {
   test.each(chosen)("$name: a failure after any write changes nothing, and the next load is right", async (kind) => {
     const { name } = kind;
     const { database } = warehouse;
-    const row = (Id: number, City: string | null, number: number, Country = "no") => ({ Id, City, Note: `In month ${number}`, Country, ...("changedAt" in kind && { At: month(number) }) });
+    const row = (Id: number, City: string | null, number: number, Country = "no") => ({
+      Id,
+      City,
+      Note: `In month ${number}`,
+      Country,
+      ...("changedAt" in kind && { At: month(number) }),
+    });
     await load(name, [row(1, "Oslo", 1), row(2, "Bergen", 1), row(3, null, 1), row(6, "Bodø", 1)], { AsOf: month(1) });
     await load(name, [row(1, "Oslo", 2), row(2, "Molde", 2), row(6, "Bodø", 1)], { AsOf: month(2) });
-    await load(`${name}Sale`, [1, 2, 4].map((Buyer) => ({ Buyer, SoldAt: month(6) })));
+    await load(
+      `${name}Sale`,
+      [1, 2, 4].map((Buyer) => ({ Buyer, SoldAt: month(6) })),
+    );
     // A change, a change back (with source time, a correction), a mended held row, a member that a fact awaits, a bad row and a repeat.
     await stage(name, [row(1, "Lund", 3, "se"), row(2, "Bergen", 2), row(3, "Hamar", 1), row(4, "Alta", 3), row(5, null, 3), row(6, "Bodø", 1)]);
     const padding = name === "Versioned" ? LARGE_BATCH : 0;
@@ -67,7 +84,11 @@ describe.each([true, false])("merge: %s", (merge) => {
       [4, "Alta", "no"],
       [6, "Bodø", "no"],
     ]);
-    expect(await rows(`SELECT d.Id, d.City FROM fact.${name}Sale AS f JOIN dim.${name} AS d ON d.${name}Key = f.BuyerKey ORDER BY d.Id;`)).toEqual([[1, "Lund"], [2, "Bergen"], [4, "Alta"]]);
+    expect(await rows(`SELECT d.Id, d.City FROM fact.${name}Sale AS f JOIN dim.${name} AS d ON d.${name}Key = f.BuyerKey ORDER BY d.Id;`)).toEqual([
+      [1, "Lund"],
+      [2, "Bergen"],
+      [4, "Alta"],
+    ]);
     expect(await rows(`SELECT Id FROM held.${name} UNION ALL SELECT Id FROM stg.${name};`)).toEqual([[5]]);
   });
 });

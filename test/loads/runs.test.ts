@@ -24,9 +24,31 @@ describe("counts", () => {
   const counts = async () => Object.fromEntries(Object.entries(await lastRun()).filter(([name, count]) => /Rows|Members|Facts/.test(name) && count !== 0));
 
   test("each row of a batch at load time ends in one count", async () => {
-    await load("Untimed", [1, 2, 3].map((id) => city(id, "A")));
-    await load("Untimed", [city(1, "A"), city(2, "B"), { Id: 3, IsDeleted: true }, city(4, "A"), city(4, "A"), city(5, "A"), city(5, "B"), city(6, null), city(null, "A")]);
-    expect(await counts()).toEqual({ RowsRead: 9, RowsStaged: 9, RowsUnchanged: 1, RowsUpdated: 1, RowsDeleted: 1, RowsInserted: 1, RowsDuplicated: 1, RowsHeld: 4 });
+    await load(
+      "Untimed",
+      [1, 2, 3].map((id) => city(id, "A")),
+    );
+    await load("Untimed", [
+      city(1, "A"),
+      city(2, "B"),
+      { Id: 3, IsDeleted: true },
+      city(4, "A"),
+      city(4, "A"),
+      city(5, "A"),
+      city(5, "B"),
+      city(6, null),
+      city(null, "A"),
+    ]);
+    expect(await counts()).toEqual({
+      RowsRead: 9,
+      RowsStaged: 9,
+      RowsUnchanged: 1,
+      RowsUpdated: 1,
+      RowsDeleted: 1,
+      RowsInserted: 1,
+      RowsDuplicated: 1,
+      RowsHeld: 4,
+    });
     await load("Untimed", [city(5, "B"), { Id: 3, IsDeleted: true }]);
     expect(await counts()).toEqual({ RowsRead: 2, RowsStaged: 2, RowsInserted: 1, RowsUnchanged: 1, HeldRowsSuperseded: 2 });
   });
@@ -44,7 +66,10 @@ describe("counts", () => {
     await expect(load("Untimed", [], { ExpectedRows })).rejects.toThrow(`Staging held 2 rows, but @ExpectedRows is ${ExpectedRows}.`);
     expect(await contents(warehouse.database)).toEqual(before);
     await load("Untimed", [], { ExpectedRows: 2 });
-    expect(await statuses()).toEqual([["Untimed", "Failed"], ["Untimed", "Succeeded"]]);
+    expect(await statuses()).toEqual([
+      ["Untimed", "Failed"],
+      ["Untimed", "Succeeded"],
+    ]);
   });
 
   test("@ExpectedRows catches a delivery that never came", async () => {
@@ -66,7 +91,13 @@ describe("counts", () => {
 describe("bad rows", () => {
   test("each is held as it was staged, with its reason, and stops only itself", async () => {
     const At = month(1);
-    await load("Timed", [{ ...city(null, "A"), At }, { ...city(1, null), At }, city(2, "A"), { ...city(3, "A"), At: "9999-12-31" }, { ...city(4, "A"), At: "9999-12-30T23:59:59.999" }]);
+    await load("Timed", [
+      { ...city(null, "A"), At },
+      { ...city(1, null), At },
+      city(2, "A"),
+      { ...city(3, "A"), At: "9999-12-31" },
+      { ...city(4, "A"), At: "9999-12-30T23:59:59.999" },
+    ]);
     expect(await rows("SELECT Id, City, At, Reason, HeldStatus FROM held.Timed ORDER BY Id;")).toEqual([
       [null, "A", At, "Id is missing.", "Held"],
       [1, null, At, "City is required.", "Held"],
@@ -80,7 +111,10 @@ describe("bad rows", () => {
     await load("Untimed", [city(1, "A")]);
     await load("Untimed", [{ ...city(1, "A"), IsDeleted: false }, city(1, "B")]);
     expect(await versions()).toEqual([["A", START]]);
-    expect(await rows("SELECT City, IsDeleted FROM held.Untimed ORDER BY City;")).toEqual([["A", false], ["B", null]]);
+    expect(await rows("SELECT City, IsDeleted FROM held.Untimed ORDER BY City;")).toEqual([
+      ["A", false],
+      ["B", null],
+    ]);
   });
 });
 
@@ -90,11 +124,18 @@ describe("the log and the audit dimension", () => {
     const provenance = { TableName: "Untimed", Process: "LoadUntimed", ExecutionId: "job 7", SourceVersion: "v3", LoginName: expect.any(String) };
     const run = await lastRun();
     expect(run).toMatchObject({ ...provenance, Status: "Succeeded", AsOf: month(1), ModelVersion: "1.2", Message: null, EndedAt: expect.any(String) });
-    expect(await warehouse.database.query("SELECT a.* FROM dim.Untimed AS d JOIN dim.Audit AS a ON a.AuditKey = d.AuditKey WHERE d.Id = 1;")).toMatchObject([{ ...provenance, LoadRunId: run.LoadRunId }]);
+    expect(await warehouse.database.query("SELECT a.* FROM dim.Untimed AS d JOIN dim.Audit AS a ON a.AuditKey = d.AuditKey WHERE d.Id = 1;")).toMatchObject([
+      { ...provenance, LoadRunId: run.LoadRunId },
+    ]);
   });
 
   test("empty staging, or the same batch again, changes no table", async () => {
-    const batches = { Region: [{ Id: 1 }], Shop: [{ Id: 1, Region: 2 }], Untimed: [city(1, "A"), { Id: 2, IsDeleted: true }], Timed: [{ ...city(1, "A"), At: month(1) }] };
+    const batches = {
+      Region: [{ Id: 1 }],
+      Shop: [{ Id: 1, Region: 2 }],
+      Untimed: [city(1, "A"), { Id: 2, IsDeleted: true }],
+      Timed: [{ ...city(1, "A"), At: month(1) }],
+    };
     const loadAll = async () => {
       for (const [table, batch] of Object.entries(batches)) await stage(table, batch);
       await load("All");
@@ -113,9 +154,16 @@ describe("the log and the audit dimension", () => {
     await load("Untimed", [city(1, "A")]);
     await procedure.restore(warehouse.database);
     await load("Timed");
-    expect(await statuses()).toEqual([["Untimed", "Running"], ["Timed", "Succeeded"]]);
+    expect(await statuses()).toEqual([
+      ["Untimed", "Running"],
+      ["Timed", "Succeeded"],
+    ]);
     await load("Untimed");
-    expect(await statuses()).toEqual([["Untimed", "Abandoned"], ["Timed", "Succeeded"], ["Untimed", "Succeeded"]]);
+    expect(await statuses()).toEqual([
+      ["Untimed", "Abandoned"],
+      ["Timed", "Succeeded"],
+      ["Untimed", "Succeeded"],
+    ]);
     expect(await versions()).toEqual([["A", START]]);
   });
 });
@@ -125,7 +173,10 @@ describe("@AsOf", () => {
     await load("Untimed", [city(1, "A")], { AsOf: month(2) });
     await expect(load("Untimed", [city(1, "B")], { AsOf: month(number) })).rejects.toThrow(/must be after the last load of Untimed, which was at 2024-02-01/);
     await load("Untimed", [], { AsOf: month(3) });
-    expect(await versions()).toEqual([["A", START], ["B", month(3)]]);
+    expect(await versions()).toEqual([
+      ["A", START],
+      ["B", month(3)],
+    ]);
   });
 
   test("a load that failed or read nothing does not move the table's time", async () => {
@@ -134,13 +185,20 @@ describe("@AsOf", () => {
     await load("Untimed", [], { AsOf: month(9) });
     await expect(load("Untimed", [city(1, "B")], { AsOf: month(9), ExpectedRows: 0 })).rejects.toThrow("@ExpectedRows");
     await load("Untimed", [], { AsOf: month(3) });
-    expect(await versions()).toEqual([["A", START], ["B", month(3)]]);
+    expect(await versions()).toEqual([
+      ["A", START],
+      ["B", month(3)],
+    ]);
   });
 
   test("when omitted it is later than the table's last, even one in the future", async () => {
     await load("Untimed", [city(1, "A")], { AsOf: "2999-01-01" });
     for (const name of ["B", "C"]) await load("Untimed", [city(1, name)]);
-    expect(await versions()).toEqual([["A", START], ["B", "2999-01-01T00:00:00.001"], ["C", "2999-01-01T00:00:00.002"]]);
+    expect(await versions()).toEqual([
+      ["A", START],
+      ["B", "2999-01-01T00:00:00.001"],
+      ["C", "2999-01-01T00:00:00.002"],
+    ]);
   });
 
   test("with source time it may go back", async () => {
@@ -153,8 +211,14 @@ describe("@AsOf", () => {
   });
 
   test("a change may be dated at the start of time", async () => {
-    await load("Timed", [{ ...city(1, "A"), At: "0001-01-01" }, { ...city(1, "B"), At: "0001-01-02" }]);
-    expect(await rows("SELECT City, ValidFrom FROM dim.Timed WHERE Id = 1 ORDER BY ValidFrom;")).toEqual([["A", START], ["B", "0001-01-02T00:00:00.000"]]);
+    await load("Timed", [
+      { ...city(1, "A"), At: "0001-01-01" },
+      { ...city(1, "B"), At: "0001-01-02" },
+    ]);
+    expect(await rows("SELECT City, ValidFrom FROM dim.Timed WHERE Id = 1 ORDER BY ValidFrom;")).toEqual([
+      ["A", START],
+      ["B", "0001-01-02T00:00:00.000"],
+    ]);
   });
 });
 
@@ -179,7 +243,11 @@ describe("the caller", () => {
 
   test("gets no result set", async () => {
     await stage("Sale", [{ Shop: 2 }]);
-    expect([await load("Shop", [{ Id: 1, Region: 1 }]), await load("Timed", [{ ...city(1, "A"), At: month(1) }, city(2, null)]), await load("All")]).toEqual([[], [], []]);
+    expect([await load("Shop", [{ Id: 1, Region: 1 }]), await load("Timed", [{ ...city(1, "A"), At: month(1) }, city(2, null)]), await load("All")]).toEqual([
+      [],
+      [],
+      [],
+    ]);
   });
 
   test("may have any language, date format and first weekday", async () => {
@@ -193,22 +261,33 @@ describe("the caller", () => {
       await warehouse.database.run("SET LANGUAGE us_english; SET DATEFIRST 7;");
     }
     expect(await rows("SELECT Since FROM dim.CurrentRegion;")).toEqual([["2001-02-03T00:00:00.000"]]);
-    expect(await versions()).toEqual([["In 1", START], ["In 2", month(2)]]);
+    expect(await versions()).toEqual([
+      ["In 1", START],
+      ["In 2", month(2)],
+    ]);
   });
 });
 
 describe("LoadAll", () => {
   const stageAll = async () => {
-    for (const [table, row] of Object.entries({ Region: { Id: 1 }, Shop: { Id: 1, Region: 1 }, Sale: { Shop: 1 }, Untimed: city(1, "A"), Visit: { Untimed: 1 } })) await stage(table, [row]);
+    for (const [table, row] of Object.entries({
+      Region: { Id: 1 },
+      Shop: { Id: 1, Region: 1 },
+      Sale: { Shop: 1 },
+      Untimed: city(1, "A"),
+      Visit: { Untimed: 1 },
+    }))
+      await stage(table, [row]);
   };
-  const staged = () => rows(["Region", "Sale", "Shop", "Untimed", "Visit"].map((table) => `SELECT N'${table}' AS Name FROM stg.${table}`).join(" UNION ALL ") + " ORDER BY Name;");
+  const staged = () =>
+    rows(["Region", "Sale", "Shop", "Untimed", "Visit"].map((table) => `SELECT N'${table}' AS Name FROM stg.${table}`).join(" UNION ALL ") + " ORDER BY Name;");
 
   test("loads in dependency order, and passes its parameters on", async () => {
     await stageAll();
     await load("All", [], { AsOf: month(1), ExecutionId: "job 7", SourceVersion: "v3" });
-    expect(await rows("SELECT TableName, RowsInserted, MembersInferred, AsOf, ExecutionId, SourceVersion FROM etl.LoadRun WHERE RowsRead > 0 ORDER BY TableName;")).toEqual(
-      ["Region", "Sale", "Shop", "Untimed", "Visit"].map((table) => [table, 1, 0, month(1), "job 7", "v3"]),
-    );
+    expect(
+      await rows("SELECT TableName, RowsInserted, MembersInferred, AsOf, ExecutionId, SourceVersion FROM etl.LoadRun WHERE RowsRead > 0 ORDER BY TableName;"),
+    ).toEqual(["Region", "Sale", "Shop", "Untimed", "Visit"].map((table) => [table, 1, 0, month(1), "job 7", "v3"]));
   });
 
   test("skips a failed table's dependants and theirs, loads the rest, and throws at the end", async () => {

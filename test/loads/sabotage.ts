@@ -13,7 +13,12 @@ export async function procedureOf(options: WarehouseOptions, table: string) {
   const [begin, commit] = [code.indexOf("BEGIN TRANSACTION"), code.indexOf("COMMIT TRANSACTION")];
   const writes = [...code.matchAll(/[^;]+;/g)]
     .map(({ 0: statement, index }) => ({ statement, end: index + statement.length, sql: text.slice(index, index + statement.length).trim() }))
-    .filter(({ statement, sql, end }) => end > begin && end < commit && (/\b(INSERT INTO|DELETE FROM|DELETE|UPDATE|MERGE) (?!#|@|FROM)/.test(statement) || /\[(GetAuditKey|FinishRun)\]/.test(sql)));
+    .filter(
+      ({ statement, sql, end }) =>
+        end > begin &&
+        end < commit &&
+        (/\b(INSERT INTO|DELETE FROM|DELETE|UPDATE|MERGE) (?!#|@|FROM)/.test(statement) || /\[(GetAuditKey|FinishRun)\]/.test(sql)),
+    );
   const install = (database: Database, body: string) => database.run(`DROP PROCEDURE etl.Load${table};\nGO\n${body}`);
   return {
     writes,

@@ -55,7 +55,10 @@ test.each(pages.filter((page) => examples.get(page).slice(1).some(isRun)))("%s d
       if (kind === "diff" && database) deployed = await deployTo(database, options, deployed);
       else database = await database?.close();
     } else if (kind === "sql excerpt") {
-      expect([...files.values()].some((text) => unindented(text).includes(unindented(code))), `${place} is in the output`).toBe(true);
+      expect(
+        [...files.values()].some((text) => unindented(text).includes(unindented(code))),
+        `${place} is in the output`,
+      ).toBe(true);
     } else {
       if (!database) deployed = await deployTo((database = await openDatabase()), options);
       const results = await database.run(code).catch((error) => expect.fail(`${place}: ${error.message}`));

@@ -4,7 +4,12 @@ import { fileURLToPath } from "node:url";
 
 export const root = fileURLToPath(new URL("../../", import.meta.url));
 export const read = (path: string) => readFileSync(join(root, path), "utf8").replaceAll("\r\n", "\n");
-export const pages = ["README.md", ...readdirSync(join(root, "docs")).filter((name) => name.endsWith(".md")).map((name) => `docs/${name}`)];
+export const pages = [
+  "README.md",
+  ...readdirSync(join(root, "docs"))
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
+];
 
 const fence = /^```(.*)\n([^]*?)^```\n(?:\n((?:\|.*\n)+))?/gm;
 
@@ -15,7 +20,16 @@ export function blocksOf(page: string) {
     kind,
     code,
     place: `${page}:${text.slice(0, index).split("\n").length}`,
-    table: table?.trimEnd().split("\n").toSpliced(1, 1).map((row) => row.split("|").slice(1, -1).map((cell) => cell.trim())),
+    table: table
+      ?.trimEnd()
+      .split("\n")
+      .toSpliced(1, 1)
+      .map((row) =>
+        row
+          .split("|")
+          .slice(1, -1)
+          .map((cell) => cell.trim()),
+      ),
   }));
 }
 

@@ -8,7 +8,12 @@ import { Day } from "./surroundings.ts";
 
 /** The names that no code span of a page has. */
 function absentFrom(page, names) {
-  const words = new Set(read(page).match(/`[^`\n]+`/g).join(" ").match(/\w+/g));
+  const words = new Set(
+    read(page)
+      .match(/`[^`\n]+`/g)
+      .join(" ")
+      .match(/\w+/g),
+  );
   return names.filter((name) => !words.has(name));
 }
 
@@ -26,6 +31,11 @@ test("the manual names every shared object, column and count", () => {
   const counts = ["RowsRead", ...runCounts.map(({ name }) => name)];
   const shared = modules.filter(({ kind, owner }) => kind !== "seed" && !owner);
   const names = [...physical, ...physical.flatMap(({ columns }) => columns), ...shared].map(({ name }) => name);
-  expect(absentFrom("docs/reference.md", names.filter((name) => name !== "DateKey" && !counts.includes(name)))).toEqual([]);
+  expect(
+    absentFrom(
+      "docs/reference.md",
+      names.filter((name) => name !== "DateKey" && !counts.includes(name)),
+    ),
+  ).toEqual([]);
   expect(absentFrom("docs/operations.md", counts)).toEqual([]);
 });

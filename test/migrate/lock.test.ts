@@ -32,11 +32,18 @@ describe("generating again", () => {
   test("after a change adds one migration, which opens with its summary, and keeps the earlier one", () => {
     expect(migrationsOf(second)).toEqual(["migrations/0001_initial.sql", added]);
     expect(second.get("migrations/0001_initial.sql")).toBe(first.get("migrations/0001_initial.sql"));
-    expect(second.get(added)).toMatch(/^-- Migration 0002_add_customer_email\..*\n--\n-- What it does:\n-- {3}\* Add Customer\.Email, nvarchar\(80\)\..*\n--\n-- What it risks:\n/);
+    expect(second.get(added)).toMatch(
+      /^-- Migration 0002_add_customer_email\..*\n--\n-- What it does:\n-- {3}\* Add Customer\.Email, nvarchar\(80\)\..*\n--\n-- What it risks:\n/,
+    );
   });
 
   test("a new column adds a few lines to the lock", () => {
-    const had = new Set(first.get("model.lock.json")!.split("\n").map((line) => line.replace(/,$/, "")));
+    const had = new Set(
+      first
+        .get("model.lock.json")!
+        .split("\n")
+        .map((line) => line.replace(/,$/, "")),
+    );
     expect(lock.split("\n").filter((line) => !had.has(line.replace(/,$/, ""))).length).toBeLessThanOrEqual(6);
   });
 

@@ -17,7 +17,10 @@ function firstModel(isTimed, deletes, scd) {
     sale: { name: "Sale" },
     key: { name: "Id" },
     buyer: { name: "Buyer" },
-    attributes: [{ id: "a", name: "City", scd, length: 10 }, { id: "b", name: "Name", scd: 1, length: 10 }],
+    attributes: [
+      { id: "a", name: "City", scd, length: 10 },
+      { id: "b", name: "Name", scd: 1, length: 10 },
+    ],
     measures: [{ id: "m", name: "Amount", length: 10 }],
     references: [],
     specialRows: {},
@@ -68,12 +71,15 @@ const edits = {
 
 function versionOf(model) {
   const hinted = (column, { from }) => (from ? column.renamedFrom(from) : column);
-  const columns = (list) => Object.fromEntries(list.map((each) => {
-    let column = hinted(nvarchar(each.length), each);
-    if (each.scd !== undefined) column = column.scd(each.scd);
-    if (each.backfill) column = column.backfill(each.backfill);
-    return [each.name, each.required ? column.required() : column];
-  }));
+  const columns = (list) =>
+    Object.fromEntries(
+      list.map((each) => {
+        let column = hinted(nvarchar(each.length), each);
+        if (each.scd !== undefined) column = column.scd(each.scd);
+        if (each.backfill) column = column.backfill(each.backfill);
+        return [each.name, each.required ? column.required() : column];
+      }),
+    );
   const Customer = dimension(model.customer.name, {
     renamedFrom: model.customer.from,
     naturalKey: { [model.key.name]: hinted(int(), model.key) },
@@ -84,13 +90,17 @@ function versionOf(model) {
     indexes: Object.fromEntries(model.attributes.filter(({ isIndexed }) => isIndexed).map(({ id, name }) => [id, { columns: [name] }])),
   });
   const targets = model.references.map(({ name, kind }) =>
-    kind === "customer" ? Customer : kind === "bridge" ? bridge(name, { member: Customer.ref() }) : dimension(name, { naturalKey: { Code: int() } }));
+    kind === "customer" ? Customer : kind === "bridge" ? bridge(name, { member: Customer.ref() }) : dimension(name, { naturalKey: { Code: int() } }),
+  );
   const Sale = fact(model.sale.name, {
     renamedFrom: model.sale.from,
     grain: ["No"],
     occurredAt: "On",
     attributes: { No: int(), On: date(), ...columns(model.measures) },
-    references: { [model.buyer.name]: Customer.ref({ renamedFrom: model.buyer.from }), ...Object.fromEntries(model.references.map(({ name }, index) => [name, targets[index].ref()])) },
+    references: {
+      [model.buyer.name]: Customer.ref({ renamedFrom: model.buyer.from }),
+      ...Object.fromEntries(model.references.map(({ name }, index) => [name, targets[index].ref()])),
+    },
   });
   const waivers = model.waivers.map((waiver) => waiver.replace("<>", model.customer.name).replace("[]", model.sale.name));
   return { tables: [...new Set([Customer, ...targets, Sale])], waivers };
@@ -111,39 +121,55 @@ async function rowsOf(shop, { customer, sale, key, buyer, attributes, measures }
 function expectedAfter(rows, columns, wasRequired) {
   return rows.map((row) => ({
     ...Object.fromEntries(Object.entries(row).filter(([name]) => ["key", "id", "buyer"].includes(name))),
-    ...Object.fromEntries(columns.map(({ id, required, backfill }) => [id, row[id] ?? ((!(id in row) || (required && !wasRequired.has(id))) && backfill ? backfill : null)])),
+    ...Object.fromEntries(
+      columns.map(({ id, required, backfill }) => [id, row[id] ?? ((!(id in row) || (required && !wasRequired.has(id))) && backfill ? backfill : null)]),
+    ),
   }));
 }
 
 async function loadRound(shop, model, round, seed) {
   const { customer, sale, key, buyer, attributes, measures, isTimed } = model;
   const day = `2024-01-${String(round + 1).padStart(2, "0")}`;
-  const values = (columns, id) => Object.fromEntries(columns.map(({ name, required }, place) => [name, pick(required ? ["x", "y"] : ["x", "y", null], (seed >> (id + place)) + round)]));
+  const values = (columns, id) =>
+    Object.fromEntries(columns.map(({ name, required }, place) => [name, pick(required ? ["x", "y"] : ["x", "y", null], (seed >> (id + place)) + round)]));
   const sent = [1, 2, 3 + round].map((id) => ({ [key.name]: id, ...values(attributes, id), ...(isTimed && { At: day }) }));
   await shop.load(customer.name, [...sent, { [key.name]: null }], day);
-  await shop.load(sale.name, [1, 2, 99].map((id) => ({ No: round * 100 + id, On: day, [buyer.name]: id, ...values(measures, id) })));
+  await shop.load(
+    sale.name,
+    [1, 2, 99].map((id) => ({ No: round * 100 + id, On: day, [buyer.name]: id, ...values(measures, id) })),
+  );
 
   // Today's facts lead to today's values, but for those of type 0.
   const changing = attributes.filter(({ scd }) => scd !== 0).map(({ name }) => name);
-  expect(await shop.rows(`
+  expect(
+    await shop.rows(`
     SELECT d.${key.name}${changing.map((name) => `, d.${name}`).join("")} FROM fact.${sale.name} AS f
-    JOIN dim.${customer.name} AS d ON d.${customer.name}Key = f.${buyer.name}Key WHERE f.No IN (${round * 100 + 1}, ${round * 100 + 2}) ORDER BY f.No`,
-  )).toEqual(sent.slice(0, 2).map((row) => [row[key.name], ...changing.map((name) => row[name])]));
+    JOIN dim.${customer.name} AS d ON d.${customer.name}Key = f.${buyer.name}Key WHERE f.No IN (${round * 100 + 1}, ${round * 100 + 2}) ORDER BY f.No`),
+  ).toEqual(sent.slice(0, 2).map((row) => [row[key.name], ...changing.map((name) => row[name])]));
 }
 
 /** Sending a member's present values again, later, changes nothing, unless a migration left its log and its rows at odds. */
 async function expectAgreement(shop, { customer, key, attributes, isTimed }, round) {
   const hasHistory = attributes.some(({ scd }) => scd === 2 || scd === 6);
   const time = `2024-01-${String(round).padStart(2, "0")}T12:00:00`;
-  const extras = attributes.filter(({ scd }) => scd === 3 || scd === 6).map(({ name, scd }) => `, ${scd === 3 ? "Previous" : "Current"}${name}`).join("");
+  const extras = attributes
+    .filter(({ scd }) => scd === 3 || scd === 6)
+    .map(({ name, scd }) => `, ${scd === 3 ? "Previous" : "Current"}${name}`)
+    .join("");
   const columns = `${key.name}${attributes.map(({ name }) => `, ${name}`).join("")}`;
   const members = `FROM dim.${customer.name} WHERE IsInferred = 0 AND ${key.name} > 0`;
   // A backfill can make neighbouring versions equal, which a load then joins; so states are compared, day by day.
   const days = Array.from({ length: round + 1 }, (_, day) => `2024-01-${String(day + 1).padStart(2, "0")}`);
-  const states = days.map((day) => `SELECT ${columns}${extras} ${members}${hasHistory ? ` AND ValidFrom <= '${day}' AND '${day}' < ValidTo` : ""} ORDER BY 1;`).join("\n");
+  const states = days
+    .map((day) => `SELECT ${columns}${extras} ${members}${hasHistory ? ` AND ValidFrom <= '${day}' AND '${day}' < ValidTo` : ""} ORDER BY 1;`)
+    .join("\n");
   const before = await shop.database.run(states);
   const current = await shop.database.query(`SELECT ${columns} ${members}${hasHistory ? " AND IsCurrent = 1" : ""}`);
-  await shop.load(customer.name, current.map((row) => ({ ...row, ...(isTimed && { At: time }) })), time);
+  await shop.load(
+    customer.name,
+    current.map((row) => ({ ...row, ...(isTimed && { At: time }) })),
+    time,
+  );
   expect(await shop.database.run(states)).toEqual(before);
 }
 
@@ -156,8 +182,13 @@ async function followSequence([isTimed, deletes, scd], rounds, seed) {
     for (const [round, changes] of rounds.entries()) {
       await loadRound(shop, model, round, seed);
       const before = await rowsOf(shop, model);
-      const wasRequired = new Set(columnsOf(model).filter(({ required }) => required).map(({ id }) => id));
-      for (const thing of [model.customer, model.sale, model.key, model.buyer, ...columnsOf(model)]) Object.assign(thing, { from: undefined, hasGained: false });
+      const wasRequired = new Set(
+        columnsOf(model)
+          .filter(({ required }) => required)
+          .map(({ id }) => id),
+      );
+      for (const thing of [model.customer, model.sale, model.key, model.buyer, ...columnsOf(model)])
+        Object.assign(thing, { from: undefined, hasGained: false });
       model.waivers = [];
       for (const [edit, n] of changes) edits[edit](model, n);
       await shop.migrate(versionOf(model));

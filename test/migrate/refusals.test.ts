@@ -23,7 +23,9 @@ function shop({ day = {}, customer = {}, team = {}, sale = {}, references = () =
   return named({ tables: [Day, Customer, Seller, Team, Sale], ...rest });
 }
 
-const withAttributes = (changes) => ({ customer: { attributes: Object.fromEntries(Object.entries({ ...attributes, ...changes }).filter(([, column]) => column)) } });
+const withAttributes = (changes) => ({
+  customer: { attributes: Object.fromEntries(Object.entries({ ...attributes, ...changes }).filter(([, column]) => column)) },
+});
 const base = generate(shop());
 const refusalsOf = (changes, previous = base) => build(shop(changes), previous).findings;
 
@@ -64,14 +66,18 @@ describe("a change that could lose data or change its meaning", () => {
 
   test("that starsmith has no SQL for needs a step, and a waiver does not do", () => {
     const changes = { team: { groups: "perFact" } };
-    expect(refusalsOf({ ...changes, waivers: ["change groups of Team"] }).map(({ remedy }) => remedy)).toEqual([expect.stringContaining('covers: ["change groups of Team"]')]);
+    expect(refusalsOf({ ...changes, waivers: ["change groups of Team"] }).map(({ remedy }) => remedy)).toEqual([
+      expect.stringContaining('covers: ["change groups of Team"]'),
+    ]);
     expect(refusalsOf({ ...changes, steps: { Split: { sql: "PRINT 1;", covers: ["change groups of Team"] } } })).toEqual([]);
   });
 
   test("is reported together with the others", () => {
-    expect(refusalsOf({ ...withAttributes({ Name: undefined, City: nvarchar(9) }), name: "Order" }).map(({ code }) => code).sort()).toEqual([
-      "drop-refused", "drop-refused", "history-refused", "narrowing-refused",
-    ]);
+    expect(
+      refusalsOf({ ...withAttributes({ Name: undefined, City: nvarchar(9) }), name: "Order" })
+        .map(({ code }) => code)
+        .sort(),
+    ).toEqual(["drop-refused", "drop-refused", "history-refused", "narrowing-refused"]);
   });
 
   test("cannot use a waiver that an earlier migration used", () => {
@@ -130,12 +136,31 @@ test("safe changes need no waiver", () => {
 });
 
 test.each([
-  ["int", "bigint", true], ["tinyint", "smallint", true], ["smallint", "tinyint", false], ["int", "decimal(10, 0)", true], ["int", "decimal(10, 1)", false],
-  ["decimal(9, 0)", "int", true], ["decimal(10, 0)", "int", false], ["decimal(2, 0)", "tinyint", false], ["money", "decimal(19, 4)", true],
-  ["decimal(19, 4)", "money", false], ["bigint", "float", false], ["real", "float", true], ["float", "real", false],
-  ["varchar(10)", "nvarchar(10)", true], ["varchar(8000)", "nvarchar(4000)", false], ["nvarchar(max)", "nvarchar(4000)", false], ["char(2)", "varchar(2)", true],
-  ["binary(4)", "binary(8)", false], ["binary(4)", "varbinary(max)", true], ["date", "datetime2(0)", true], ["date", "datetime", false],
-  ["datetime", "datetime2(2)", false], ["datetime2(3)", "datetime2(7)", true], ["datetimeoffset(3)", "datetime2(7)", false], ["time(7)", "time(3)", false],
+  ["int", "bigint", true],
+  ["tinyint", "smallint", true],
+  ["smallint", "tinyint", false],
+  ["int", "decimal(10, 0)", true],
+  ["int", "decimal(10, 1)", false],
+  ["decimal(9, 0)", "int", true],
+  ["decimal(10, 0)", "int", false],
+  ["decimal(2, 0)", "tinyint", false],
+  ["money", "decimal(19, 4)", true],
+  ["decimal(19, 4)", "money", false],
+  ["bigint", "float", false],
+  ["real", "float", true],
+  ["float", "real", false],
+  ["varchar(10)", "nvarchar(10)", true],
+  ["varchar(8000)", "nvarchar(4000)", false],
+  ["nvarchar(max)", "nvarchar(4000)", false],
+  ["char(2)", "varchar(2)", true],
+  ["binary(4)", "binary(8)", false],
+  ["binary(4)", "varbinary(max)", true],
+  ["date", "datetime2(0)", true],
+  ["date", "datetime", false],
+  ["datetime", "datetime2(2)", false],
+  ["datetime2(3)", "datetime2(7)", true],
+  ["datetimeoffset(3)", "datetime2(7)", false],
+  ["time(7)", "time(3)", false],
 ])("%s to %s is a widening: %s", (from, to, expected) => {
   expect(isWidening(parseType(from), parseType(to))).toBe(expected);
 });

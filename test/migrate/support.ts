@@ -68,7 +68,12 @@ export async function catalogOf(database: Database) {
     SELECT OBJECT_SCHEMA_NAME(major_id) AS s, OBJECT_NAME(major_id) AS o, COL_NAME(major_id, minor_id) AS c, CAST(value AS nvarchar(4000)) AS v
     FROM sys.extended_properties WHERE class = 1;`);
   return {
-    tables: new Map([...tables].map(([key, { name, columns, indexes, foreignKeys }]) => [key, { name, columns: byName(columns), indexes: byName(indexes), foreignKeys: byName(foreignKeys) }])),
+    tables: new Map(
+      [...tables].map(([key, { name, columns, indexes, foreignKeys }]) => [
+        key,
+        { name, columns: byName(columns), indexes: byName(indexes), foreignKeys: byName(foreignKeys) },
+      ]),
+    ),
     modules: new Map([...modules].map(([key, { definition }]) => [key, definition?.replace(/^CREATE\s+(OR ALTER )?/m, "CREATE ").trim()])),
     descriptions: descriptions.map((row) => JSON.stringify(row)).sort(),
     defaults: await database.query("SELECT name FROM sys.default_constraints WHERE definition NOT LIKE '%NULL%';"),

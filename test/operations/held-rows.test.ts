@@ -9,14 +9,35 @@ const Account = dimension("Account", { naturalKey: { Id: int() } });
 const Team = bridge("Team", { member: Person.ref(), weight: "share" });
 const Holders = bridge("Holders", { owner: Account.ref(), member: Person.ref(), weight: "share", changedAt: "At" });
 const Sale = fact("Sale", { grain: ["Id"], attributes: { Id: int() }, references: { Team: Team.ref() } });
-const lines = (name, staging) => fact(name, { staging, replaceBy: ["Invoice"], attributes: { Invoice: int(), Line: int() }, measures: { Units: int().required() } });
+const lines = (name, staging) =>
+  fact(name, { staging, replaceBy: ["Invoice"], attributes: { Invoice: int(), Line: int() }, measures: { Units: int().required() } });
 const Log = fact("Log", { attributes: { Text: nvarchar(9) }, measures: { Units: int().required() } });
-const BAD_ITEMS = [{ Id: 1, Reason: "r" }, { Id: 2, Reason: "r" }, { Id: 3, Name: "c" }];
+const BAD_ITEMS = [
+  { Id: 1, Reason: "r" },
+  { Id: 2, Reason: "r" },
+  { Id: 3, Name: "c" },
+];
 
 describe("held rows", () => {
-  const database = shared([item("Released"), item("Discarded"), item("Refused"), Person, Account, Team, Holders, Sale, lines("Typed", "typed"), lines("Text", "text"), Log]);
+  const database = shared([
+    item("Released"),
+    item("Discarded"),
+    item("Refused"),
+    Person,
+    Account,
+    Team,
+    Holders,
+    Sale,
+    lines("Typed", "typed"),
+    lines("Text", "text"),
+    Log,
+  ]);
   const idOf = async (table, where) => (await database.query(`SELECT HeldRowId FROM held.${table} WHERE ${where};`))[0].HeldRowId;
-  const runs = (table) => tuples(database, `SELECT Process, Status, AsOf, RowsDiscarded, Message FROM etl.LoadRun WHERE TableName = N'${table}' AND Process LIKE N'%HeldRows' ORDER BY LoadRunId;`);
+  const runs = (table) =>
+    tuples(
+      database,
+      `SELECT Process, Status, AsOf, RowsDiscarded, Message FROM etl.LoadRun WHERE TableName = N'${table}' AND Process LIKE N'%HeldRows' ORDER BY LoadRunId;`,
+    );
 
   test("are released by id, by reason or all, and the next load takes those that were corrected", async () => {
     const statuses = async () => (await tuples(database, "SELECT HeldStatus FROM held.Released ORDER BY Id;")).flat();
@@ -38,13 +59,20 @@ describe("held rows", () => {
   test("are discarded likewise, and each leaves an event", async () => {
     await load(database, "Discarded", BAD_ITEMS);
     await database.run(`EXEC etl.DiscardHeldRows N'Discarded', @HeldRowId = ${await idOf("Discarded", "Id = 2")};`);
-    await database.run("EXEC etl.DiscardHeldRows N'Discarded', @Reason = N'Reason is required.'; EXEC etl.DiscardHeldRows N'Discarded', @Reason = N'No such reason.';");
+    await database.run(
+      "EXEC etl.DiscardHeldRows N'Discarded', @Reason = N'Reason is required.'; EXEC etl.DiscardHeldRows N'Discarded', @Reason = N'No such reason.';",
+    );
     expect(await tuples(database, "SELECT Id FROM held.Discarded;")).toEqual([[1]]);
     await database.run("EXEC etl.DiscardHeldRows N'Discarded', @All = 1;");
     expect(await tuples(database, "SELECT Id FROM held.Discarded;")).toEqual([]);
-    expect(await runs("Discarded")).toEqual([1, 1, 0, 1].map((rows) => ["DiscardHeldRows", "Succeeded", null, rows, `Discarded ${rows} of the held rows of Discarded.`]));
-    expect(await tuples(database, "SELECT Response, RowKey, Message FROM etl.ErrorEvent WHERE TableName = N'Discarded' ORDER BY ErrorEventId;"))
-      .toEqual([["discard", "2", "Name is required."], ["discard", "3", "Reason is required."], ["discard", "1", "Name is required."]]);
+    expect(await runs("Discarded")).toEqual(
+      [1, 1, 0, 1].map((rows) => ["DiscardHeldRows", "Succeeded", null, rows, `Discarded ${rows} of the held rows of Discarded.`]),
+    );
+    expect(await tuples(database, "SELECT Response, RowKey, Message FROM etl.ErrorEvent WHERE TableName = N'Discarded' ORDER BY ErrorEventId;")).toEqual([
+      ["discard", "2", "Name is required."],
+      ["discard", "3", "Reason is required."],
+      ["discard", "1", "Name is required."],
+    ]);
   });
 
   test("of a fact without a key are logged by their first column", async () => {
@@ -60,24 +88,49 @@ describe("held rows", () => {
     }
     await expect(database.run("BEGIN TRANSACTION; EXEC etl.DiscardHeldRows N'Refused', @All = 1;")).rejects.toMatchObject({ number: 50001 });
     await database.run("IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;");
-    expect(await tuples(database, "SELECT Id, HeldStatus FROM held.Refused ORDER BY Id;")).toEqual([[1, "Held"], [2, "Held"], [3, "Held"]]);
+    expect(await tuples(database, "SELECT Id, HeldStatus FROM held.Refused ORDER BY Id;")).toEqual([
+      [1, "Held"],
+      [2, "Held"],
+      [3, "Held"],
+    ]);
     expect(await runs("Refused")).toEqual([]);
   });
 
-  test.each([["Typed", 1], ["Text", " 01"]])("of one set in %s are released together", async (table, spelling) => {
+  test.each([
+    ["Typed", 1],
+    ["Text", " 01"],
+  ])("of one set in %s are released together", async (table, spelling) => {
     await load(database, table, [{ Invoice: 1, Line: 1, Units: 1 }]);
-    await load(database, table, [{ Invoice: spelling, Line: 1, Units: 5 }, { Invoice: 1, Line: 2 }, { Invoice: 2, Line: 1 }]);
+    await load(database, table, [
+      { Invoice: spelling, Line: 1, Units: 5 },
+      { Invoice: 1, Line: 2 },
+      { Invoice: 2, Line: 1 },
+    ]);
     const id = await idOf(table, "Line = '2'");
-    await database.run(`UPDATE held.${table} SET Units = 6 WHERE HeldRowId = ${id}; EXEC etl.ReleaseHeldRows N'${table}', @HeldRowId = ${id}; EXEC etl.Load${table};`);
+    await database.run(
+      `UPDATE held.${table} SET Units = 6 WHERE HeldRowId = ${id}; EXEC etl.ReleaseHeldRows N'${table}', @HeldRowId = ${id}; EXEC etl.Load${table};`,
+    );
     expect(await counts(database, table)).toEqual({ RowsRetried: 2, RowsInserted: 2, FactsReplaced: 1 });
-    expect(await tuples(database, `SELECT Invoice, Line, Units FROM fact.${table} ORDER BY Line;`)).toEqual([[1, 1, 5], [1, 2, 6]]);
+    expect(await tuples(database, `SELECT Invoice, Line, Units FROM fact.${table} ORDER BY Line;`)).toEqual([
+      [1, 1, 5],
+      [1, 2, 6],
+    ]);
   });
 
   test("that are one fact's members are released together, and the fact follows", async () => {
-    await database.insert("stg.SaleTeam", [{ Id: 1, Member: 1, Share: 1 }, { Id: 1, Member: 2, Share: -3 }, { Id: 2, Member: 1 }]);
+    await database.insert("stg.SaleTeam", [
+      { Id: 1, Member: 1, Share: 1 },
+      { Id: 1, Member: 2, Share: -3 },
+      { Id: 2, Member: 1 },
+    ]);
     await load(database, "Sale", [{ Id: 1 }, { Id: 2 }]);
-    await database.run("UPDATE held.SaleTeam SET Share = 3 WHERE Share = -3; EXEC etl.ReleaseHeldRows N'SaleTeam', @Reason = N'Share is negative.'; EXEC etl.LoadSale;");
-    expect(await tuples(database, "SELECT Id, TeamWeight FROM fact.SaleTeamAllocated ORDER BY TeamWeight;")).toEqual([[1, 0.25], [1, 0.75]]);
+    await database.run(
+      "UPDATE held.SaleTeam SET Share = 3 WHERE Share = -3; EXEC etl.ReleaseHeldRows N'SaleTeam', @Reason = N'Share is negative.'; EXEC etl.LoadSale;",
+    );
+    expect(await tuples(database, "SELECT Id, TeamWeight FROM fact.SaleTeamAllocated ORDER BY TeamWeight;")).toEqual([
+      [1, 0.25],
+      [1, 0.75],
+    ]);
 
     await database.run("EXEC etl.DiscardHeldRows N'SaleTeam', @All = 1;");
     expect(await counts(database, "Sale")).toEqual({ BridgeRowsRead: 1, BridgeRowsDropped: 1 });
@@ -86,7 +139,9 @@ describe("held rows", () => {
   test("that are one owner's members at one time are released together", async () => {
     const holder = (At, Member, Share) => ({ Owner: 1, At, Member, Share });
     await load(database, "Holders", [holder("2024-01-01", 1, 1), holder("2024-01-01", 2, -1), holder("2024-02-01", 1, null)]);
-    await database.run("UPDATE held.Holders SET Share = 1 WHERE Share = -1; EXEC etl.ReleaseHeldRows N'Holders', @Reason = N'Share is negative.'; EXEC etl.LoadHolders;");
+    await database.run(
+      "UPDATE held.Holders SET Share = 1 WHERE Share = -1; EXEC etl.ReleaseHeldRows N'Holders', @Reason = N'Share is negative.'; EXEC etl.LoadHolders;",
+    );
     expect(await counts(database, "Holders")).toEqual(expect.objectContaining({ RowsRetried: 2, RowsInserted: 2 }));
     expect(await tuples(database, "SELECT Weight FROM bridge.Holders;")).toEqual([[0.5], [0.5]]);
   });

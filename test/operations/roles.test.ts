@@ -23,13 +23,35 @@ const Sale = fact("Sale", {
 test.skipIf(isBabelfish)("each role has these rights and no others, even where it shares a schema with other objects", async () => {
   const database = await deployed([Person], { schemas: { stg: "etl" }, roles: { loader: "Feeder" } });
   const rightsOf = async (role) => {
-    const rows = await tuples(database, `
+    const rows = await tuples(
+      database,
+      `
       SELECT permission_name, CONCAT(OBJECT_SCHEMA_NAME(major_id), N'.', OBJECT_NAME(major_id)) AS Name
-      FROM sys.database_permissions WHERE grantee_principal_id = DATABASE_PRINCIPAL_ID(N'${role}');`);
-    return Object.fromEntries(rows.map(([right]) => [right, rows.filter(([other]) => other === right).map(([, name]) => name).sort()]));
+      FROM sys.database_permissions WHERE grantee_principal_id = DATABASE_PRINCIPAL_ID(N'${role}');`,
+    );
+    return Object.fromEntries(
+      rows.map(([right]) => [
+        right,
+        rows
+          .filter(([other]) => other === right)
+          .map(([, name]) => name)
+          .sort(),
+      ]),
+    );
   };
   const reports = ["dim.Audit", "dim.AuditCondition", "dim.CurrentPerson", "dim.Person"];
-  const watched = ["Condition", "ErrorEvent", "HeldRows", "HeldTables", "KnownFormat", "LoadRun", "Placeholders", "QualityByDay", "TableHealth", "UnknownKeys"].map((name) => `etl.${name}`);
+  const watched = [
+    "Condition",
+    "ErrorEvent",
+    "HeldRows",
+    "HeldTables",
+    "KnownFormat",
+    "LoadRun",
+    "Placeholders",
+    "QualityByDay",
+    "TableHealth",
+    "UnknownKeys",
+  ].map((name) => `etl.${name}`);
   expect(await rightsOf("WarehouseReader")).toEqual({ SELECT: reports });
   expect(await rightsOf("Feeder")).toEqual({
     SELECT: [...watched, "etl.Person", "held.Person"].sort(),
@@ -63,7 +85,10 @@ describe.runIf(onServer)("a user with one role", () => {
     for (const role of ["Loader", "Reader", "Auditor"]) {
       const user = `${role}_${suffix}`.toLowerCase();
       await database.run(`CREATE LOGIN ${user} WITH PASSWORD = '${password}';`);
-      pools.set(role, new mssql.ConnectionPool({ ...mssql.ConnectionPool.parseConnectionString(database.url), user, password, requestTimeout: 0, connectionTimeout: 60_000 }));
+      pools.set(
+        role,
+        new mssql.ConnectionPool({ ...mssql.ConnectionPool.parseConnectionString(database.url), user, password, requestTimeout: 0, connectionTimeout: 60_000 }),
+      );
       await database.run(`CREATE USER ${user} FOR LOGIN ${user};\nGO\nALTER ROLE Warehouse${role} ADD MEMBER ${user};`);
       await pools.get(role).connect();
     }
@@ -78,17 +103,33 @@ describe.runIf(onServer)("a user with one role", () => {
   });
 
   test("as a loader stages, loads, and corrects held rows", async () => {
-    await as("Loader", `
+    await as(
+      "Loader",
+      `
       INSERT INTO stg.Person (Id, City, At) VALUES (1, N'Oslo', '2024-01-01'), (1, NULL, '2024-01-05'), (NULL, NULL, NULL);
       INSERT INTO stg.Sale (Id, SoldAt, SaleDate, Buyer, Units) VALUES (1, '2024-01-10', '2024-01-10', 1, 5), (2, '2024-01-10', '2031-01-01', 2, NULL);
-      INSERT INTO stg.SaleTeam (Id, Member) VALUES (1, 1), (1, 3);`);
+      INSERT INTO stg.SaleTeam (Id, Member) VALUES (1, 1), (1, 3);`,
+    );
     await as("Loader", "EXEC etl.LoadAll;");
-    await as("Loader", "UPDATE held.Person SET City = N'Rome' WHERE Id = 1; EXEC etl.ReleaseHeldRows N'Person', @Reason = N'City is required.'; EXEC etl.LoadPerson;");
+    await as(
+      "Loader",
+      "UPDATE held.Person SET City = N'Rome' WHERE Id = 1; EXEC etl.ReleaseHeldRows N'Person', @Reason = N'City is required.'; EXEC etl.LoadPerson;",
+    );
     await as("Loader", "EXEC etl.DiscardHeldRows N'Person', @All = 1;");
     await expect(as("Loader", "EXEC etl.LoadSale @ExpectedRows = 1;")).rejects.toMatchObject({ number: 50004 });
-    expect(await as("Loader", "SELECT TableName, LastStatus, CONVERT(int, HeldRows) AS Held FROM etl.TableHealth ORDER BY TableName;")).toEqual([["Person", "Succeeded", 0], ["Sale", "Failed", 0]]);
-    expect(await tuples(database, "SELECT f.Id, d.City, a.LoginName FROM fact.Sale AS f JOIN dim.Person AS d ON d.PersonKey = f.BuyerKey JOIN dim.Audit AS a ON a.AuditKey = f.AuditKey ORDER BY f.Id;"))
-      .toEqual([[1, "Rome", `loader_${suffix}`], [2, "Unknown", `loader_${suffix}`]]);
+    expect(await as("Loader", "SELECT TableName, LastStatus, CONVERT(int, HeldRows) AS Held FROM etl.TableHealth ORDER BY TableName;")).toEqual([
+      ["Person", "Succeeded", 0],
+      ["Sale", "Failed", 0],
+    ]);
+    expect(
+      await tuples(
+        database,
+        "SELECT f.Id, d.City, a.LoginName FROM fact.Sale AS f JOIN dim.Person AS d ON d.PersonKey = f.BuyerKey JOIN dim.Audit AS a ON a.AuditKey = f.AuditKey ORDER BY f.Id;",
+      ),
+    ).toEqual([
+      [1, "Rome", `loader_${suffix}`],
+      [2, "Unknown", `loader_${suffix}`],
+    ]);
   });
 
   test("as a loader cannot change the warehouse directly, add a check or purge the log", async () => {
@@ -110,26 +151,53 @@ describe.runIf(onServer)("a user with one role", () => {
   });
 
   // On Babelfish the caller of a load needs the right to run what the load runs.
-  test.skipIf(isBabelfish)("as a loader cannot run the inner procedures", () => refuse("Loader", "EXEC etl.FailRun 1, 1, N'Forged.';", "DECLARE @Count bigint = 0; EXEC etl.RegroupSaleTeam @Count OUTPUT;"));
+  test.skipIf(isBabelfish)("as a loader cannot run the inner procedures", () =>
+    refuse("Loader", "EXEC etl.FailRun 1, 1, N'Forged.';", "DECLARE @Count bigint = 0; EXEC etl.RegroupSaleTeam @Count OUTPUT;"),
+  );
 
   test("as a reader reads the star, and nothing else", async () => {
-    expect(await as("Reader", `
+    expect(
+      await as(
+        "Reader",
+        `
       SELECT f.Id, d.SaleDateYear, p.City, a.QualityScore
       FROM fact.SaleTeamPrimary AS f
       JOIN dim.SaleDate AS d ON d.SaleDateKey = f.SaleDateKey
       JOIN dim.Person AS p ON p.PersonKey = f.TeamMemberKey
       JOIN dim.Audit AS a ON a.AuditKey = f.AuditKey
-      WHERE f.Id = 1;`)).toEqual([[1, 2024, "Rome", 100]]);
-    await refuse("Reader", "SELECT * FROM stg.Person;", "SELECT * FROM held.Person;", "SELECT * FROM etl.ErrorEvent;", "UPDATE dim.Person SET City = N'Lost';", "EXEC etl.LoadAll;");
+      WHERE f.Id = 1;`,
+      ),
+    ).toEqual([[1, 2024, "Rome", 100]]);
+    await refuse(
+      "Reader",
+      "SELECT * FROM stg.Person;",
+      "SELECT * FROM held.Person;",
+      "SELECT * FROM etl.ErrorEvent;",
+      "UPDATE dim.Person SET City = N'Lost';",
+      "EXEC etl.LoadAll;",
+    );
   });
 
   test("as an auditor runs the checks, with no more rights than the role has", async () => {
     await as("Auditor", "EXEC etl.RunQualityChecks;");
-    await database.insert("etl.QualityCheck", [{ TableName: "Person", CheckName: "Staging", Query: "SELECT Id FROM stg.Person", Severity: 1, IsActive: true, IsBuiltIn: false }]);
+    await database.insert("etl.QualityCheck", [
+      { TableName: "Person", CheckName: "Staging", Query: "SELECT Id FROM stg.Person", Severity: 1, IsActive: true, IsBuiltIn: false },
+    ]);
     // Babelfish cannot catch a permission error, so there it ends the run, which names the check.
     await expect(as("Auditor", "EXEC etl.RunQualityChecks;")).rejects.toThrow(isBabelfish ? /permission/ : /1 of \d+ quality checks failed/);
-    expect(await as("Auditor", isBabelfish ? "SELECT TOP (1) Message FROM etl.LoadRun ORDER BY LoadRunId DESC;" : "SELECT Message FROM etl.ErrorEvent WHERE Kind = 'Check';"))
-      .toEqual([[expect.stringMatching(isBabelfish ? /^Checking Person: Staging$/ : /^Staging: the check could not run.*permission/)]]);
-    await refuse("Auditor", "UPDATE etl.QualityCheck SET IsActive = 0;", "DELETE FROM etl.ErrorEvent;", "UPDATE held.Person SET City = N'Lost';", "UPDATE fact.Sale SET Units = 0;", "EXEC etl.LoadAll;");
+    expect(
+      await as(
+        "Auditor",
+        isBabelfish ? "SELECT TOP (1) Message FROM etl.LoadRun ORDER BY LoadRunId DESC;" : "SELECT Message FROM etl.ErrorEvent WHERE Kind = 'Check';",
+      ),
+    ).toEqual([[expect.stringMatching(isBabelfish ? /^Checking Person: Staging$/ : /^Staging: the check could not run.*permission/)]]);
+    await refuse(
+      "Auditor",
+      "UPDATE etl.QualityCheck SET IsActive = 0;",
+      "DELETE FROM etl.ErrorEvent;",
+      "UPDATE held.Person SET City = N'Lost';",
+      "UPDATE fact.Sale SET Units = 0;",
+      "EXEC etl.LoadAll;",
+    );
   });
 });

@@ -9,7 +9,13 @@ const Sale = fact("Sale", {
   grain: ["Id"],
   occurredAt: "SoldAt",
   attributes: { Id: int(), SoldAt: datetime2(0), Till: varchar(4), Note: nvarchar(5).shorten(), IsGift: bit(), Channel: nvarchar(5) },
-  references: { Day: Day.ref(), Shop: Shop.ref({ onUnknown: "hold" }), Product: Product.ref({ onUnknown: "discard" }), Offer: Offer.ref({ onUnknown: "unknown" }), Buyer: Buyer.ref() },
+  references: {
+    Day: Day.ref(),
+    Shop: Shop.ref({ onUnknown: "hold" }),
+    Product: Product.ref({ onUnknown: "discard" }),
+    Offer: Offer.ref({ onUnknown: "unknown" }),
+    Buyer: Buyer.ref(),
+  },
   measures: { Units: int().required(), Price: decimal(7, 2), Weight: int(), Amount: decimal(7, 2).derived("Units * Price") },
   screens: {
     Sold: { check: "predicate", sql: "Units <> 0", response: "hold" },
@@ -20,7 +26,20 @@ const Sale = fact("Sale", {
   },
 });
 
-const clean = (Id) => ({ Id, SoldAt: "2024-03-04 09:00", Till: "T01", Note: "ok", IsGift: "N", Channel: "web", Day: "2024-03-04", Shop: "A", Product: "A", Units: "2", Price: "1.50", Weight: "5" });
+const clean = (Id) => ({
+  Id,
+  SoldAt: "2024-03-04 09:00",
+  Till: "T01",
+  Note: "ok",
+  IsGift: "N",
+  Channel: "web",
+  Day: "2024-03-04",
+  Shop: "A",
+  Product: "A",
+  Units: "2",
+  Price: "1.50",
+  Weight: "5",
+});
 
 /** Each kind of row: what becomes of it, how it differs from a clean one, and its quality score if it loads. */
 const KINDS = [
@@ -37,9 +56,21 @@ const KINDS = [
   ["contradicted", { Units: "3" }],
   ["discarded", { Product: "NEW" }],
   ["held", { Shop: "NEW" }],
-  ...[{ Id: "" }, { Id: "1x" }, { SoldAt: null }, { SoldAt: "03/04/2024" }, { SoldAt: "9999-12-31" }, { Till: "TOO LONG" }, { Till: "001" }, { IsGift: "?" }, { Units: " " }, { Units: "0" }]
-    .map((dirt) => ["held", dirt]),
-  ...[{ Units: "99999999999" }, { Units: "1.5" }, { Units: "999999" }, { Price: "1,5" }, { Price: "1.505" }, { Day: "2024-02-30" }, { Buyer: "TOO LONG" }].map((dirt) => ["held", dirt]),
+  ...[
+    { Id: "" },
+    { Id: "1x" },
+    { SoldAt: null },
+    { SoldAt: "03/04/2024" },
+    { SoldAt: "9999-12-31" },
+    { Till: "TOO LONG" },
+    { Till: "001" },
+    { IsGift: "?" },
+    { Units: " " },
+    { Units: "0" },
+  ].map((dirt) => ["held", dirt]),
+  ...[{ Units: "99999999999" }, { Units: "1.5" }, { Units: "999999" }, { Price: "1,5" }, { Price: "1.505" }, { Day: "2024-02-30" }, { Buyer: "TOO LONG" }].map(
+    (dirt) => ["held", dirt],
+  ),
 ] as [string, object, number?][];
 const EACH = 250;
 
@@ -47,7 +78,10 @@ test("of 10,000 rows with every kind of dirt the good ones load, the counts add 
   const sales = KINDS.flatMap((kind) => Array(EACH).fill(kind));
   const twinned = sales.filter(([fate]) => fate === "duplicate" || fate === "contradicted").length;
   while (sales.length + twinned < 10_000) sales.push(KINDS[0]);
-  const rows = sales.flatMap(([fate, dirt], index) => [{ ...clean(String(index)), ...dirt }, ...(fate === "duplicate" || fate === "contradicted" ? [clean(String(index))] : [])]);
+  const rows = sales.flatMap(([fate, dirt], index) => [
+    { ...clean(String(index)), ...dirt },
+    ...(fate === "duplicate" || fate === "contradicted" ? [clean(String(index))] : []),
+  ]);
   const good = sales.flatMap(([, , score], index) => (score === undefined ? [] : [[index, score]]));
   const held = sales.filter(([fate]) => fate === "held").length + 2 * EACH;
 
@@ -55,7 +89,14 @@ test("of 10,000 rows with every kind of dirt the good ones load, the counts add 
   for (const table of ["Shop", "Product"]) await load(database, table, [{ Code: "A" }]);
   await load(database, "Sale", rows, "@ExpectedRows = 10000");
 
-  expect(await counts(database, "Sale")).toEqual({ RowsStaged: 10_000, RowsInserted: good.length, RowsDuplicated: EACH, RowsDiscarded: EACH, RowsHeld: held, MembersInferred: 1 });
+  expect(await counts(database, "Sale")).toEqual({
+    RowsStaged: 10_000,
+    RowsInserted: good.length,
+    RowsDuplicated: EACH,
+    RowsDiscarded: EACH,
+    RowsHeld: held,
+    MembersInferred: 1,
+  });
   expect(await tuples(database, "SELECT f.Id, a.QualityScore FROM fact.Sale AS f JOIN dim.Audit AS a ON a.AuditKey = f.AuditKey ORDER BY f.Id;")).toEqual(good);
   expect(await tuples(database, "SELECT SUM(Amount) AS Total FROM fact.Sale;")).toEqual([[3 * (good.length - EACH)]]);
   expect(await tuples(database, "SELECT HeldRows, WaitingRows FROM etl.TableHealth WHERE TableName = N'Sale';")).toEqual([[held - EACH, EACH]]);

@@ -8,15 +8,30 @@ const isBabelfish = (await serverKind()) === "babelfish";
 const versioned = (name, options = {}) => dimension(name, { naturalKey: { Id: int() }, changedAt: "At", attributes: { City: nvarchar(9).scd(2) }, ...options });
 const Person = versioned("Person");
 const Account = versioned("Account", { keySource: "keyMap", references: { Manager: Person.ref() } });
-const Branch = dimension("Branch", { naturalKey: { Id: int() }, attributes: { Opened: datetime2(0) }, references: { Boss: Person.ref(), Founder: Person.ref({ at: "Opened" }) } });
+const Branch = dimension("Branch", {
+  naturalKey: { Id: int() },
+  attributes: { Opened: datetime2(0) },
+  references: { Boss: Person.ref(), Founder: Person.ref({ at: "Opened" }) },
+});
 const Team = bridge("Team", { member: Person.ref() });
 const Holders = bridge("Holders", { owner: Account.ref(), member: Person.ref(), changedAt: "At" });
-const Sale = fact("Sale", { grain: ["Id"], occurredAt: "SoldAt", attributes: { Id: int(), SoldAt: datetime2(0) }, references: { Buyer: Person.ref(), Team: Team.ref() } });
+const Sale = fact("Sale", {
+  grain: ["Id"],
+  occurredAt: "SoldAt",
+  attributes: { Id: int(), SoldAt: datetime2(0) },
+  references: { Buyer: Person.ref(), Team: Team.ref() },
+});
 
 /** Runs the checks, and gives the error's number and the checks that this run logged. */
 async function check(database, parameters = "") {
-  const error = await database.run(`EXEC etl.RunQualityChecks ${parameters};`).then(() => undefined, ({ number }) => number);
-  const failed = await tuples(database, "SELECT CONCAT(TableName, N': ', ConditionName) AS Name FROM etl.ErrorEvent WHERE Kind = 'Check' AND LoadRunId = (SELECT MAX(LoadRunId) FROM etl.LoadRun) ORDER BY ErrorEventId;");
+  const error = await database.run(`EXEC etl.RunQualityChecks ${parameters};`).then(
+    () => undefined,
+    ({ number }) => number,
+  );
+  const failed = await tuples(
+    database,
+    "SELECT CONCAT(TableName, N': ', ConditionName) AS Name FROM etl.ErrorEvent WHERE Kind = 'Check' AND LoadRunId = (SELECT MAX(LoadRunId) FROM etl.LoadRun) ORDER BY ErrorEventId;",
+  );
   return { error, failed: failed.flat() };
 }
 
@@ -27,19 +42,33 @@ describe("the built-in checks", () => {
   const [OLD, NEW] = [version("Person", 1, "Oslo"), version("Person", 1, "Rome")];
 
   beforeAll(async () => {
-    const moves = (Id) => [{ Id, City: "Oslo", At: JANUARY }, { Id, City: "Rome", At: MARCH }];
+    const moves = (Id) => [
+      { Id, City: "Oslo", At: JANUARY },
+      { Id, City: "Rome", At: MARCH },
+    ];
     await database.insert("stg.Person", [...moves(1), { Id: 2, City: "Bern", At: JANUARY }, ...moves(9)]);
-    await database.insert("stg.Account", moves(1).map((row) => ({ ...row, Manager: 1 })));
+    await database.insert(
+      "stg.Account",
+      moves(1).map((row) => ({ ...row, Manager: 1 })),
+    );
     await database.insert("stg.Branch", [{ Id: 1, Opened: JANUARY, Boss: 1, Founder: 1 }]);
     await database.insert("stg.Holders", [{ Owner: 1, Member: 1, At: JANUARY }, ...[1, 2, 3].map((Member) => ({ Owner: 1, Member, At: "2024-06-01" }))]);
-    await database.insert("stg.Sale", [{ Id: 1, SoldAt: JANUARY, Buyer: 1 }, { Id: 2, SoldAt: MARCH, Buyer: 1 }]);
-    await database.insert("stg.SaleTeam", [1, 2, 3].map((Member) => ({ Id: 1, Member })));
+    await database.insert("stg.Sale", [
+      { Id: 1, SoldAt: JANUARY, Buyer: 1 },
+      { Id: 2, SoldAt: MARCH, Buyer: 1 },
+    ]);
+    await database.insert(
+      "stg.SaleTeam",
+      [1, 2, 3].map((Member) => ({ Id: 1, Member })),
+    );
     await database.run("EXEC etl.LoadAll;");
   });
 
   test("pass on a warehouse that only loads have written", async () => {
     expect(await check(database)).toEqual({ error: undefined, failed: [] });
-    expect(await tuples(database, "SELECT Status, AsOf, Message FROM etl.LoadRun WHERE Process = N'RunQualityChecks';")).toEqual([["Succeeded", null, "0 of 16 quality checks failed."]]);
+    expect(await tuples(database, "SELECT Status, AsOf, Message FROM etl.LoadRun WHERE Process = N'RunQualityChecks';")).toEqual([
+      ["Succeeded", null, "0 of 16 quality checks failed."],
+    ]);
   });
 
   /** The check, and a change that breaks it: the table, the column, the wrong and the right value, and the rows. */
@@ -58,10 +87,24 @@ describe("the built-in checks", () => {
     ["Sale: Team members on the right version", "bridge.Team", "PersonKey", NEW, OLD, "TeamGroupKey > 0 AND IsPrimary = 1"],
     ["Team: Weights add up to 1", "bridge.Team", "Weight", "Weight - 0.000000000001", "Weight + 0.000000000001", "TeamGroupKey > 0 AND IsPrimary = 1"],
     ["Team: One primary member", "bridge.Team", "IsPrimary", "1", "0", `PersonKey = ${version("Person", 2, "Bern")}`],
-    ["Holders: Weights add up to 1 at every instant", "bridge.Holders", "ValidTo", "'2030-01-01'", "'9999-12-31'", `PersonKey = ${version("Person", 2, "Bern")}`],
+    [
+      "Holders: Weights add up to 1 at every instant",
+      "bridge.Holders",
+      "ValidTo",
+      "'2030-01-01'",
+      "'9999-12-31'",
+      `PersonKey = ${version("Person", 2, "Bern")}`,
+    ],
     ["Holders: One primary member at every instant", "bridge.Holders", "IsPrimary", "0", "1", `ValidFrom = '${MARCH}'`],
     ["Holders: Member on the right version", "bridge.Holders", "PersonKey", OLD, NEW, `ValidFrom = '${MARCH}'`],
-    ["Holders: Owner on the right version", "bridge.Holders", "AccountKey", version("Account", 1, "Oslo"), version("Account", 1, "Rome"), `ValidFrom = '${MARCH}'`],
+    [
+      "Holders: Owner on the right version",
+      "bridge.Holders",
+      "AccountKey",
+      version("Account", 1, "Oslo"),
+      version("Account", 1, "Rome"),
+      `ValidFrom = '${MARCH}'`,
+    ],
   ];
 
   test.each(DAMAGE)("%s trips on %s.%s = %s", async (name, table, column, wrong, right, rows) => {
@@ -80,7 +123,11 @@ const own = (CheckName, Query, Severity = 50, IsActive = true) => ({ TableName: 
 
 test("your own checks run too, a broken one is logged and stops no other, and none can change the warehouse", async () => {
   const database = await deployed([Person]);
-  await load(database, "Person", [1, 2].map((Id) => ({ Id, At: "2024-01-01" })));
+  await load(
+    database,
+    "Person",
+    [1, 2].map((Id) => ({ Id, At: "2024-01-01" })),
+  );
   await database.insert("etl.QualityCheck", [
     own("A typo", "SELECT Id FROM dim.Nobody"),
     // Babelfish cannot catch a syntax error.
@@ -93,11 +140,22 @@ test("your own checks run too, a broken one is logged and stops no other, and no
   ]);
   const failed = ["Person: A typo", "Person: Bad text", "Person: Cities", "Person: Division"];
   expect(await check(database, "@TableName = N'Person'")).toEqual({ error: 50010, failed });
-  expect(await tuples(database, "SELECT Severity, Value, SIGN(ErrorNumber) AS HasError, LEFT(Message, 33) AS Message FROM etl.ErrorEvent WHERE ConditionName IN (N'Cities', N'Division') ORDER BY ErrorEventId;"))
-    .toEqual([[20, "2", null, "Cities: the check found 2 faults."], [50, null, 1, "Division: the check could not run"]]);
+  expect(
+    await tuples(
+      database,
+      "SELECT Severity, Value, SIGN(ErrorNumber) AS HasError, LEFT(Message, 33) AS Message FROM etl.ErrorEvent WHERE ConditionName IN (N'Cities', N'Division') ORDER BY ErrorEventId;",
+    ),
+  ).toEqual([
+    [20, "2", null, "Cities: the check found 2 faults."],
+    [50, null, 1, "Division: the check could not run"],
+  ]);
   expect(await check(database, "@FailAtSeverity = 51")).toEqual({ error: undefined, failed });
-  expect(await tuples(database, "SELECT Status, LEFT(Message, 29) AS Message FROM etl.LoadRun WHERE Process = N'RunQualityChecks' ORDER BY LoadRunId;"))
-    .toEqual([["Failed", "4 of 8 quality checks failed."], ["Succeeded", "4 of 8 quality checks failed."]]);
+  expect(
+    await tuples(database, "SELECT Status, LEFT(Message, 29) AS Message FROM etl.LoadRun WHERE Process = N'RunQualityChecks' ORDER BY LoadRunId;"),
+  ).toEqual([
+    ["Failed", "4 of 8 quality checks failed."],
+    ["Succeeded", "4 of 8 quality checks failed."],
+  ]);
   expect(await tuples(database, "SELECT City FROM dim.CurrentPerson;")).toEqual([[null], [null]]);
   await expect(database.run("EXEC etl.RunQualityChecks @TableName = N'Preson';")).rejects.toMatchObject({ number: 50009 });
 });
@@ -115,10 +173,17 @@ test("a deployment retires the built-in checks that no longer apply, revives the
     UPDATE etl.QualityCheck SET Query = N'broken' WHERE CheckName = N'No gaps or overlaps';
     INSERT INTO etl.QualityCheck VALUES (N'Visit', N'Host on the right version', N'SELECT HostKey FROM fact.Visit', 100, 1, 1);`);
   await deploy();
-  const others = [["Host on the right version", false, 100], ["Mine", true, 50], ["No gaps or overlaps", true, 100], ["One current row", false, 7]];
+  const others = [
+    ["Host on the right version", false, 100],
+    ["Mine", true, 50],
+    ["No gaps or overlaps", true, 100],
+    ["One current row", false, 7],
+  ];
   expect(await listed()).toEqual([["Guest on the right version", true, 100], ...others]);
 
-  await database.run("UPDATE etl.QualityCheck SET IsActive = 0, Query = (SELECT Query FROM etl.QualityCheck WHERE CheckName LIKE N'Host%') WHERE CheckName LIKE N'Guest%';");
+  await database.run(
+    "UPDATE etl.QualityCheck SET IsActive = 0, Query = (SELECT Query FROM etl.QualityCheck WHERE CheckName LIKE N'Host%') WHERE CheckName LIKE N'Guest%';",
+  );
   await deploy();
   expect(await listed()).toEqual([["Guest on the right version", true, 100], ...others]);
   expect(await check(database)).toEqual({ error: undefined, failed: [] });

@@ -36,4 +36,7 @@ export async function counts(database, table) {
 
 /** A table's events, as condition, row and value. */
 export const events = (database, table) =>
-  tuples(database, `SELECT ConditionName, RowKey, Value FROM etl.ErrorEvent WHERE TableName = N'${table}' AND ConditionName IS NOT NULL ORDER BY LoadRunId, RowKey, ConditionName;`);
+  tuples(
+    database,
+    `SELECT ConditionName, RowKey, Value FROM etl.ErrorEvent WHERE TableName = N'${table}' AND ConditionName IS NOT NULL ORDER BY LoadRunId, RowKey, ConditionName;`,
+  );

@@ -1,7 +1,10 @@
 export const startOfTime = "0001-01-01T00:00:00.000";
 
 /** A source key as the database's collation sees it, or null when it is missing. */
-export const keyOf = (source: unknown): string | null => String(source ?? "").trimEnd().toUpperCase() || null;
+export const keyOf = (source: unknown): string | null =>
+  String(source ?? "")
+    .trimEnd()
+    .toUpperCase() || null;
 
 /** As much of a dimension as facts can see: which members exist, and when their versions start. */
 export class Members {
@@ -34,6 +37,8 @@ export class Members {
 
   /** The start of the version in force at a time. */
   startAt(key: string, time: string): string {
-    return this.starts(key).filter((start) => start <= time).at(-1)!;
+    return this.starts(key)
+      .filter((start) => start <= time)
+      .at(-1)!;
   }
 }

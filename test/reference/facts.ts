@@ -71,14 +71,22 @@ export class Facts {
       rows = rows.filter((row) => !taken.includes(row));
       return taken;
     };
-    const withItsSet = (test: (row: FactRow) => boolean) => (row: FactRow) => (this.kind === "replaceBy" ? rows.some((other) => other.Id === row.Id && test(other)) : test(row));
-    const lacks = (policy: Link["onUnknown"]) => (row: FactRow) => !row.IsDeleted && this.links.some((link) => link.onUnknown === policy && keyOf(row[link.name]) !== null && !this.found(row, link));
+    const withItsSet = (test: (row: FactRow) => boolean) => (row: FactRow) =>
+      this.kind === "replaceBy" ? rows.some((other) => other.Id === row.Id && test(other)) : test(row);
+    const lacks = (policy: Link["onUnknown"]) => (row: FactRow) =>
+      !row.IsDeleted && this.links.some((link) => link.onUnknown === policy && keyOf(row[link.name]) !== null && !this.found(row, link));
     const hasGrain = this.kind === "grain" || this.kind === "changedAt";
     const twins = (row: FactRow): FactRow[] => (hasGrain ? all.filter((other) => other.Id === row.Id && other.ChangedAt === row.ChangedAt) : [row]);
 
     const bad = take(withItsSet((row) => (row.At === null && !row.IsDeleted) || twins(row).some((twin) => this.spelled(twin) !== this.spelled(row))));
-    this.drop("RowsDuplicated", take((row) => twins(row)[0] !== row));
-    this.drop("RowsSuperseded", take((row) => this.isStale(row)));
+    this.drop(
+      "RowsDuplicated",
+      take((row) => twins(row)[0] !== row),
+    );
+    this.drop(
+      "RowsSuperseded",
+      take((row) => this.isStale(row)),
+    );
     let waiting = take(withItsSet(lacks("hold")));
     const discarded = take(lacks("discard"));
     this.count("RowsDiscarded", discarded.length);
@@ -119,7 +127,10 @@ export class Facts {
     const old = this.loaded.filter((fact) => sets.some((row) => row.Id === fact.row.Id));
     this.loaded = this.loaded.filter((fact) => !old.includes(fact));
     this.ledger.void += total(old.map(({ row }) => row));
-    this.drop("RowsDeleted", rows.filter((row) => row.IsDeleted));
+    this.drop(
+      "RowsDeleted",
+      rows.filter((row) => row.IsDeleted),
+    );
     for (const row of rows.filter(({ IsDeleted }) => !IsDeleted)) {
       const twin = old.findIndex((fact) => this.stored(fact.row) === this.stored(row));
       if (twin >= 0) old.splice(twin, 1);
@@ -146,7 +157,9 @@ export class Facts {
   }
 
   private values(row: FactRow): unknown[] {
-    return Object.entries(row).filter(([name]) => name !== "IsDeleted" && !this.links.some((link) => link.name === name)).map(([, value]) => value);
+    return Object.entries(row)
+      .filter(([name]) => name !== "IsDeleted" && !this.links.some((link) => link.name === name))
+      .map(([, value]) => value);
   }
 
   /** Equal for rows that are copies of each other. */

@@ -9,8 +9,21 @@ import { describe, expect, test } from "vitest";
 import { generate } from "../support/warehouse.ts";
 import { awkward, shop } from "./docs-models.ts";
 
-const chromium = process.env.STARSMITH_CHROMIUM ?? (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium")).find((path) => existsSync(path));
-const flags = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
+const chromium =
+  process.env.STARSMITH_CHROMIUM ??
+  (process.env.PATH ?? "")
+    .split(delimiter)
+    .map((folder) => join(folder, "chromium"))
+    .find((path) => existsSync(path));
+const flags = [
+  "--headless",
+  "--disable-gpu",
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+];
 if (process.getuid?.() === 0) flags.push("--no-sandbox");
 
 /** What the page shows at an address, as HTML. */
@@ -19,7 +32,9 @@ async function shown(files: ReadonlyMap<string, string>, ...address: string[]) {
   try {
     writeFileSync(join(folder, "index.html"), files.get("docs/index.html")!);
     const url = `${pathToFileURL(join(folder, "index.html"))}#/${address.map(encodeURIComponent).join("/")}`;
-    const { stdout } = await promisify(execFile)(chromium!, [...flags, `--user-data-dir=${join(folder, "profile")}`, "--dump-dom", url], { maxBuffer: 2 ** 28 });
+    const { stdout } = await promisify(execFile)(chromium!, [...flags, `--user-data-dir=${join(folder, "profile")}`, "--dump-dom", url], {
+      maxBuffer: 2 ** 28,
+    });
     return /<main[^>]*>([^]*?)<\/main>/.exec(stdout)![1]!;
   } finally {
     rmSync(folder, { recursive: true, force: true, maxRetries: 5 });

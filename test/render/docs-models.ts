@@ -28,15 +28,22 @@ export function shop(extraAttributes = {}): WarehouseOptions {
 /** Two fifths facts and three fifths dimensions. Each fact has the calendar and five dimensions. */
 export function large(size: number): WarehouseOptions {
   const columns = (stem: string) => Object.fromEntries(Array.from({ length: 6 }, (_, place) => [`${stem}${place + 1}`, int()]));
-  const dimensions = Array.from({ length: size * 0.6 - 1 }, (_, place) => dimension(`Dimension${place + 1}`, { naturalKey: { Id: int() }, attributes: columns("Attribute") }));
+  const dimensions = Array.from({ length: size * 0.6 - 1 }, (_, place) =>
+    dimension(`Dimension${place + 1}`, { naturalKey: { Id: int() }, attributes: columns("Attribute") }),
+  );
   const facts = Array.from({ length: size * 0.4 }, (_, place) => {
-    const used = [place % 3, 3 + (place % 5), ...[0, 1, 2].map((step) => 8 + ((place * 3 + step) % (dimensions.length - 8)))].map((index) => dimensions[index]!);
-    return fact(`Fact${place + 1}`, { references: { Date: Day.ref(), ...Object.fromEntries(used.map((table) => [table.name, table.ref()])) }, measures: columns("Measure") });
+    const used = [place % 3, 3 + (place % 5), ...[0, 1, 2].map((step) => 8 + ((place * 3 + step) % (dimensions.length - 8)))].map(
+      (index) => dimensions[index]!,
+    );
+    return fact(`Fact${place + 1}`, {
+      references: { Date: Day.ref(), ...Object.fromEntries(used.map((table) => [table.name, table.ref()])) },
+      measures: columns("Measure"),
+    });
   });
   return { name: "Large", tables: [Day, ...dimensions, ...facts] };
 }
 
-export const awkwardNames = ['</script><img src=x>', 'a|b"]-->c', "=1+1", "end", "direction TB", "`*_[x](y)_*`", "Größe & #35;", "__proto__"];
+export const awkwardNames = ["</script><img src=x>", 'a|b"]-->c', "=1+1", "end", "direction TB", "`*_[x](y)_*`", "Größe & #35;", "__proto__"];
 export const awkwardText = '=HYPERLINK("x") </template><!-- <script>document.title = 1</script> | ```\n\n# Heading\n\n1. :smile: www.example.com $a$ \\';
 
 /** A model whose names and text mean something in Markdown, Mermaid, HTML or a spreadsheet. */

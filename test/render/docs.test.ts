@@ -10,7 +10,12 @@ const diagramsIn = (markdown: string) => [...markdown.matchAll(/^```mermaid\n([^
 /** The cells of each table row under the headings, with links reduced to their text. */
 function rowsIn(markdown: string) {
   const lines = markdown.split("\n").filter((line) => line.startsWith("|") && !line.startsWith("| ---"));
-  return lines.map((line) => line.replace(/\[(\w+)\]\(#[^)]*\)/g, "$1").slice(2, -2).split(" | "));
+  return lines.map((line) =>
+    line
+      .replace(/\[(\w+)\]\(#[^)]*\)/g, "$1")
+      .slice(2, -2)
+      .split(" | "),
+  );
 }
 
 function parseCsv(text: string) {
@@ -28,20 +33,25 @@ describe("a small model", () => {
   const dataMap = parseCsv(files.get("docs/data-map.csv")!);
 
   test("a star shows roles, measures, outriggers and a bridge's member", () => {
-    expect(diagramsIn(readme).map((diagram) => diagram.split("\n"))).toEqual([[
-      "flowchart LR",
-      '  centre["<b>Sale</b><br>Quantity<br>Double"]',
-      '  t1("Date") ---|"OrderDate<br>ShipDate"| centre',
-      '  centre --- t2("Customer")',
-      '  centre --- t3{{"Team"}}',
-      '  t2 ---|"BirthDate"| t4("Date")',
-      '  t3 ---|"Member"| t5("Seller")',
-      "  style centre stroke-width:3px",
-    ]]);
+    expect(diagramsIn(readme).map((diagram) => diagram.split("\n"))).toEqual([
+      [
+        "flowchart LR",
+        '  centre["<b>Sale</b><br>Quantity<br>Double"]',
+        '  t1("Date") ---|"OrderDate<br>ShipDate"| centre',
+        '  centre --- t2("Customer")',
+        '  centre --- t3{{"Team"}}',
+        '  t2 ---|"BirthDate"| t4("Date")',
+        '  t3 ---|"Member"| t5("Seller")',
+        "  style centre stroke-width:3px",
+      ],
+    ]);
   });
 
   test("the bus matrix names roles and sees through bridges", () => {
-    expect(rowsIn(sectionOf(readme, "## Bus matrix"))).toEqual([["Fact", "Date", "Seller", "Customer"], ["Sale", "OrderDate, ShipDate", "Team (bridge)", "✓"]]);
+    expect(rowsIn(sectionOf(readme, "## Bus matrix"))).toEqual([
+      ["Fact", "Date", "Seller", "Customer"],
+      ["Sale", "OrderDate, ShipDate", "Team (bridge)", "✓"],
+    ]);
   });
 
   test("the load order puts each table after those that it needs", () => {
@@ -69,7 +79,16 @@ describe("a small model", () => {
   test("the data map traces a column to its source, transformation, change type and screens", () => {
     const rowOf = (table: string, column: string) => dataMap.find((row) => row[0] === table && row[1] === column)!.slice(3);
     expect(rowOf("dim.Customer", "Id")).toEqual(["CRM", "Contact", "ContactId", "stg.Customer.Id", "Copied.", "Natural key", "Required, or hold", ""]);
-    expect(rowOf("dim.Customer", "City")).toEqual(["CRM", "Contact", "City", "stg.Customer.City", "Copied.", "Type 2", "Required, or hold", "Where invoices go."]);
+    expect(rowOf("dim.Customer", "City")).toEqual([
+      "CRM",
+      "Contact",
+      "City",
+      "stg.Customer.City",
+      "Copied.",
+      "Type 2",
+      "Required, or hold",
+      "Where invoices go.",
+    ]);
     expect(rowOf("fact.Sale", "Quantity")).toEqual(["", "", "", "stg.Sale.Quantity", "Copied.", "Overwritten", "Positive: is at least 1, or fix to 1", ""]);
     expect(rowOf("fact.Sale", "Double")).toEqual(["", "", "", "", "Computed: Quantity * 2", "Overwritten", "", ""]);
     expect(rowOf("fact.Sale", "CustomerKey")[4]).toMatch(/dim.Customer by Id.*in force at SoldAt.*row -1.*wait in held/);
@@ -77,7 +96,9 @@ describe("a small model", () => {
   });
 
   test("the data map's table and CSV list the same columns", () => {
-    const listed = rowsIn(files.get("docs/data-map.md")!).map(([column]) => column).filter((column) => column !== "Target column");
+    const listed = rowsIn(files.get("docs/data-map.md")!)
+      .map(([column]) => column)
+      .filter((column) => column !== "Target column");
     expect(listed).toEqual(dataMap.slice(1).map((row) => row[1]));
   });
 
@@ -101,7 +122,14 @@ describe("names and text that look like markup", () => {
       const unescaped = page.replace(/\\./g, "x");
       expect(unescaped).not.toMatch(/[<>`$]|^# Heading|^1\.|:smile:|www\.|\[x\]/m);
       for (const table of unescaped.split("\n\n").filter((block) => block.startsWith("|"))) {
-        expect(new Set(table.trim().split("\n").map((line) => line.split("|").length)).size).toBe(1);
+        expect(
+          new Set(
+            table
+              .trim()
+              .split("\n")
+              .map((line) => line.split("|").length),
+          ).size,
+        ).toBe(1);
       }
     }
   });

@@ -71,7 +71,11 @@ function databaseOn(connection: Connection): Database {
       const columns = [...names];
       for (let start = 0; start < rows.length; start += ROWS_AT_ONCE) {
         const chunk = rows.slice(start, start + ROWS_AT_ONCE) as Record<string, unknown>[];
-        await connection.insert(table, columns, chunk.map((row) => columns.map((name) => toText(row[name]))));
+        await connection.insert(
+          table,
+          columns,
+          chunk.map((row) => columns.map((name) => toText(row[name]))),
+        );
       }
     },
     messages: connection.messages,

@@ -137,7 +137,11 @@ export async function openScratchDatabase(url: string): Promise<Connection> {
     async close() {
       for (const session of sessions) await session.close();
       // A spare connection would keep a script running, but a test worker is stopped.
-      if (process.env.VITEST) await connection.reset().then(() => spare.push(connection), () => connection.close());
+      if (process.env.VITEST)
+        await connection.reset().then(
+          () => spare.push(connection),
+          () => connection.close(),
+        );
       else await connection.close();
       await persist(url, `DROP DATABASE ${name};`);
     },

@@ -10,12 +10,18 @@ export function checkBridge({ table, columns, report }: Scope<Bridge>): void {
     if (options.groups !== undefined) reportNoEffect([name, "groups"], "a bridge with an owner has no groups", report);
   } else {
     for (const option of ["source", "hooks", "staging", "changedAt"] as const) {
-      if (options[option] !== undefined) reportNoEffect([name, option], "a bridge without an owner is loaded by its facts", report, "Set it on the fact instead.");
+      if (options[option] !== undefined)
+        reportNoEffect([name, option], "a bridge without an owner is loaded by its facts", report, "Set it on the fact instead.");
     }
   }
   for (const { section, spec, path } of columns) {
     if (section === "measures" && !["integer", "decimal", "float"].includes(familyOf(spec.type))) {
-      report("wrong-column-type", path, `${spell(path)} is ${typeText(spec.type)}, but a bridge's measures are added up.`, "Give it a number type, or move it to attributes.");
+      report(
+        "wrong-column-type",
+        path,
+        `${spell(path)} is ${typeText(spec.type)}, but a bridge's measures are added up.`,
+        "Give it a number type, or move it to attributes.",
+      );
     }
   }
 }

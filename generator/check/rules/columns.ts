@@ -16,7 +16,13 @@ export function checkColumns(scope: Scope): void {
   for (const { name, path } of [...(table.kind === "bridge" ? [] : references), ...columns]) {
     checkName(name, path[1] === "references" ? "reference" : "column", path, report);
     const twin = seen.get(fold(name));
-    if (twin) report("name-collision", path, `${spell(path)} and ${spell(twin)} have the same name to SQL Server.`, "Rename one of them. Case and trailing spaces do not tell names apart.");
+    if (twin)
+      report(
+        "name-collision",
+        path,
+        `${spell(path)} and ${spell(twin)} have the same name to SQL Server.`,
+        "Rename one of them. Case and trailing spaces do not tell names apart.",
+      );
     else seen.set(fold(name), path);
   }
   for (const column of columns) {
@@ -57,16 +63,27 @@ function checkLoadOptions(scope: Scope, { spec, path }: ModelColumn, identifies:
   if (spec.style !== undefined) checkStyle(scope, spec.style, [spec.type], [...path, "style"]);
   if (!spec.shorten) return;
   if (!hasTextStaging(table)) reportNoTextStaging([...path, "shorten"], report);
-  else if (familyOf(spec.type) !== "text" || spec.type.length === "max") reportNoEffect([...path, "shorten"], `${typeText(spec.type)} is not text of a limited length`, report);
+  else if (familyOf(spec.type) !== "text" || spec.type.length === "max")
+    reportNoEffect([...path, "shorten"], `${typeText(spec.type)} is not text of a limited length`, report);
   else if (identifies) reportComputedKey([...path, "shorten"], "is shortened", identifies, report);
   else if (!spec.type.name.startsWith("n") && Number(spec.type.length) < 3) {
-    report("wrong-column-type", [...path, "shorten"], `${spell(path)} is ${typeText(spec.type)}, which has no room for "...".`, "Make it longer, or remove shorten().");
+    report(
+      "wrong-column-type",
+      [...path, "shorten"],
+      `${spell(path)} is ${typeText(spec.type)}, which has no room for "...".`,
+      "Make it longer, or remove shorten().",
+    );
   }
 }
 
 /** Rows are matched and ordered by what was staged, before anything is computed. */
 export function reportComputedKey(path: ModelPath, how: string, option: string, report: Report): void {
-  report("computed-key", path, `${spell(path)}: a column in ${option} must load as it was staged, but this one ${how}.`, `Prepare the value before you stage it, or take the column out of ${option}.`);
+  report(
+    "computed-key",
+    path,
+    `${spell(path)}: a column in ${option} must load as it was staged, but this one ${how}.`,
+    `Prepare the value before you stage it, or take the column out of ${option}.`,
+  );
 }
 
 /** Checks a style against the types that it would be used to read. */
@@ -74,7 +91,8 @@ export function checkStyle({ table, report }: Scope, style: TextStyle, types: re
   const isDateStyle = style === "dmy" || style === "mdy";
   const families = isDateStyle ? ["instant"] : ["integer", "decimal", "float"];
   if (!hasTextStaging(table)) reportNoTextStaging(path, report);
-  else if (!types.some((type) => families.includes(familyOf(type)))) reportNoEffect(path, `${show(style)} is a style of ${isDateStyle ? "dates" : "numbers"}`, report);
+  else if (!types.some((type) => families.includes(familyOf(type))))
+    reportNoEffect(path, `${show(style)} is a style of ${isDateStyle ? "dates" : "numbers"}`, report);
 }
 
 function reportNoTextStaging(path: ModelPath, report: Report): void {

@@ -19,7 +19,12 @@ export function checkCycles(scopes: ReadonlyMap<Table, Scope>, report: Report): 
         open.pop();
       } else if (trail.has(reference.target)) {
         const cycle = [...open.slice(open.indexOf(reference.target)), reference.target].map(({ name }) => name).join(" -> ");
-        report("reference-cycle", reference.path, `References form a cycle, so no table can load first: ${cycle}.`, "Keep one of the keys as a plain attribute instead of a reference.");
+        report(
+          "reference-cycle",
+          reference.path,
+          `References form a cycle, so no table can load first: ${cycle}.`,
+          "Keep one of the keys as a plain attribute instead of a reference.",
+        );
       } else if (scopes.has(reference.target) && !finished.has(reference.target)) {
         trail.set(reference.target, 0);
         open.push(reference.target);

@@ -16,7 +16,12 @@ export function checkDimension(scope: Scope<Dimension>): void {
   const { table, report } = scope;
   const { naturalKey, identifiers = {} } = table.options;
   if (Object.keys(naturalKey).length === 0) {
-    report("empty-option", [table.name, "naturalKey"], `The natural key of ${table.name} has no columns.`, "Add the column by which the source knows a member.");
+    report(
+      "empty-option",
+      [table.name, "naturalKey"],
+      `The natural key of ${table.name} has no columns.`,
+      "Add the column by which the source knows a member.",
+    );
   }
   checkSpecialRows(scope);
   if (Object.keys(identifiers).length > maxIdentifiers) {
@@ -27,22 +32,42 @@ export function checkDimension(scope: Scope<Dimension>): void {
 }
 
 function checkIdentifier({ table, columns, report }: Scope, parts: readonly [string, readonly Normalizer[] | undefined][], path: ModelPath): void {
-  if (parts.length === 0) report("empty-option", path, `${spell(path)} names no attribute.`, "List its attributes, each with its steps: { AccountNumber: [] }.");
+  if (parts.length === 0)
+    report("empty-option", path, `${spell(path)} names no attribute.`, "List its attributes, each with its steps: { AccountNumber: [] }.");
   const attributes = columns.filter(({ section }) => section === "attributes");
   let width = 0;
   for (const [name, steps = []] of parts) {
     const type = attributes.find((attribute) => attribute.name === name)?.spec.type;
     if (!type) {
-      report("unknown-column", [...path, name], `${table.name} has no attribute ${show(name)}.`, suggest(name, attributes.map((attribute) => attribute.name), "Add it to the attributes."));
+      report(
+        "unknown-column",
+        [...path, name],
+        `${table.name} has no attribute ${show(name)}.`,
+        suggest(
+          name,
+          attributes.map((attribute) => attribute.name),
+          "Add it to the attributes.",
+        ),
+      );
     } else if (type.length === "max" || ["float", "binary"].includes(familyOf(type))) {
-      report("wrong-column-type", [...path, name], `${table.name}.${name} is ${typeText(type)}, which cannot identify a member.`, "Use text of a limited length, an exact number, a date or a GUID.");
+      report(
+        "wrong-column-type",
+        [...path, name],
+        `${table.name}.${name} is ${typeText(type)}, which cannot identify a member.`,
+        "Use text of a limited length, an exact number, a date or a GUID.",
+      );
     } else {
       width += type.length ?? widestNonText;
     }
     steps.forEach((step, index) => checkStep(step, [...path, name, String(index), "sql"], report));
   }
   if (width > maxIdentifierWidth) {
-    report("key-too-wide", path, `${spell(path)} is ${width} characters wide; its index takes ${maxIdentifierWidth}.`, "Shorten its attributes, or use fewer of them.");
+    report(
+      "key-too-wide",
+      path,
+      `${spell(path)} is ${width} characters wide; its index takes ${maxIdentifierWidth}.`,
+      "Shorten its attributes, or use fewer of them.",
+    );
   }
 }
 

@@ -11,7 +11,12 @@ export function checkFact(scope: Scope<Fact>): void {
     report("empty-option", [table.name], `The fact ${table.name} has no columns.`, "Give it attributes, references or measures.");
   }
   if (grain && replaceBy) {
-    report("grain-with-replace-by", [table.name, "replaceBy"], `${table.name} has both a grain and replaceBy.`, "Keep grain to correct rows one by one, or replaceBy to replace whole sets.");
+    report(
+      "grain-with-replace-by",
+      [table.name, "replaceBy"],
+      `${table.name} has both a grain and replaceBy.`,
+      "Keep grain to correct rows one by one, or replaceBy to replace whole sets.",
+    );
   }
   if (grain) checkRowKey(scope, "grain", grain);
   else checkWithoutGrain(scope);
@@ -19,24 +24,43 @@ export function checkFact(scope: Scope<Fact>): void {
 
   if (occurredAt !== undefined && !timesOf(scope).includes(occurredAt)) {
     const remedy = suggest(occurredAt, timesOf(scope), "Add an attribute of a date or time type, or a calendar reference, and name that.");
-    report("unknown-time", [table.name, "occurredAt"], `${table.name}.occurredAt is ${show(occurredAt)}, which is no time attribute or calendar reference of the fact.`, remedy);
+    report(
+      "unknown-time",
+      [table.name, "occurredAt"],
+      `${table.name}.occurredAt is ${show(occurredAt)}, which is no time attribute or calendar reference of the fact.`,
+      remedy,
+    );
   }
   const days = references.filter(({ target }) => target.kind === "calendar").map(({ name }) => name);
   if (partition && !days.includes(partition.by)) {
-    report("unknown-time", [table.name, "partition", "by"], `${table.name} is partitioned by ${show(partition.by)}, which is not one of its calendar references.`, suggest(partition.by, days, "Add a calendar reference."));
+    report(
+      "unknown-time",
+      [table.name, "partition", "by"],
+      `${table.name} is partitioned by ${show(partition.by)}, which is not one of its calendar references.`,
+      suggest(partition.by, days, "Add a calendar reference."),
+    );
   }
   for (const reference of references) checkReach(scope, reference);
 }
 
 function checkRowKey({ table, columns, references, report }: Scope<Fact>, option: "grain" | "replaceBy", names: readonly string[]): void {
-  if (names.length === 0) report("empty-option", [table.name, option], `${table.name}.${option} is empty.`, "Name attributes or references, or remove it for a fact that is only appended to.");
-  const usable = [...columns.filter(({ section }) => section === "attributes"), ...references.filter(({ target }) => target.kind !== "bridge")].map(({ name }) => name);
+  if (names.length === 0)
+    report(
+      "empty-option",
+      [table.name, option],
+      `${table.name}.${option} is empty.`,
+      "Name attributes or references, or remove it for a fact that is only appended to.",
+    );
+  const usable = [...columns.filter(({ section }) => section === "attributes"), ...references.filter(({ target }) => target.kind !== "bridge")].map(
+    ({ name }) => name,
+  );
   names.forEach((name, index) => {
     const path = [table.name, option, String(index)];
     const subject = `${table.name}.${option} names ${show(name)}`;
     if (names.indexOf(name) < index) report("duplicate-item", path, `${subject} twice.`, "List it once.");
     else if (usable.includes(name)) return;
-    else if (references.some((reference) => reference.name === name)) report("wrong-column-type", path, `${subject}, a bridge, which has no source key.`, "Name attributes, and references to dimensions or calendars.");
+    else if (references.some((reference) => reference.name === name))
+      report("wrong-column-type", path, `${subject}, a bridge, which has no source key.`, "Name attributes, and references to dimensions or calendars.");
     else if (columns.some((column) => column.name === name)) report("wrong-column-type", path, `${subject}, which is a measure.`, "Move it to attributes.");
     else report("unknown-column", path, `${subject}, which is no attribute or reference of the fact.`, suggest(name, usable, "Add it to the attributes."));
   });
@@ -45,7 +69,12 @@ function checkRowKey({ table, columns, references, report }: Scope<Fact>, option
 function checkWithoutGrain({ table, columns, references, report }: Scope<Fact>): void {
   const { changedAt, deletes, replaceBy } = table.options;
   const needsGrain = (path: ModelPath, purpose: string): void =>
-    report("grain-required", path, `${spell(path)} needs a grain, to tell ${purpose}.`, `Give ${table.name} a grain${replaceBy ? " instead of replaceBy" : ""}, or remove this.`);
+    report(
+      "grain-required",
+      path,
+      `${spell(path)} needs a grain, to tell ${purpose}.`,
+      `Give ${table.name} a grain${replaceBy ? " instead of replaceBy" : ""}, or remove this.`,
+    );
   if (changedAt !== undefined) needsGrain([table.name, "changedAt"], "which rows are changes of one fact");
   if (deletes === "flagged" && !replaceBy) needsGrain([table.name, "deletes"], "which fact a flagged row removes");
   for (const { spec, path } of columns) if (spec.keepWhenNull) needsGrain([...path, "keepWhenNull"], "which loaded value to keep");
@@ -59,7 +88,12 @@ function checkReach(scope: Scope<Fact>, { target, options, path }: ModelReferenc
   const { table, isReadable, report } = scope;
   if (target.kind === "calendar" || !isReadable(target)) return;
   if (target.kind === "bridge" && target.options.owner) {
-    report("owned-bridge", path, `${spell(path)} refers to ${target.name}, a bridge that hangs on a dimension.`, `Refer to its owner, ${show(target.options.owner.target.name)}, instead.`);
+    report(
+      "owned-bridge",
+      path,
+      `${spell(path)} refers to ${target.name}, a bridge that hangs on a dimension.`,
+      `Refer to its owner, ${show(target.options.owner.target.name)}, instead.`,
+    );
     return;
   }
   const dimension = target.kind === "bridge" ? target.options.member.target : target;

@@ -28,19 +28,34 @@ export function checkPhysicalLimits(plan: TablePlan, report: Report): void {
     const types = new Map(table.columns.map(({ name, type }) => [name, type]));
     for (const index of table.indexes) {
       if (index.origin[1] === "indexes") checkExtraIndex(table, index, report);
-      checkKey(table, index, index.columns.flatMap((name) => types.get(name) ?? []), report);
+      checkKey(
+        table,
+        index,
+        index.columns.flatMap((name) => types.get(name) ?? []),
+        report,
+      );
     }
   }
 }
 
 function checkSize({ schema, name, columns, partitioning, origin }: PhysicalTable, report: Report): void {
   if (columns.length > maxColumns) {
-    report("too-many-columns", origin, `${schema}.${name} would have ${columns.length} columns, generated ones included; the limit is ${maxColumns}.`, "Split the table.");
+    report(
+      "too-many-columns",
+      origin,
+      `${schema}.${name} would have ${columns.length} columns, generated ones included; the limit is ${maxColumns}.`,
+      "Split the table.",
+    );
   }
   const fixed = columns.filter(({ type }) => !type.name.includes("var")).map(({ type }) => (familyOf(type) === "bit" ? 1 / 8 : bytesOf(type)));
   const bytes = Math.ceil(fixed.reduce((sum, size) => sum + size, 0)) + Math.ceil(columns.length / 8) + 6;
   if (bytes > maxRowBytes) {
-    report("row-too-wide", origin, `A row of ${schema}.${name} takes at least ${bytes} bytes; the limit is ${maxRowBytes}.`, "Use varchar, nvarchar or varbinary instead of char, nchar or binary, or split the table.");
+    report(
+      "row-too-wide",
+      origin,
+      `A row of ${schema}.${name} takes at least ${bytes} bytes; the limit is ${maxRowBytes}.`,
+      "Use varchar, nvarchar or varbinary instead of char, nchar or binary, or split the table.",
+    );
   }
   if (partitioning && partitioning.boundaries.length >= maxPartitions) {
     const message = `${schema}.${name} would have ${partitioning.boundaries.length + 1} partitions; the limit is ${maxPartitions}.`;
@@ -71,7 +86,12 @@ function checkKey(table: PhysicalTable, { name, clustered, origin }: Index, type
   if (unbounded) {
     report("key-too-wide", origin, `${subject} cannot have a column of ${typeText(unbounded)}.`, "Give the column a length.");
   } else if (bytes > limit) {
-    report("key-too-wide", origin, `${subject} would be ${bytes} bytes wide; the limit is ${limit}.`, `Shorten its columns by ${bytes - limit} bytes. nvarchar and nchar take 2 bytes a character.`);
+    report(
+      "key-too-wide",
+      origin,
+      `${subject} would be ${bytes} bytes wide; the limit is ${limit}.`,
+      `Shorten its columns by ${bytes - limit} bytes. nvarchar and nchar take 2 bytes a character.`,
+    );
   } else if (types.length > maxKeyColumns) {
     report("key-too-wide", origin, `${subject} would have ${types.length} columns; the limit is ${maxKeyColumns}.`, "Use fewer columns.");
   }

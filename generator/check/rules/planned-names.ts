@@ -37,7 +37,8 @@ export function checkPlannedNames(plan: Plan, report: Report): void {
   for (const { schema, name, origin, indexes, foreignKeys } of plan.physical.filter((table) => !faulty.has(table.origin[0]))) {
     const named = indexes.map((index) => ({ name: index.name, origin: index.origin, what: `index ${index.name} of ${schema}.${name}` }));
     checkNamespace(named, "Rename the index, or the reference that it is named after.", report);
-    for (const key of [...indexes.filter(({ kind }) => kind === "primary"), ...foreignKeys]) claim(schema, { name: key.name, origin, what: `constraint ${key.name} of ${schema}.${name}` });
+    for (const key of [...indexes.filter(({ kind }) => kind === "primary"), ...foreignKeys])
+      claim(schema, { name: key.name, origin, what: `constraint ${key.name} of ${schema}.${name}` });
   }
   for (const claims of schemas.values()) checkNamespace(claims, remedy, report);
   for (const { schema, name, origin, columnNames = [] } of modules.filter((module) => !faulty.has(module.origin[0]))) {
@@ -58,13 +59,23 @@ function checkColumnNames(table: TablePlan, report: Report): void {
     checkNamespace(claims, "Rename it in the model. Case and trailing spaces do not tell names apart.", report);
     for (const { id, name, origin } of columns) {
       if (id.role !== "system" && origin.length > 1 && isWorkColumn(name)) {
-        report("name-collision", origin, `The loads use the name ${show(name)} for a column of their own.`, "Rename it, for instance without the leading underscore.");
+        report(
+          "name-collision",
+          origin,
+          `The loads use the name ${show(name)} for a column of their own.`,
+          "Rename it, for instance without the leading underscore.",
+        );
       }
     }
   }
   const changedAt = load?.changedAt;
   if (changedAt?.id.role === "source" && familyOf(changedAt.type) !== "instant") {
-    report("wrong-column-type", [table.name, "changedAt"], `${table.name}.changedAt names ${show(changedAt.name)}, which is part of a reference's key.`, "Name a time attribute, or a new column.");
+    report(
+      "wrong-column-type",
+      [table.name, "changedAt"],
+      `${table.name}.changedAt names ${show(changedAt.name)}, which is part of a reference's key.`,
+      "Name a time attribute, or a new column.",
+    );
   }
 }
 
@@ -74,7 +85,12 @@ function checkNamespace(claims: readonly Claim[], remedy: string, report: Report
     const { name, origin } = claim;
     if (name.length > maxNameLength) {
       const excess = name.length - maxNameLength;
-      report("name-too-long", origin, `${spell(origin)} gives the name ${show(name)}, of ${name.length} characters; the limit is ${maxNameLength}.`, `Shorten its name by ${excess} or more.`);
+      report(
+        "name-too-long",
+        origin,
+        `${spell(origin)} gives the name ${show(name)}, of ${name.length} characters; the limit is ${maxNameLength}.`,
+        `Shorten its name by ${excess} or more.`,
+      );
     }
     const twin = taken.get(fold(name));
     if (!twin) {

@@ -18,15 +18,27 @@ export function checkReferences(scope: Scope): void {
 function checkPlacement(scope: Scope, { name, target, options, path }: ModelReference): void {
   const { table, report } = scope;
   if (options.onUnknown === "infer" && target.kind === "calendar") {
-    report("unsupported-policy", [...path, "onUnknown"], `${spell(path)} cannot infer a day of a calendar.`, 'Use "unknown", "hold" or "discard", or make the calendar longer.');
+    report(
+      "unsupported-policy",
+      [...path, "onUnknown"],
+      `${spell(path)} cannot infer a day of a calendar.`,
+      'Use "unknown", "hold" or "discard", or make the calendar longer.',
+    );
   }
   if (options.onUnknown === "discard" && table.kind === "bridge") {
-    report("unsupported-policy", [...path, "onUnknown"], `${spell(path)} cannot discard: that would shift weight to the other members.`, 'Use "infer", "hold" or "unknown".');
+    report(
+      "unsupported-policy",
+      [...path, "onUnknown"],
+      `${spell(path)} cannot discard: that would shift weight to the other members.`,
+      'Use "infer", "hold" or "unknown".',
+    );
   }
   if (table.kind !== "bridge") checkTime(scope, options.at, [...path, "at"]);
-  else if (table.options.owner && options.at !== undefined) reportNoEffect([...path, "at"], "a bridge with an owner follows its members' versions over time", report);
+  else if (table.options.owner && options.at !== undefined)
+    reportNoEffect([...path, "at"], "a bridge with an owner follows its members' versions over time", report);
   if (options.scd !== undefined && table.kind !== "dimension") reportNoEffect([...path, "scd"], "only a dimension's references have a change type", report);
-  if (options.required && options.whenMissing !== undefined) reportNoEffect([...path, "whenMissing"], "a required reference holds a row whose key is missing", report, "Remove it, or remove required.");
+  if (options.required && options.whenMissing !== undefined)
+    reportNoEffect([...path, "whenMissing"], "a required reference holds a row whose key is missing", report, "Remove it, or remove required.");
   if (table.kind !== "fact") {
     for (const option of ["match", "inferFrom", "keepWhenNull"] as const) {
       if (options[option]) reportNoEffect([...path, option], "it is for a fact's own references", report);
@@ -60,7 +72,12 @@ function checkAgainstTarget(scope: Scope, reference: ModelReference): void {
   const identifiers = Object.keys((target.kind === "dimension" && target.options.identifiers) || {});
   (options.match || []).forEach((identifier, index) => {
     if (identifiers.includes(identifier)) return;
-    report("unknown-identifier", [...path, "match", String(index)], `${target.name} has no identifier ${show(identifier)}.`, suggest(identifier, identifiers, "Declare it in the dimension's identifiers."));
+    report(
+      "unknown-identifier",
+      [...path, "match", String(index)],
+      `${target.name} has no identifier ${show(identifier)}.`,
+      suggest(identifier, identifiers, "Declare it in the dimension's identifiers."),
+    );
   });
   if (!options.inferFrom) return;
   if (target.kind === "dimension" && (options.onUnknown ?? "infer") === "infer") checkInferFrom(scope, reference, target);
@@ -74,9 +91,27 @@ function checkInferFrom({ table, columns, report }: Scope, { options, path }: Mo
     const attribute = attributes.find(({ name }) => name === attributeName);
     const column = columns.find(({ name }) => name === columnName);
     if (!attribute) {
-      report("unknown-column", at, `${target.name} has no attribute ${show(attributeName)}.`, suggest(attributeName, attributes.map(({ name }) => name), "Remove it."));
+      report(
+        "unknown-column",
+        at,
+        `${target.name} has no attribute ${show(attributeName)}.`,
+        suggest(
+          attributeName,
+          attributes.map(({ name }) => name),
+          "Remove it.",
+        ),
+      );
     } else if (!column) {
-      report("unknown-column", at, `${table.name} has no column ${show(columnName)}.`, suggest(columnName, columns.map(({ name }) => name), "Add it to the fact's attributes."));
+      report(
+        "unknown-column",
+        at,
+        `${table.name} has no column ${show(columnName)}.`,
+        suggest(
+          columnName,
+          columns.map(({ name }) => name),
+          "Add it to the fact's attributes.",
+        ),
+      );
     } else if (!isAssignable(column.spec.type, attribute.spec.type)) {
       const message = `${spell(column.path)} is ${typeText(column.spec.type)}, which does not fit ${spell(attribute.path)}, ${typeText(attribute.spec.type)}.`;
       report("wrong-column-type", at, message, "Give the two the same type.");

@@ -39,18 +39,37 @@ function screenedType({ table, columns, references, isReadable, report }: Scope,
   if (column) return column.spec.type;
   const target = references.find((reference) => reference.name === name)?.target;
   if (!target) {
-    report("unknown-column", path, `${table.name} has no column or reference ${show(name)}.`, suggest(name, [...columns, ...references].map((item) => item.name), "Add it."));
+    report(
+      "unknown-column",
+      path,
+      `${table.name} has no column or reference ${show(name)}.`,
+      suggest(
+        name,
+        [...columns, ...references].map((item) => item.name),
+        "Add it.",
+      ),
+    );
   } else if (isReadable(target)) {
     const types = keyTypesOf(target);
     if (types.length === 1) return types[0];
-    report("wrong-column-type", path, `The reference ${show(name)} is not staged as one column, so a screen cannot name it.`, 'Use a "predicate" screen over its staged columns.');
+    report(
+      "wrong-column-type",
+      path,
+      `The reference ${show(name)} is not staged as one column, so a screen cannot name it.`,
+      'Use a "predicate" screen over its staged columns.',
+    );
   }
   return undefined;
 }
 
 function checkAgainstType(screen: RowScreen, type: SqlType, path: ModelPath, report: Report): void {
   const needs = (kind: string): void =>
-    report("wrong-column-type", [...path, "column"], `${spell(path)} needs ${kind}, but ${screen.column} is ${typeText(type)}.`, "Screen another column, or use another check.");
+    report(
+      "wrong-column-type",
+      [...path, "column"],
+      `${spell(path)} needs ${kind}, but ${screen.column} is ${typeText(type)}.`,
+      "Screen another column, or use another check.",
+    );
   if (screen.check === "range") checkBounds(screen, type, path, report);
   if (screen.check === "outlier" && !isNumber(type)) needs("a number");
   if (screen.check === "format" && familyOf(type) !== "text") needs("text");
@@ -74,13 +93,19 @@ function checkFix({ table, columns, report }: Scope, { response, fix, column }: 
   if (response !== "fix") {
     if (fix !== undefined) reportNoEffect(at, `the response is ${show(response)}`, report, 'Set response: "fix", or remove it.');
   } else if (fix === undefined || column === undefined) {
-    report("invalid-screen", [...path, "response"], `${spell(path)} responds with a fix, but has no ${fix === undefined ? "fix" : "column"}.`, "Give it the column to fix, and in fix a value or { sql }.");
+    report(
+      "invalid-screen",
+      [...path, "response"],
+      `${spell(path)} responds with a fix, but has no ${fix === undefined ? "fix" : "column"}.`,
+      "Give it the column to fix, and in fix a value or { sql }.",
+    );
   } else {
     const identifies = identifyingNames(table).get(column);
     if (identifies) reportComputedKey(at, "is fixed", identifies, report);
     if (fix === null) {
       const isRequired = columns.some(({ name, spec }) => name === column && spec.required);
-      if (isRequired) report("constant-does-not-fit", at, `${table.name}.${column} is required, so it cannot be fixed to null.`, 'Give it a value, or use response: "hold".');
+      if (isRequired)
+        report("constant-does-not-fit", at, `${table.name}.${column} is required, so it cannot be fixed to null.`, 'Give it a value, or use response: "hold".');
     } else if (typeof fix === "object") checkExpression(fix.sql, [...at, "sql"], report);
     else if (type) checkConstant(fix, type, at, report);
   }
@@ -93,7 +118,12 @@ function checkFormats(formats: Readonly<Record<string, KnownFormat>>, path: Mode
   for (const [name, { mask }] of Object.entries(formats)) {
     const at = [...path, name, "mask"];
     if (mask.trim() === "" || /(?![CN])[A-Za-z\d]/.test(mask)) {
-      report("invalid-screen", at, `No value has the mask ${show(mask)}.`, "Write C for each letter and N for each digit. Other characters stand for themselves.");
+      report(
+        "invalid-screen",
+        at,
+        `No value has the mask ${show(mask)}.`,
+        "Write C for each letter and N for each digit. Other characters stand for themselves.",
+      );
     } else if (masks.has(mask.trimEnd())) {
       report("duplicate-item", at, `The formats ${show(masks.get(mask.trimEnd()))} and ${show(name)} have the same mask.`, "Keep one of them.");
     }
@@ -105,7 +135,17 @@ function checkRecordIn({ table, columns, screens, report }: Scope, screen: Forma
   const { recordIn } = screen;
   if (recordIn === undefined) return;
   const column = columns.find(({ name }) => name === recordIn);
-  if (!column) return report("unknown-column", path, `${table.name} has no attribute ${show(recordIn)}.`, suggest(recordIn, columns.map(({ name }) => name), "Add it."));
+  if (!column)
+    return report(
+      "unknown-column",
+      path,
+      `${table.name} has no attribute ${show(recordIn)}.`,
+      suggest(
+        recordIn,
+        columns.map(({ name }) => name),
+        "Add it.",
+      ),
+    );
   const identifies = identifyingNames(table).get(recordIn);
   const { type, derived } = column.spec;
   const longest = Math.max(1, ...Object.keys(screen.formats).map((name) => name.length));
@@ -115,6 +155,11 @@ function checkRecordIn({ table, columns, screens, report }: Scope, screen: Forma
   } else if (column.section !== "attributes" || type.name !== "nvarchar" || Number(type.length) < longest) {
     report("wrong-column-type", path, `${spell(column.path)} cannot hold the name of every format.`, `Make it an attribute of nvarchar(${longest}) or longer.`);
   } else if (derived !== undefined || recordIn === screen.column || first !== screen) {
-    report("invalid-screen", path, `${spell(column.path)} gets its value elsewhere, so it cannot record this format.`, "Add an attribute for this screen alone.");
+    report(
+      "invalid-screen",
+      path,
+      `${spell(column.path)} gets its value elsewhere, so it cannot record this format.`,
+      "Add an attribute for this screen alone.",
+    );
   }
 }

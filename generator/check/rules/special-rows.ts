@@ -12,7 +12,10 @@ import { show, spell, suggest } from "../wording.ts";
 
 type Attribute = Pick<PhysicalColumn, "name" | "type" | "nullable">;
 
-const defaultKeys = new Map([["unknown", 0], ["notApplicable", -1]]);
+const defaultKeys = new Map([
+  ["unknown", 0],
+  ["notApplicable", -1],
+]);
 
 export function checkSpecialRows(scope: Scope<Dimension | Calendar>): void {
   const { table, columns, report } = scope;
@@ -25,9 +28,19 @@ export function checkSpecialRows(scope: Scope<Dimension | Calendar>): void {
     const path = [table.name, "specialRows", name];
     const key = row.key ?? defaultKeys.get(name);
     if (key === undefined) {
-      report("missing-option", [...path, "key"], `The special row ${show(name)} of ${table.name} has no key.`, "Give it a key that no other row has, such as -2.");
+      report(
+        "missing-option",
+        [...path, "key"],
+        `The special row ${show(name)} of ${table.name} has no key.`,
+        "Give it a key that no other row has, such as -2.",
+      );
     } else if (keys.has(key)) {
-      report("special-row-key", [...path, "key"], `The special rows ${show(keys.get(key))} and ${show(name)} of ${table.name} both have the key ${key}.`, "Give each a key of its own.");
+      report(
+        "special-row-key",
+        [...path, "key"],
+        `The special rows ${show(keys.get(key))} and ${show(name)} of ${table.name} both have the key ${key}.`,
+        "Give each a key of its own.",
+      );
     } else {
       keys.set(key, name);
       checkKey(scope, name, key, row.key === undefined ? [table.name, "keyType"] : [...path, "key"]);
@@ -43,11 +56,23 @@ function checkKey({ table, report }: Scope<Dimension | Calendar>, name: string, 
   const subject = `The special row ${show(name)} of ${table.name} has the key ${key}`;
   if (!Number.isSafeInteger(key) || key < min || key > max) {
     const wider = table.kind === "dimension" ? ", or choose a wider keyType" : "";
-    report("special-row-key", path, `${subject}, which does not fit the key type ${keyType}.`, `Give it a whole key from ${min} to ${max} in specialRows${wider}.`);
+    report(
+      "special-row-key",
+      path,
+      `${subject}, which does not fit the key type ${keyType}.`,
+      `Give it a whole key from ${min} to ${max} in specialRows${wider}.`,
+    );
   } else if (table.kind === "dimension" && BigInt(key) > max - (max >> 3n)) {
     const message = `${subject}. Members are numbered above the largest special key, which leaves ${max - BigInt(key)} of ${keyType}'s keys for them.`;
     report("special-row-key", path, message, "Use a small or negative key, or a wider keyType.");
-  } else if (table.kind === "calendar" && isDay(String(key).padStart(8, "0").replace(/^(\d{4})(\d\d)(\d\d)$/, "$1-$2-$3"))) {
+  } else if (
+    table.kind === "calendar" &&
+    isDay(
+      String(key)
+        .padStart(8, "0")
+        .replace(/^(\d{4})(\d\d)(\d\d)$/, "$1-$2-$3"),
+    )
+  ) {
     report("special-row-key", path, `${subject}, which is the key of a day.`, "Use a negative key, or 99999999 for a row that sorts last.");
   }
 }
@@ -55,9 +80,20 @@ function checkKey({ table, report }: Scope<Dimension | Calendar>, name: string, 
 function checkValues({ values = {} }: SpecialRow, attributes: readonly Attribute[], path: ModelPath, report: Report): void {
   for (const [name, value] of Object.entries(values)) {
     const attribute = attributes.find((column) => column.name === name);
-    if (!attribute) report("unknown-column", [...path, name], `${path[0]} has no attribute ${show(name)}.`, suggest(name, attributes.map((column) => column.name), "Remove it."));
+    if (!attribute)
+      report(
+        "unknown-column",
+        [...path, name],
+        `${path[0]} has no attribute ${show(name)}.`,
+        suggest(
+          name,
+          attributes.map((column) => column.name),
+          "Remove it.",
+        ),
+      );
     else if (value !== null) checkConstant(value, attribute.type, [...path, name], report);
-    else if (!attribute.nullable) report("constant-does-not-fit", [...path, name], `${path[0]}.${name} is required, so it cannot be null here.`, "Give it a value.");
+    else if (!attribute.nullable)
+      report("constant-does-not-fit", [...path, name], `${path[0]}.${name} is required, so it cannot be null here.`, "Give it a value.");
   }
 }
 
@@ -73,15 +109,30 @@ function checkSourceValues({ table, report }: Scope, name: string, { sourceValue
     const path = [table.name, "specialRows", name, "sourceValues", String(index)];
     const parts = [sourceKey].flat();
     if (parts.length !== types.length) {
-      report("constant-does-not-fit", path, `${spell(path)} has ${parts.length} parts, but the natural key has ${types.length}.`, "Give one value for each column of the key, as a list.");
+      report(
+        "constant-does-not-fit",
+        path,
+        `${spell(path)} has ${parts.length} parts, but the natural key has ${types.length}.`,
+        "Give one value for each column of the key, as a list.",
+      );
       return;
     }
     types.forEach((type, part) => checkConstant(parts[part] ?? "", type, path, report));
     const folded = JSON.stringify(parts.map((part) => fold(String(part))));
     if (parts.some((part) => String(part).trim() === "")) {
-      report("constant-does-not-fit", path, `${spell(path)} is blank, and a blank key counts as missing.`, "Remove it, and set whenMissing on the references instead.");
+      report(
+        "constant-does-not-fit",
+        path,
+        `${spell(path)} is blank, and a blank key counts as missing.`,
+        "Remove it, and set whenMissing on the references instead.",
+      );
     } else if (taken.has(folded)) {
-      report("duplicate-item", path, `The source key ${parts.map(show).join(", ")} already stands for the special row ${show(taken.get(folded))}.`, "List it once.");
+      report(
+        "duplicate-item",
+        path,
+        `The source key ${parts.map(show).join(", ")} already stands for the special row ${show(taken.get(folded))}.`,
+        "List it once.",
+      );
     }
     taken.set(folded, name);
   });

@@ -30,14 +30,23 @@ function checkCompression({ table, report }: Scope, target: WarehouseOptions["ta
 function checkChangeTime({ table, columns, references, report }: Scope): void {
   if (table.kind === "calendar") return;
   const { changedAt, changedAtType } = table.options;
-  const [path, typePath] = [[table.name, "changedAt"], [table.name, "changedAtType"]];
+  const [path, typePath] = [
+    [table.name, "changedAt"],
+    [table.name, "changedAtType"],
+  ];
   const column = columns.find(({ name }) => name === changedAt);
   if (changedAtType) {
     const { type } = changedAtType.spec;
     checkType(type, typePath, report);
     if (changedAt === undefined) reportNoEffect(typePath, "the table has no changedAt", report);
     else if (column) reportNoEffect(typePath, `${show(changedAt)} is a column with a type of its own`, report);
-    else if (familyOf(type) !== "instant") report("wrong-column-type", typePath, `${spell(typePath)} is ${typeText(type)}, which is no point in time.`, "Use a date or time type, such as datetime2().");
+    else if (familyOf(type) !== "instant")
+      report(
+        "wrong-column-type",
+        typePath,
+        `${spell(typePath)} is ${typeText(type)}, which is no point in time.`,
+        "Use a date or time type, such as datetime2().",
+      );
   }
   if (changedAt === undefined) return;
   const isTime = column?.section === "attributes" && familyOf(column.spec.type) === "instant";

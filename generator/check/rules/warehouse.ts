@@ -4,7 +4,8 @@ import { checkHookNames, checkKeys, checkName, fold } from "../names.ts";
 import { show } from "../wording.ts";
 
 const reservedSchemas = /^(sys|information_schema)$/i;
-const reservedPrincipals = /^(public|dbo|guest|sys|information_schema|db_(owner|accessadmin|securityadmin|ddladmin|backupoperator|(deny)?data(reader|writer)))$/i;
+const reservedPrincipals =
+  /^(public|dbo|guest|sys|information_schema|db_(owner|accessadmin|securityadmin|ddladmin|backupoperator|(deny)?data(reader|writer)))$/i;
 
 export function checkWarehouse({ name, timeZone, schemas = {}, roles = {}, hooks, steps = {} }: WarehouseOptions, report: Report): void {
   checkName(name, "warehouse", ["", "name"], report);
@@ -17,7 +18,8 @@ export function checkWarehouse({ name, timeZone, schemas = {}, roles = {}, hooks
   for (const [role, schema] of Object.entries<unknown>(schemas)) {
     if (typeof schema !== "string") continue;
     checkName(schema, "schema", ["", "schemas", role], report);
-    if (reservedSchemas.test(schema.trimEnd())) report("invalid-name", ["", "schemas", role], `The schema ${show(schema)} is SQL Server's own.`, "Choose another name.");
+    if (reservedSchemas.test(schema.trimEnd()))
+      report("invalid-name", ["", "schemas", role], `The schema ${show(schema)} is SQL Server's own.`, "Choose another name.");
   }
 
   const { loader = "WarehouseLoader", reader = "WarehouseReader", auditor = "WarehouseAuditor" } = roles;
@@ -32,6 +34,7 @@ export function checkWarehouse({ name, timeZone, schemas = {}, roles = {}, hooks
 
   checkKeys(steps, "step", ["", "steps"], report);
   for (const [step, { sql }] of Object.entries(steps)) {
-    if (sql.trim() === "") report("invalid-sql", ["", "steps", step, "sql"], `The step ${show(step)} has no SQL.`, "Write its statements, or use a waiver instead.");
+    if (sql.trim() === "")
+      report("invalid-sql", ["", "steps", step, "sql"], `The step ${show(step)} has no SQL.`, "Write its statements, or use a waiver instead.");
   }
 }

@@ -22,7 +22,13 @@ const timed = (reference: ReferencePlan, column: string): ReferencePlan => ({ ..
 /** What weighing a set of members needs. */
 function weighingOf(bridge: BridgePlan, member: Lookup): object {
   const extras = [...bridge.attributes, ...bridge.measures];
-  return { bridge, member, memberFields: memberFieldsOf(bridge), extras, signed: extras.map((field) => ({ field, tag: `|${field.name.length}:${field.name}=` })) };
+  return {
+    bridge,
+    member,
+    memberFields: memberFieldsOf(bridge),
+    extras,
+    signed: extras.map((field) => ({ field, tag: `|${field.name.length}:${field.name}=` })),
+  };
 }
 
 /** The steps of a fact's load for one of its bridges. */
@@ -32,10 +38,31 @@ export function planMemberIntake(fact: FactPlan, reference: GroupReferencePlan, 
   const fields = [...fact.grain, ...memberFieldsOf(bridge)];
   const stem = stemOf(fact.name) + stemOf(reference.name);
   const intake = planIntake(
-    { ...reference, stem, reference: reference.name, options: { staging: fact.options.staging }, fields, key: fact.grain, uniqueBy: member.source, canWait: true, keyRules: keyRules(fact.grain), valueRules: memberRules(bridge, member) },
+    {
+      ...reference,
+      stem,
+      reference: reference.name,
+      options: { staging: fact.options.staging },
+      fields,
+      key: fact.grain,
+      uniqueBy: member.source,
+      canWait: true,
+      keyRules: keyRules(fact.grain),
+      valueRules: memberRules(bridge, member),
+    },
     conditions,
   );
-  return { ...intake, alias: `${stemOf(reference.name)}Group`, groupKey: bridge.main.columns[0], reference, bridge, member, setKey: fact.grain, unseen: planUnseen([member], fields, conditions), emptyGroupKey };
+  return {
+    ...intake,
+    alias: `${stemOf(reference.name)}Group`,
+    groupKey: bridge.main.columns[0],
+    reference,
+    bridge,
+    member,
+    setKey: fact.grain,
+    unseen: planUnseen([member], fields, conditions),
+    emptyGroupKey,
+  };
 }
 
 /** The procedure that moves a fact to the group that its stored members make. */
@@ -48,7 +75,15 @@ export function planRegroup(fact: FactPlan, reference: GroupReferencePlan): Modu
     owner: fact.name,
     description: `Works out the ${reference.name} group of each ${fact.name} whose members have changed. Only loads call it.`,
     origin: reference.origin,
-    view: { stem: `Regroup${stemOf(fact.name + reference.name)}`, fact, reference, groupKey: reference.bridge.main.columns[0], emptyGroupKey, fixesTime: member.version === "atOrCurrent", ...weighingOf(reference.bridge, member) },
+    view: {
+      stem: `Regroup${stemOf(fact.name + reference.name)}`,
+      fact,
+      reference,
+      groupKey: reference.bridge.main.columns[0],
+      emptyGroupKey,
+      fixesTime: member.version === "atOrCurrent",
+      ...weighingOf(reference.bridge, member),
+    },
   };
 }
 
@@ -69,7 +104,11 @@ export function planBridgeLoad(context: Context, table: BridgePlan, history: Non
       logsWallClock: context.settings.timeZone !== "UTC",
       uniqueBy: member.source,
       canWait: [owner, member].some((lookup) => lookup.onUnknown === "hold"),
-      keyRules: [...keyRules(owner.source), ...(owner.isPlain ? [] : [rule("specialKey", [], "Owner is no real member.", owner)]), ...timeRules(load.changedAt)],
+      keyRules: [
+        ...keyRules(owner.source),
+        ...(owner.isPlain ? [] : [rule("specialKey", [], "Owner is no real member.", owner)]),
+        ...timeRules(load.changedAt),
+      ],
       valueRules: memberRules(table, member),
     },
     conditions,

@@ -21,11 +21,19 @@ interface DateLayout {
 function dateLayoutsOf(style: Field["spec"]["style"]): DateLayout[] {
   if (style !== "dmy" && style !== "mdy") return [];
   const part = (start: number, digits: string): DatePart => ({ start, length: digits.length, lead: digits.length === 1 ? "-0" : "-" });
-  return ["00", "0"].flatMap((first) => ["00", "0"].map((second) => {
-    const [one, two] = [part(1, first), part(first.length + 2, second)];
-    const yearStart = two.start + two.length + 1;
-    return { pattern: `${first}/${second}/0000 %`, yearStart, month: style === "dmy" ? two : one, day: style === "dmy" ? one : two, timeStart: yearStart + 4 };
-  }));
+  return ["00", "0"].flatMap((first) =>
+    ["00", "0"].map((second) => {
+      const [one, two] = [part(1, first), part(first.length + 2, second)];
+      const yearStart = two.start + two.length + 1;
+      return {
+        pattern: `${first}/${second}/0000 %`,
+        yearStart,
+        month: style === "dmy" ? two : one,
+        day: style === "dmy" ? one : two,
+        timeStart: yearStart + 4,
+      };
+    }),
+  );
 }
 
 /** How one staged text becomes a value. */
@@ -101,7 +109,11 @@ export function planConversion(field: Field, label: string, sparesDeleted: boole
     sparesDeleted,
     cut:
       spec.shorten && typeof type.length === "number"
-        ? { length: Math.max(0, type.length - ellipsis.length), ellipsis: ellipsis.slice(0, type.length), condition: condition("shortened", "fix", builtInSeverity.shortened, "was too long, and was shortened") }
+        ? {
+            length: Math.max(0, type.length - ellipsis.length),
+            ellipsis: ellipsis.slice(0, type.length),
+            condition: condition("shortened", "fix", builtInSeverity.shortened, "was too long, and was shortened"),
+          }
         : undefined,
     failure: condition("unreadable", "hold", builtInSeverity.unconvertible, expectation(field)),
   };

@@ -19,7 +19,8 @@ function summaryOf({ attributes, load, deletes }: DimensionPlan): (string | fals
       const fields = attributes.filter((field) => field.scd === Number(type));
       return fields.length > 0 && `Type ${type} (${meaning}): ${fields.length > 8 ? `${fields.length} columns` : spoken(fields)}.`;
     }),
-    load.changedAt !== undefined && `A change takes effect at its ${load.changedAt.name}${deletes === "absent" ? ", where that lies between the member's last change and @AsOf" : ", in whatever order changes come"}.`,
+    load.changedAt !== undefined &&
+      `A change takes effect at its ${load.changedAt.name}${deletes === "absent" ? ", where that lies between the member's last change and @AsOf" : ", in whatever order changes come"}.`,
     deletes === "flagged" && "A row with IsDeleted = 1 deletes its member.",
     deletes === "absent" && "Staging is a full snapshot: a member that it lacks is deleted.",
   ];
@@ -99,7 +100,13 @@ export function planDimensionLoad(context: Context, table: DimensionPlan, follow
     touches: [...lookups.map((lookup) => lookup.target), ...followers.touches],
     reads: lookups.map((lookup) => lookup.target.main),
     writes: [changeLog, table.lookup, table.identifierTable, ...followers.writes],
-    counts: ["RowsUpdated", deletes === "flagged" && "RowsDeleted", isSnapshot && "MembersAbsent", isSnapshot && changeLog && "RowsSuperseded", moved && "FactsRekeyed"],
+    counts: [
+      "RowsUpdated",
+      deletes === "flagged" && "RowsDeleted",
+      isSnapshot && "MembersAbsent",
+      isSnapshot && changeLog && "RowsSuperseded",
+      moved && "FactsRekeyed",
+    ],
     mustAdvance: isSnapshot || !load.changedAt,
     view: {
       lookups,

@@ -27,7 +27,9 @@ function lookupTimeRules(fact: FactPlan, lookups: readonly Lookup[]): Rule[] {
   const timed = [...lookups, ...fact.groupReferences].filter(({ at }) => at.length > 0);
   const needTime = fact.occurredAt ? [] : timed;
   return [
-    ...distinct(timed.flatMap(({ at }) => at)).filter((field) => field !== fact.occurredAt).map(lateRule),
+    ...distinct(timed.flatMap(({ at }) => at))
+      .filter((field) => field !== fact.occurredAt)
+      .map(lateRule),
     ...needTime.map((reference) => {
       const reason = `${spoken(reference.at)} is missing, and ${reference.name} needs it.`;
       return "target" in reference ? rule("nullIfSought", reference.at, reason, reference) : rule("null", reference.at, reason);
@@ -45,7 +47,10 @@ function planFindings(fact: FactPlan, lookup: Lookup, conditions: Condition[]): 
     ...lookup,
     unmatched,
     isUnknown: unmatched && tag("unknown", "Missing", builtInSeverity.unknown, `${name} was not in ${target.name}.`),
-    isPlaceholder: lookup.onUnknown === "infer" ? tag("inferred", "Placeholder", builtInSeverity.placeholder, `${name} was a placeholder member of ${target.name}.`) : undefined,
+    isPlaceholder:
+      lookup.onUnknown === "infer"
+        ? tag("inferred", "Placeholder", builtInSeverity.placeholder, `${name} was a placeholder member of ${target.name}.`)
+        : undefined,
     isMatched: lookup.identifiers.map(({ name: identifier, number }) => ({
       rule: number,
       condition: tag(`matched by ${identifier}`, "Match", builtInSeverity.matched, `${name} was found by its identifier ${identifier}.`),
@@ -64,10 +69,15 @@ export function planFactLoad(context: Context, table: FactPlan): LoadModules {
   const valueRules = [
     ...(table.occurredAt === load.changedAt ? [] : timeRules(table.occurredAt)),
     ...lookupTimeRules(table, lookups),
-    ...requiredRules(load.fields.filter((field) => !key.includes(field) && field !== table.occurredAt), lookups),
+    ...requiredRules(
+      load.fields.filter((field) => !key.includes(field) && field !== table.occurredAt),
+      lookups,
+    ),
   ];
   // Whether a value is missing is known only once the kept values are in.
-  const keptRules = valueRules.filter(({ fields, lookup }) => [...fields, ...(lookup?.parts ?? [])].some((field) => kept.includes(field) || rederived.includes(field)));
+  const keptRules = valueRules.filter(({ fields, lookup }) =>
+    [...fields, ...(lookup?.parts ?? [])].some((field) => kept.includes(field) || rederived.includes(field)),
+  );
   const intake = planIntake(
     {
       ...load,
@@ -102,7 +112,11 @@ export function planFactLoad(context: Context, table: FactPlan): LoadModules {
     conditions,
     touches: [...targets, ...groupReferences.map(({ bridge }) => bridge)],
     reads: [...groupReferences.map(({ staging }) => staging), ...targets.map((target) => target.main)],
-    writes: [...table.tables.filter(({ role }) => role !== "staging"), ...groupReferences.flatMap(({ bridge }) => bridge.tables), ...inferring.map(({ target }) => target.main)],
+    writes: [
+      ...table.tables.filter(({ role }) => role !== "staging"),
+      ...groupReferences.flatMap(({ bridge }) => bridge.tables),
+      ...inferring.map(({ target }) => target.main),
+    ],
     counts: [
       hasGrain && "RowsUpdated",
       load.deleteFlag && "RowsDeleted",

@@ -99,7 +99,14 @@ export interface Unseen {
 export function planUnseen(lookups: readonly Lookup[], fields: readonly Field[], conditions: Condition[]): Unseen {
   const withPolicy = (policy: Lookup["onUnknown"]): Lookup[] => lookups.filter((lookup) => lookup.onUnknown === policy);
   const discard = (lookup: Lookup): Condition =>
-    addCondition(conditions, { name: `${lookup.name} unknown`, kind: "Missing", column: lookup.name, response: "discard", severity: builtInSeverity.unknown, message: `${lookup.name} is not in ${lookup.target.name}.` });
+    addCondition(conditions, {
+      name: `${lookup.name} unknown`,
+      kind: "Missing",
+      column: lookup.name,
+      response: "discard",
+      severity: builtInSeverity.unknown,
+      message: `${lookup.name} is not in ${lookup.target.name}.`,
+    });
   return {
     matched: lookups.filter((lookup) => lookup.match),
     held: withPolicy("hold"),

@@ -14,7 +14,14 @@ export interface Computation {
 
 function planComputation(name: string, subject: string, field: Field, sql: string, conditions: Condition[]): Computation {
   const message = `${subject} does not fit ${typeText(field.type)}.`;
-  const misfit = addCondition(conditions, { name: `${name} does not fit`, kind: "Invalid", column: field.name, response: "hold", severity: builtInSeverity.unconvertible, message });
+  const misfit = addCondition(conditions, {
+    name: `${name} does not fit`,
+    kind: "Invalid",
+    column: field.name,
+    response: "hold",
+    severity: builtInSeverity.unconvertible,
+    message,
+  });
   return { field, sql, isText: familyOf(field.type) === "text", misfit };
 }
 
@@ -45,7 +52,17 @@ export interface PlannedScreen {
 }
 
 type AnyScreen = Pick<Screen, "check" | "response" | "severity"> &
-  Partial<{ column: string; min: Value; max: Value; values: Value[]; sql: string; recordIn: string; deviations: number; minimumRows: number; fix: Value | null | { sql: string } }>;
+  Partial<{
+    column: string;
+    min: Value;
+    max: Value;
+    values: Value[];
+    sql: string;
+    recordIn: string;
+    deviations: number;
+    minimumRows: number;
+    fix: Value | null | { sql: string };
+  }>;
 
 function messageOf({ check, column, min, max, deviations = 3 }: AnyScreen): string {
   const bounds = [min !== undefined && `below ${min}`, max !== undefined && `above ${max}`].filter(Boolean).join(" or ");
@@ -125,13 +142,18 @@ const stoppingNumbers = (conditions: readonly Condition[]): string =>
   conditions.flatMap(({ number, response }) => (response === "hold" || response === "halt" ? [number] : [])).join(", ");
 
 /** Screens on staged columns come first, so that derived columns see fixed values; screens on derived columns follow. */
-export function planScreens(options: object, fields: readonly Field[], conditions: Condition[]): { screens: PlannedScreen[]; rounds: Round[]; misfits: Condition[] } {
+export function planScreens(
+  options: object,
+  fields: readonly Field[],
+  conditions: Condition[],
+): { screens: PlannedScreen[]; rounds: Round[]; misfits: Condition[] } {
   const declared = (options as { screens?: Record<string, AnyScreen> }).screens ?? {};
   const unreadable = stoppingNumbers(conditions);
   const screens = Object.entries(declared).map(([name, screen]) => planScreen(name, screen, fields, conditions));
   const derived = fields.filter((field) => field.spec.derived !== undefined);
   const computations = derived.map((field) => planComputation(field.name, `The derived ${field.name}`, field, field.spec.derived ?? "", conditions));
-  const isLate = (screen: PlannedScreen): boolean => derived.some((field) => field === screen.field || mentions(screen.sql, field) || mentions(screen.computed[0]?.sql, field));
+  const isLate = (screen: PlannedScreen): boolean =>
+    derived.some((field) => field === screen.field || mentions(screen.sql, field) || mentions(screen.computed[0]?.sql, field));
   const round = (own: PlannedScreen[], derivations: Round["derivations"], skipsUnread: string): Round => ({
     derivations,
     skipsUnread,

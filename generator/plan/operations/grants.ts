@@ -66,7 +66,9 @@ function unchainedSharedGrants({ system, settings }: Context, { inner }: SharedA
 
 /** Even the check of a foreign key runs as the caller there, and it needs UPDATE to lock its row. */
 function unchainedTableGrants({ kind, tables }: TablePlan): Grant[] {
-  return tables.filter(({ role }) => role !== "staging").map((table) => grant(kind === "calendar" ? "SELECT, UPDATE" : "SELECT, INSERT, UPDATE, DELETE", table, "loader"));
+  return tables
+    .filter(({ role }) => role !== "staging")
+    .map((table) => grant(kind === "calendar" ? "SELECT, UPDATE" : "SELECT, INSERT, UPDATE, DELETE", table, "loader"));
 }
 
 /** The tables that reports read, and that a loader on Babelfish could otherwise change by hand. */
@@ -90,7 +92,11 @@ export function planGrants(context: Context, tables: readonly TablePlan[], views
       const reports = (viewsOf.get(table.name) ?? []).map((view) => grant("SELECT", view, "reader", "auditor"));
       const grants = distinct([...table.tables.flatMap(tableGrants), ...reports, load && grant("EXECUTE", load.procedure, "loader")]);
       const name = `${table.name} grants`;
-      return { ...(isBabelfish ? seed(name, [...grants, ...unchainedTableGrants(table)], guardedTables(table)) : seed(name, grants)), owner: table.name, origin: [table.name] };
+      return {
+        ...(isBabelfish ? seed(name, [...grants, ...unchainedTableGrants(table)], guardedTables(table)) : seed(name, grants)),
+        owner: table.name,
+        origin: [table.name],
+      };
     }),
   ];
 }

@@ -55,12 +55,18 @@ function planUnhold({ settings }: Context, { table, held, key, set }: HeldTable)
 /** The two procedures that people call, and those behind them. Each table's part is a procedure of its own, so none grows large. */
 export function planHeldProcedures(context: Context, heldTables: readonly HeldTable[]): { inner: Module[]; entries: Module[] } {
   const targets = heldTables.map((each) => ({ name: each.held.name, procedure: planUnhold(context, each) }));
-  const entry = (name: string, discards: boolean, description: string): Module => sharedModule(context, "procedure", name, "operations/held-command", description, { discards });
+  const entry = (name: string, discards: boolean, description: string): Module =>
+    sharedModule(context, "procedure", name, "operations/held-command", description, { discards });
   return {
     inner: [
       ...targets.map(({ procedure }) => procedure),
-      sharedModule(context, "procedure", "SettleHeldRows", "operations/settle-held-rows", "The steps that ReleaseHeldRows and DiscardHeldRows share.", { targets }),
+      sharedModule(context, "procedure", "SettleHeldRows", "operations/settle-held-rows", "The steps that ReleaseHeldRows and DiscardHeldRows share.", {
+        targets,
+      }),
     ],
-    entries: [entry("ReleaseHeldRows", false, "Marks held rows for their table's next load."), entry("DiscardHeldRows", true, "Deletes held rows, and logs each.")],
+    entries: [
+      entry("ReleaseHeldRows", false, "Marks held rows for their table's next load."),
+      entry("DiscardHeldRows", true, "Deletes held rows, and logs each."),
+    ],
   };
 }

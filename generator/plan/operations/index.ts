@@ -19,7 +19,13 @@ export function planOperations(context: Context, tables: readonly TablePlan[], p
   const heldTables = tables.flatMap(heldTablesOf);
   const { inner, entries } = planHeldProcedures(context, heldTables);
   const views = planMonitoringViews(context, tables, heldTables);
-  const manager = sharedModule(context, "procedure", "RunQualityChecks", "operations/run-quality-checks", "Runs the active rows of QualityCheck, and logs what fails.");
+  const manager = sharedModule(
+    context,
+    "procedure",
+    "RunQualityChecks",
+    "operations/run-quality-checks",
+    "Runs the active rows of QualityCheck, and logs what fails.",
+  );
   const purge = sharedModule(context, "procedure", "PurgeEvents", "operations/purge-events", "Deletes old rows of ErrorEvent.");
   const access = { monitoring: views, loading: [planned.loadAll, ...entries], checking: [manager], inner: [...planned.calledByLoads, ...inner] };
   return {

@@ -23,7 +23,9 @@ function dimensionInvariants(table: DimensionPlan): Invariant[] {
     table.keySource === "keyMap" && invariant(table, "Key map agrees", "key-map"),
     ...table.references
       .filter(({ target }) => target.hasHistory)
-      .map((reference) => invariant(table, `${reference.name} on the right version`, "outrigger", { reference: planOutriggerLookup(reference, table.hasHistory) })),
+      .map((reference) =>
+        invariant(table, `${reference.name} on the right version`, "outrigger", { reference: planOutriggerLookup(reference, table.hasHistory) }),
+      ),
   ]);
 }
 
@@ -36,17 +38,23 @@ function bridgeInvariants(table: BridgePlan): Invariant[] {
   const { owner } = table.history;
   return [
     ...totals("running-total", " at every instant", { owner }),
-    ...[owner, table.member].filter(({ target }) => target.hasHistory).map((reference) => invariant(table, `${reference.name} on the right version`, "span", { reference, owner })),
+    ...[owner, table.member]
+      .filter(({ target }) => target.hasHistory)
+      .map((reference) => invariant(table, `${reference.name} on the right version`, "span", { reference, owner })),
   ];
 }
 
 /** A reference to "the current version" has no time to check. */
 function factInvariants(table: FactPlan): Invariant[] {
   return [
-    ...table.references.filter(({ at }) => at.length > 0).map((reference) => invariant(table, `${reference.name} on the right version`, "version", { reference })),
+    ...table.references
+      .filter(({ at }) => at.length > 0)
+      .map((reference) => invariant(table, `${reference.name} on the right version`, "version", { reference })),
     ...table.groupReferences
       .filter(({ at }) => at.length > 0)
-      .map((reference) => invariant(table, `${reference.name} members on the right version`, "member-version", { reference, groupKey: reference.bridge.main.columns[0] })),
+      .map((reference) =>
+        invariant(table, `${reference.name} members on the right version`, "member-version", { reference, groupKey: reference.bridge.main.columns[0] }),
+      ),
   ];
 }
 

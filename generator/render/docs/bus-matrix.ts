@@ -28,7 +28,10 @@ export function busMatrix(tables: ReadonlyMap<string, TableDoc>, width: number):
   const facts = [...tables.values()].filter(({ kind }) => kind === "fact").map((fact) => ({ name: fact.name, roles: rolesOf(fact, tables) }));
   const uses = new Map<string, number>();
   for (const { roles } of facts) for (const dimension of roles.keys()) uses.set(dimension, (uses.get(dimension) ?? 0) + 1);
-  const dimensions = [...tables.keys()].filter((name) => uses.has(name)).sort((left, right) => uses.get(right)! - uses.get(left)!).slice(0, width);
+  const dimensions = [...tables.keys()]
+    .filter((name) => uses.has(name))
+    .sort((left, right) => uses.get(right)! - uses.get(left)!)
+    .slice(0, width);
   const places = new Map(dimensions.map((name, place) => [name, place]));
   return {
     dimensions,

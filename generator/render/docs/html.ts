@@ -27,7 +27,10 @@ function definitionIn(file: string): string {
 
 /** One page that needs nothing else. It holds data and plain SQL; the browser draws and highlights only what is on show. */
 export function renderPage(warehouse: WarehouseDoc, sqlFiles: ReadonlyMap<string, string>): string {
-  const script = `\n${modules.map(asset).join("\n").replace(/^import .*\n|^export /gm, "")}`;
+  const script = `\n${modules
+    .map(asset)
+    .join("\n")
+    .replace(/^import .*\n|^export /gm, "")}`;
   const tables = new Map(warehouse.tables.map((table) => [table.name, table]));
   const objects = [...warehouse.tables.flatMap((table) => table.objects), ...warehouse.objects];
   const sql = objects.map(({ path }) => `<template id="${path}">${escapeText(definitionIn(sqlFiles.get(path)!))}</template>`);

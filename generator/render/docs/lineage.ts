@@ -102,7 +102,10 @@ function systemLineage(table: LoadedPlan, column: string, intakes: readonly Inta
     case "IsDeleted":
       return from(load?.deleteFlag, load?.deleteFlag ? "Copied. NULL means 0." : "1 when a snapshot lacks the member.");
     case "Weight":
-      return from(bridge?.share, `${bridge?.share ? "Share over the group's total" : "1 over the number of members"}, rounded down. The primary member takes the remainder.`);
+      return from(
+        bridge?.share,
+        `${bridge?.share ? "Share over the group's total" : "1 over the number of members"}, rounded down. The primary member takes the remainder.`,
+      );
     case "IsPrimary":
       return from(bridge?.sequence, `1 on the ${bridge?.sequence ? "lowest Sequence" : "largest weight"}. A tie goes to the lowest natural key.`);
     default:

@@ -19,12 +19,14 @@ const list = (properties: readonly Property[]): string => properties.map(([label
 function renderStars(tables: ReadonlyMap<string, TableDoc>, linkTo: LinkTo): string {
   const centres = [...tables.values()].filter(({ kind }) => kind === "fact");
   centres.push(...[...tables.values()].filter(({ kind, procedure }) => kind === "bridge" && procedure));
-  return blocks(centres.flatMap((centre) => [
-    `### ${text(centre.title)} ${centre.kind === "fact" ? "star" : "bridge"}`,
-    paragraphs(centre.description),
-    `\`\`\`mermaid\n${renderStar(centre, tables)}\n\`\`\``,
-    `Columns: ${linkTo(centre.name)}.`,
-  ]));
+  return blocks(
+    centres.flatMap((centre) => [
+      `### ${text(centre.title)} ${centre.kind === "fact" ? "star" : "bridge"}`,
+      paragraphs(centre.description),
+      `\`\`\`mermaid\n${renderStar(centre, tables)}\n\`\`\``,
+      `Columns: ${linkTo(centre.name)}.`,
+    ]),
+  );
 }
 
 function renderBusMatrix(tables: ReadonlyMap<string, TableDoc>, linkTo: LinkTo): string {
@@ -55,10 +57,13 @@ function renderLoadOrder(tables: readonly TableDoc[], linkTo: LinkTo): string {
 }
 
 function renderFiles(objects: readonly ObjectDoc[]): string {
-  return joined("\n", Object.entries({ table: "Tables", procedure: "Procedures", view: "Views" }).map(([kind, label]) => {
-    const links = objects.filter((object) => object.kind === kind).map(({ name, path }) => fileLink(name, path));
-    return links.length > 0 && `- **${label}:** ${links.join(", ")}`;
-  }));
+  return joined(
+    "\n",
+    Object.entries({ table: "Tables", procedure: "Procedures", view: "Views" }).map(([kind, label]) => {
+      const links = objects.filter((object) => object.kind === kind).map(({ name, path }) => fileLink(name, path));
+      return links.length > 0 && `- **${label}:** ${links.join(", ")}`;
+    }),
+  );
 }
 
 function renderEntry({ name, kind, description, properties, links, columns, screens, objects }: TableDoc, linkTo: LinkTo): string {
@@ -78,13 +83,19 @@ function renderEntry({ name, kind, description, properties, links, columns, scre
         joined(" ", [text(column.description), targets.get(column.name)]),
       ]),
     ),
-    table(["Screen", "Column", "Passes when", "Otherwise", "Severity"], screens.map((screen) => [screen.name, screen.column, screen.rule, screen.response, String(screen.severity)].map(text))),
+    table(
+      ["Screen", "Column", "Passes when", "Otherwise", "Severity"],
+      screens.map((screen) => [screen.name, screen.column, screen.rule, screen.response, String(screen.severity)].map(text)),
+    ),
     renderFiles(objects),
   ]);
 }
 
 function renderObjects(objects: readonly ObjectDoc[]): string {
-  return table(["Name", "Kind", "Description"], objects.map(({ name, path, kind, description }) => [fileLink(name, path), kind, text(description)]));
+  return table(
+    ["Name", "Kind", "Description"],
+    objects.map(({ name, path, kind, description }) => [fileLink(name, path), kind, text(description)]),
+  );
 }
 
 /** The page for a pull request: stars, bus matrix, load order and dictionary. */
@@ -113,8 +124,13 @@ export function renderReadme(warehouse: WarehouseDoc): string {
 export function renderDataMap(warehouse: WarehouseDoc): string {
   const sections = modelTables(warehouse).flatMap(({ name, columns, screens }) => [
     `## ${text(name)}`,
-    table(dataMapHeadings, columns.map((column) => dataMapRow(column).map(text))),
-    ...screens.filter(({ column }) => column === undefined).map(({ name: screen, rule, response }) => text(`Screen ${screen}, on no one column: ${rule}, or ${response}.`)),
+    table(
+      dataMapHeadings,
+      columns.map((column) => dataMapRow(column).map(text)),
+    ),
+    ...screens
+      .filter(({ column }) => column === undefined)
+      .map(({ name: screen, rule, response }) => text(`Screen ${screen}, on no one column: ${rule}, or ${response}.`)),
   ]);
   return renderVerbatim("docs/data-map", (keep) => ({ name: text(warehouse.name), tables: keep(blocks(sections)) }));
 }

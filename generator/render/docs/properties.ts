@@ -12,7 +12,8 @@ const present = (drafts: readonly Draft[]): Property[] => drafts.filter((draft):
 
 function specialRows(table: CalendarPlan | DimensionPlan): Draft {
   const rows = table.specialRows.map(({ key, label, sourceValues }) =>
-    joined(" for ", [`${key} ${shown(label)}`, spoken(sourceValues.map((parts) => parts.map(shown).join("/")))]));
+    joined(" for ", [`${key} ${shown(label)}`, spoken(sourceValues.map((parts) => parts.map(shown).join("/")))]),
+  );
   return ["Special rows", rows.join(", ")];
 }
 
@@ -61,8 +62,9 @@ function ofFact(table: FactPlan): Draft[] {
 export function tableProperties(table: TablePlan): Property[] {
   if (table.kind === "calendar") return present(ofCalendar(table));
   const load = loadOf(table);
-  const hooks = Object.entries(table.options.hooks ?? {}).map(([when, hook]: [string, string | { schema: string; name: string } | undefined]) =>
-    hook && `${when} ${typeof hook === "string" ? hook : fullName(hook)}`);
+  const hooks = Object.entries(table.options.hooks ?? {}).map(
+    ([when, hook]: [string, string | { schema: string; name: string } | undefined]) => hook && `${when} ${typeof hook === "string" ? hook : fullName(hook)}`,
+  );
   return present([
     ...(table.kind === "dimension" ? ofDimension(table) : table.kind === "bridge" ? ofBridge(table) : ofFact(table)),
     ["Source", load && joined(", ", [load.source.system, load.source.location, load.source.table])],

@@ -50,7 +50,13 @@ export function screensOf(table: TablePlan): [name: string, screen: Screen][] {
 }
 
 export function describeScreen([name, screen]: readonly [string, Screen]): ScreenDoc {
-  return { name, column: screen.check === "rowCount" ? undefined : screen.column, rule: ruleOf(screen), response: responseOf(screen), severity: screen.severity ?? 10 };
+  return {
+    name,
+    column: screen.check === "rowCount" ? undefined : screen.column,
+    rule: ruleOf(screen),
+    response: responseOf(screen),
+    severity: screen.severity ?? 10,
+  };
 }
 
 function describeStep(step: Normalizer): string {
@@ -63,7 +69,9 @@ function describeStep(step: Normalizer): string {
 
 /** `Account by AccountNumber (strip "-")`. */
 export function describeIdentifier({ name, parts }: IdentifierPlan): string {
-  const described = parts.map(({ field, steps }) => (steps.length > 0 ? `${field.name} (${(steps as Normalizer[]).map(describeStep).join(", ")})` : field.name));
+  const described = parts.map(({ field, steps }) =>
+    steps.length > 0 ? `${field.name} (${(steps as Normalizer[]).map(describeStep).join(", ")})` : field.name,
+  );
   return `${name} by ${spoken(described)}`;
 }
 

@@ -16,9 +16,27 @@ export type Signature = readonly [number, number, (args: Arguments, context: Con
 
 /** Functions whose value the session supplies, as it does for a variable. */
 const SESSION_FUNCTIONS = new Set([
-  "ROWCOUNT_BIG", "XACT_STATE", "SCOPE_IDENTITY", "ERROR_NUMBER", "ERROR_MESSAGE", "ERROR_SEVERITY", "ERROR_STATE",
-  "ERROR_LINE", "ERROR_PROCEDURE", "SYSUTCDATETIME", "SYSDATETIME", "SYSDATETIMEOFFSET", "GETDATE", "GETUTCDATE",
-  "ORIGINAL_LOGIN", "SUSER_SNAME", "SUSER_NAME", "USER_NAME", "HOST_NAME", "APP_NAME", "DB_NAME",
+  "ROWCOUNT_BIG",
+  "XACT_STATE",
+  "SCOPE_IDENTITY",
+  "ERROR_NUMBER",
+  "ERROR_MESSAGE",
+  "ERROR_SEVERITY",
+  "ERROR_STATE",
+  "ERROR_LINE",
+  "ERROR_PROCEDURE",
+  "SYSUTCDATETIME",
+  "SYSDATETIME",
+  "SYSDATETIMEOFFSET",
+  "GETDATE",
+  "GETUTCDATE",
+  "ORIGINAL_LOGIN",
+  "SUSER_SNAME",
+  "SUSER_NAME",
+  "USER_NAME",
+  "HOST_NAME",
+  "APP_NAME",
+  "DB_NAME",
 ]);
 
 function asNumber(value: Typed): Typed {
@@ -29,31 +47,47 @@ function asNumber(value: Typed): Typed {
 }
 
 function onNumber(name: string, whole: boolean): Signature {
-  return [1, 1, ([argument]) => {
-    const { sql, type } = asNumber(argument);
-    const exact = family(type) === "float" ? sql : `${sql}::numeric`;
-    if (family(type) !== "exact") return typed(`${name}(${exact})`, type);
-    const scale = whole && isDecimal(type) ? 0 : type.scale;
-    return typed(`round(${name}(${exact}), ${scale})`, { ...type, scale });
-  }];
+  return [
+    1,
+    1,
+    ([argument]) => {
+      const { sql, type } = asNumber(argument);
+      const exact = family(type) === "float" ? sql : `${sql}::numeric`;
+      if (family(type) !== "exact") return typed(`${name}(${exact})`, type);
+      const scale = whole && isDecimal(type) ? 0 : type.scale;
+      return typed(`round(${name}(${exact}), ${scale})`, { ...type, scale });
+    },
+  ];
 }
 
 const onFloat = (name: string): Signature => [1, 1, ([value]) => typed(`${name}(${convert(value, FLOAT).sql})`, FLOAT)];
 
 const SCALAR_FUNCTIONS: Readonly<Record<string, Signature>> = {
-  COALESCE: [2, 254, (args) => {
-    const values = unify(args);
-    return { sql: `coalesce(${values.map(({ sql }) => sql).join(", ")})`, type: values[0]!.type };
-  }],
-  ISNULL: [2, 2, ([value, fallback]) => {
-    if (value.type.name === "null") return fallback;
-    return { sql: `coalesce(${value.sql}, ${convert(fallback, value.type, { mode: "variable" }).sql})`, type: value.type };
-  }],
-  NULLIF: [2, 2, ([value, other]) => {
-    const [left, right] = comparable([value, other]);
-    if (left === value.sql) return typed(`nullif(${left}, ${right})`, value.type);
-    return { sql: `CASE WHEN ${left} = ${right} THEN NULL ELSE ${value.sql} END`, type: value.type };
-  }],
+  COALESCE: [
+    2,
+    254,
+    (args) => {
+      const values = unify(args);
+      return { sql: `coalesce(${values.map(({ sql }) => sql).join(", ")})`, type: values[0]!.type };
+    },
+  ],
+  ISNULL: [
+    2,
+    2,
+    ([value, fallback]) => {
+      if (value.type.name === "null") return fallback;
+      return { sql: `coalesce(${value.sql}, ${convert(fallback, value.type, { mode: "variable" }).sql})`, type: value.type };
+    },
+  ],
+  NULLIF: [
+    2,
+    2,
+    ([value, other]) => {
+      const [left, right] = comparable([value, other]);
+      if (left === value.sql) return typed(`nullif(${left}, ${right})`, value.type);
+      return { sql: `CASE WHEN ${left} = ${right} THEN NULL ELSE ${value.sql} END`, type: value.type };
+    },
+  ],
   NEWID: [0, 0, () => typed("gen_random_uuid()", sqlType("uniqueidentifier"))],
   ABS: onNumber("abs", false),
   SIGN: onNumber("sign", false),
@@ -63,17 +97,25 @@ const SCALAR_FUNCTIONS: Readonly<Record<string, Signature>> = {
   EXP: onFloat("exp"),
   LOG: onFloat("ln"),
   LOG10: onFloat("log10"),
-  ROUND: [2, 3, ([argument, digits, truncate]) => {
-    const { sql, type } = asNumber(argument);
-    const apply = (name: string): string => `${name}(${sql}::text::numeric, ${asInt(digits)})`;
-    const result = truncate ? `CASE WHEN ${asInt(truncate)} <> 0 THEN ${apply("trunc")} ELSE ${apply("round")} END` : apply("round");
-    return typed(family(type) === "exact" ? `${result}::numeric(${type.precision}, ${type.scale})` : result, type);
-  }],
-  POWER: [2, 2, ([base, exponent]) => {
-    const { type } = asNumber(base);
-    const power = typed(`power(${convert(base, FLOAT).sql}, ${convert(exponent, FLOAT).sql})`, FLOAT);
-    return convert(power, isDecimal(type) ? { ...type, precision: 38 } : type);
-  }],
+  ROUND: [
+    2,
+    3,
+    ([argument, digits, truncate]) => {
+      const { sql, type } = asNumber(argument);
+      const apply = (name: string): string => `${name}(${sql}::text::numeric, ${asInt(digits)})`;
+      const result = truncate ? `CASE WHEN ${asInt(truncate)} <> 0 THEN ${apply("trunc")} ELSE ${apply("round")} END` : apply("round");
+      return typed(family(type) === "exact" ? `${result}::numeric(${type.precision}, ${type.scale})` : result, type);
+    },
+  ],
+  POWER: [
+    2,
+    2,
+    ([base, exponent]) => {
+      const { type } = asNumber(base);
+      const power = typed(`power(${convert(base, FLOAT).sql}, ${convert(exponent, FLOAT).sql})`, FLOAT);
+      return convert(power, isDecimal(type) ? { ...type, precision: 38 } : type);
+    },
+  ],
 };
 
 /** Prints `name(arguments)` with the call's DISTINCT, WITHIN GROUP and OVER. */
@@ -87,47 +129,67 @@ function summed(value: Typed, name: string): Typed {
   return { sql, type: isDecimal(type) ? { ...type, precision: 38 } : family(type) === "exact" ? sqlType("money") : type };
 }
 
-const extreme = (name: string): SetSignature => [1, 1, ([{ sql, type }], apply) => {
-  if (type.name === "bit" || type.name === "null") throw invalidOperand(type, name);
-  return typed(apply(name, family(type) === "guid" ? `${sql}::text` : sql), type);
-}];
+const extreme = (name: string): SetSignature => [
+  1,
+  1,
+  ([{ sql, type }], apply) => {
+    if (type.name === "bit" || type.name === "null") throw invalidOperand(type, name);
+    return typed(apply(name, family(type) === "guid" ? `${sql}::text` : sql), type);
+  },
+];
 const statistic = (name: string): SetSignature => [1, 1, ([value], apply) => typed(apply(name, convert(value, FLOAT).sql), FLOAT)];
 const ranking = (name: string): SetSignature => [0, 0, (_args, apply) => typed(apply(name), BIGINT)];
 const edge = (name: string): SetSignature => [1, 1, ([value], apply) => typed(apply(name, value.sql), value.type)];
-const neighbour = (name: string): SetSignature => [1, 3, ([value, distance, fallback], apply) => {
-  const otherwise = fallback ? convert(fallback, value.type, { mode: "variable" }) : typed("NULL", value.type);
-  return typed(apply(name, typed(value.sql, value.type).sql, distance ? asInt(distance) : "1", typed(otherwise.sql, value.type).sql), value.type);
-}];
+const neighbour = (name: string): SetSignature => [
+  1,
+  3,
+  ([value, distance, fallback], apply) => {
+    const otherwise = fallback ? convert(fallback, value.type, { mode: "variable" }) : typed("NULL", value.type);
+    return typed(apply(name, typed(value.sql, value.type).sql, distance ? asInt(distance) : "1", typed(otherwise.sql, value.type).sql), value.type);
+  },
+];
 
 const SET_FUNCTIONS: Readonly<Record<string, SetSignature>> = {
   COUNT: [0, 1, ([value], apply) => typed(apply("count", value?.sql ?? "*"), INT)],
   COUNT_BIG: [0, 1, ([value], apply) => typed(apply("count", value?.sql ?? "*"), BIGINT)],
   MIN: extreme("min"),
   MAX: extreme("max"),
-  SUM: [1, 1, ([value], apply) => {
-    const { sql, type } = summed(value, "sum");
-    return typed(apply("sum", sql), type);
-  }],
-  AVG: [1, 1, ([value], apply) => {
-    const { sql, type } = summed(value, "avg");
-    if (family(type) === "float") return typed(apply("avg", sql), type);
-    const scale = isDecimal(type) ? Math.max(6, type.scale) : type.scale;
-    return typed(quotient(apply("sum", sql), apply("count", sql), scale), { ...type, scale });
-  }],
+  SUM: [
+    1,
+    1,
+    ([value], apply) => {
+      const { sql, type } = summed(value, "sum");
+      return typed(apply("sum", sql), type);
+    },
+  ],
+  AVG: [
+    1,
+    1,
+    ([value], apply) => {
+      const { sql, type } = summed(value, "avg");
+      if (family(type) === "float") return typed(apply("avg", sql), type);
+      const scale = isDecimal(type) ? Math.max(6, type.scale) : type.scale;
+      return typed(quotient(apply("sum", sql), apply("count", sql), scale), { ...type, scale });
+    },
+  ],
   STDEV: statistic("stddev_samp"),
   STDEVP: statistic("stddev_pop"),
   VAR: statistic("var_samp"),
   VARP: statistic("var_pop"),
-  STRING_AGG: [2, 2, ([item, separator], apply) => {
-    const value = asString(item);
-    const unicode = value.type.name.startsWith("n") || family(item.type) !== "string";
-    if (!unicode && separator.type.name.startsWith("n")) throw invalidOperand(separator.type, "string_agg");
-    const length = value.type.length === Infinity ? Infinity : unicode ? 4000 : 8000;
-    const joined = apply("string_agg", plain(value), plain(asString(separator)));
-    const checked = `CASE WHEN length(${joined}) > ${length}
+  STRING_AGG: [
+    2,
+    2,
+    ([item, separator], apply) => {
+      const value = asString(item);
+      const unicode = value.type.name.startsWith("n") || family(item.type) !== "string";
+      if (!unicode && separator.type.name.startsWith("n")) throw invalidOperand(separator.type, "string_agg");
+      const length = value.type.length === Infinity ? Infinity : unicode ? 4000 : 8000;
+      const joined = apply("string_agg", plain(value), plain(asString(separator)));
+      const checked = `CASE WHEN length(${joined}) > ${length}
       THEN reject(false, 9829, 'STRING_AGG aggregation result exceeded the limit of 8000 bytes.') ELSE ${joined} END`;
-    return typed(length === Infinity ? joined : checked, { ...value.type, name: unicode ? "nvarchar" : "varchar", length });
-  }],
+      return typed(length === Infinity ? joined : checked, { ...value.type, name: unicode ? "nvarchar" : "varchar", length });
+    },
+  ],
   ROW_NUMBER: ranking("row_number"),
   RANK: ranking("rank"),
   DENSE_RANK: ranking("dense_rank"),
@@ -165,7 +227,10 @@ function applier({ name, distinct, withinGroup, over }: Call, scope: Scope, cont
   if (over && (distinct || name === "STRING_AGG")) throw compileError(10759, `This use of ${name} is not allowed with OVER.`);
   const clause = (keyword: string, items: string[]): string => (items.length > 0 ? ` ${keyword} ${items.join(", ")}` : "");
   const order = (orderings: Ordering[] = []): string =>
-    clause("ORDER BY", orderings.map((ordering) => printOrdering(printValue(ordering.value, scope, context).sql, ordering)));
+    clause(
+      "ORDER BY",
+      orderings.map((ordering) => printOrdering(printValue(ordering.value, scope, context).sql, ordering)),
+    );
   const partition = clause("PARTITION BY", over?.partitionBy.map((value) => printValue(value, scope, context).sql) ?? []);
   const window = over ? ` OVER (${partition}${order(over.orderBy)} ${over.frame})` : "";
   const within = order(withinGroup);

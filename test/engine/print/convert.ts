@@ -1,7 +1,5 @@
 import { compileError, Unsupported } from "../errors.ts";
-import {
-  commonType, family, INT, isDecimal, isLegacyTime, isNumber, isString, isUnicode, type SqlType, storage, traits, type Typed,
-} from "../types.ts";
+import { commonType, family, INT, isDecimal, isLegacyTime, isNumber, isString, isUnicode, type SqlType, storage, traits, type Typed } from "../types.ts";
 
 export interface Conversion {
   /** implicit: between operands. variable: also cuts a long string. column: fails on one. explicit: CONVERT. */
@@ -106,8 +104,17 @@ function asText(value: Typed, to: SqlType, style: number | undefined): string {
 }
 
 const DATE_STYLES: Readonly<Record<number, string>> = {
-  23: "YYYY-MM-DD", 101: "MM/DD/YYYY", 102: "YYYY.MM.DD", 103: "DD/MM/YYYY", 104: "DD.MM.YYYY", 105: "DD-MM-YYYY",
-  110: "MM-DD-YYYY", 111: "YYYY/MM/DD", 112: "YYYYMMDD", 8: "HH24:MI:SS", 108: "HH24:MI:SS",
+  23: "YYYY-MM-DD",
+  101: "MM/DD/YYYY",
+  102: "YYYY.MM.DD",
+  103: "DD/MM/YYYY",
+  104: "DD.MM.YYYY",
+  105: "DD-MM-YYYY",
+  110: "MM-DD-YYYY",
+  111: "YYYY/MM/DD",
+  112: "YYYYMMDD",
+  8: "HH24:MI:SS",
+  108: "HH24:MI:SS",
 };
 
 function formatTime(value: Typed, requested: number | undefined): string {
@@ -201,7 +208,13 @@ const toGuid: Converter = (value, _to, { lenient = false }) => {
 };
 
 const CONVERTERS: Readonly<Record<string, Converter>> = {
-  integer: toNumber, exact: toNumber, float: toNumber, string: toString, time: toTime, binary: toBinary, guid: toGuid,
+  integer: toNumber,
+  exact: toNumber,
+  float: toNumber,
+  string: toString,
+  time: toTime,
+  binary: toBinary,
+  guid: toGuid,
 };
 
 export const asInt = (value: Typed): string => convert(value, INT).sql;

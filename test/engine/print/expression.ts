@@ -1,8 +1,22 @@
 import { compileError, Unsupported } from "../errors.ts";
 import type { Expression, Ordering, QueryBody } from "../syntax/ast.ts";
 import {
-  commonType, decimalResult, dominant, family, FLOAT, INT, isDecimal, isLegacyTime, isNumber, isString, isUnicode,
-  lengthLimit, NULL, type SqlType, sqlType, type Typed,
+  commonType,
+  decimalResult,
+  dominant,
+  family,
+  FLOAT,
+  INT,
+  isDecimal,
+  isLegacyTime,
+  isNumber,
+  isString,
+  isUnicode,
+  lengthLimit,
+  NULL,
+  type SqlType,
+  sqlType,
+  type Typed,
 } from "../types.ts";
 import { printCall } from "./call.ts";
 import { type Context, findColumn, type Scope } from "./context.ts";
@@ -140,8 +154,7 @@ function rowComparison(body: QueryBody, scope: Scope, context: Context): string 
     return side.items.flatMap((item) => (item.kind === "value" ? [item.value] : []));
   });
   if (!left || !right || left.length !== right.length) return undefined;
-  const differences = left.map((value, place) =>
-    comparable([value, right[place]!].map((side) => printValue(side, scope, context))).join(" IS DISTINCT FROM "));
+  const differences = left.map((value, place) => comparable([value, right[place]!].map((side) => printValue(side, scope, context))).join(" IS DISTINCT FROM "));
   return `(${body.operator === "INTERSECT" ? "NOT " : ""}(${differences.join(" OR ")}))`;
 }
 

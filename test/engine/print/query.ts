@@ -1,12 +1,8 @@
 import { sameName } from "../catalog.ts";
 import { compileError, Unsupported } from "../errors.ts";
-import type {
-  CommonTable, Expression, ModuleBody, NamedSource, Query, QueryBody, Select, SelectItem, SetOperation, Source, Values,
-} from "../syntax/ast.ts";
+import type { CommonTable, Expression, ModuleBody, NamedSource, Query, QueryBody, Select, SelectItem, SetOperation, Source, Values } from "../syntax/ast.ts";
 import { BIGINT, commonType, INT, type SqlType, type Typed } from "../types.ts";
-import {
-  answersTo, type Binding, bindTable, type Context, EMPTY_SCOPE, type Relation, type ResultColumn, type Scope,
-} from "./context.ts";
+import { answersTo, type Binding, bindTable, type Context, EMPTY_SCOPE, type Relation, type ResultColumn, type Scope } from "./context.ts";
 import { convert, unify } from "./convert.ts";
 import { printCondition, printOrdering, printValue } from "./expression.ts";
 import { isSystemView, printSystemView } from "./system-views.ts";

@@ -2,9 +2,7 @@ import { type Column, columnNamed, displayName, type Table } from "../catalog.ts
 import { compileError, SqlError, Unsupported } from "../errors.ts";
 import type { Assignment, Change, DataStatement, Expression, Insert, Merge, Name, Output, Source } from "../syntax/ast.ts";
 import { BIGINT, sqlType, type Typed } from "../types.ts";
-import {
-  answersTo, type Binding, bindTable, type Context, EMPTY_SCOPE, type Relation, type ResultColumn, type Scope,
-} from "./context.ts";
+import { answersTo, type Binding, bindTable, type Context, EMPTY_SCOPE, type Relation, type ResultColumn, type Scope } from "./context.ts";
 import { convert, typed } from "./convert.ts";
 import { printCondition, printValue } from "./expression.ts";
 import { columnsOf, defineCommonTables, printItems, printQuery, printSource, selectList } from "./query.ts";
@@ -65,7 +63,7 @@ function destination(table: Table, names: readonly string[] | undefined, supplie
       : new SqlError(545, `Explicit value must be specified for identity column in table '${table.name}' when IDENTITY_INSERT is set to ON.`);
   }
   const rest = table.columns.filter((column) => !columns.includes(column));
-  const defaults = rest.map((column) => (column.identity ? `nextval('${table.physical}_identity')` : defaultOf(table, column, context) ?? "NULL"));
+  const defaults = rest.map((column) => (column.identity ? `nextval('${table.physical}_identity')` : (defaultOf(table, column, context) ?? "NULL")));
   return { columns, list: [...columns, ...rest].map(({ id }) => `c${id}`).join(", "), defaults };
 }
 
@@ -93,7 +91,11 @@ function printInsert({ target, columns: names, query, output }: Insert, context:
 }
 
 function printTuple(
-  table: Table, names: readonly string[] | undefined, row: readonly Expression[], scope: Scope, context: Context,
+  table: Table,
+  names: readonly string[] | undefined,
+  row: readonly Expression[],
+  scope: Scope,
+  context: Context,
 ): { list: string; values: string } {
   const { columns, list, defaults } = destination(table, names, row.length, context);
   const values = row.map((value, place) => printStored(value, table, columns[place]!, scope, context));
@@ -108,8 +110,7 @@ function printAssignments(set: readonly Assignment[], table: Table, scope: Scope
   });
 }
 
-const setClause = (assignments: readonly [Column, Typed][]): string =>
-  `SET ${assignments.map(([{ id }, { sql }]) => `c${id} = ${sql}`).join(", ")}`;
+const setClause = (assignments: readonly [Column, Typed][]): string => `SET ${assignments.map(([{ id }, { sql }]) => `c${id} = ${sql}`).join(", ")}`;
 
 const rowImages = (table: Table): Binding[] => [bindTable(table, ["inserted"], "new"), bindTable(table, ["deleted"], "old")];
 
@@ -122,9 +123,10 @@ function namedSources(source: Source | undefined): (Source & { kind: "table" | "
 function printChangeSource({ target, from }: Change, context: Context): { sql: string; scope: Scope; binding: Binding; table: Table } {
   const sources = namedSources(from);
   const exposed = sources.findIndex((source) =>
-    answersTo({ name: source.kind === "derived" || source.alias ? [source.alias!] : source.name, alias: "", columns: [] }, target));
-  const place = exposed >= 0 ? exposed : sources.findIndex((source) =>
-    source.kind === "table" && answersTo({ name: source.name, alias: "", columns: [] }, target));
+    answersTo({ name: source.kind === "derived" || source.alias ? [source.alias!] : source.name, alias: "", columns: [] }, target),
+  );
+  const place =
+    exposed >= 0 ? exposed : sources.findIndex((source) => source.kind === "table" && answersTo({ name: source.name, alias: "", columns: [] }, target));
   const own: Source = { kind: "table", name: target };
   const whole: Source = !from ? own : place >= 0 ? from : { kind: "join", type: "INNER", lateral: false, left: own, right: from };
   const { sql, bindings } = printSource(whole, EMPTY_SCOPE, context);
@@ -156,10 +158,11 @@ function printChange(change: Change, context: Context): Printed {
     return returning({ sql: `DELETE FROM ${table.physical} target USING ${found("")} WHERE target.ctid = ${address}`, written: [table] });
   }
   // MERGE refuses a row with two different updates, where SQL Server would pick one by chance.
-  const update = (distinct: string): Printed => returning({
-    sql: `MERGE INTO ${table.physical} target USING ${found(distinct)} ON target.ctid = ${address} WHEN MATCHED THEN UPDATE ${set}`,
-    written: [table],
-  });
+  const update = (distinct: string): Printed =>
+    returning({
+      sql: `MERGE INTO ${table.physical} target USING ${found(distinct)} ON target.ctid = ${address} WHEN MATCHED THEN UPDATE ${set}`,
+      written: [table],
+    });
   return { ...update(""), deduplicated: update("DISTINCT ").sql };
 }
 

@@ -6,8 +6,20 @@ import type { Context } from "./context.ts";
 import { asInt, convert, localTime, plain, typed } from "./convert.ts";
 
 const ABBREVIATIONS: Readonly<Record<string, string>> = {
-  year: "yy yyyy", quarter: "qq q", month: "mm m", dayofyear: "dy y", day: "dd d", week: "wk ww", weekday: "dw",
-  hour: "hh", minute: "mi n", second: "ss s", millisecond: "ms", microsecond: "mcs", nanosecond: "ns", tzoffset: "tz",
+  year: "yy yyyy",
+  quarter: "qq q",
+  month: "mm m",
+  dayofyear: "dy y",
+  day: "dd d",
+  week: "wk ww",
+  weekday: "dw",
+  hour: "hh",
+  minute: "mi n",
+  second: "ss s",
+  millisecond: "ms",
+  microsecond: "mcs",
+  nanosecond: "ns",
+  tzoffset: "tz",
   iso_week: "isowk isoww",
 };
 const MICROSECONDS: Readonly<Record<string, number>> = { hour: 3.6e9, minute: 6e7, second: 1e6, millisecond: 1e3, microsecond: 1 };
@@ -90,14 +102,16 @@ export const TIME_FUNCTIONS: Readonly<Record<string, Signature>> = {
   MONTH: partOf("month"),
   DAY: partOf("day"),
   DATEFROMPARTS: [3, 3, (args) => typed(`date_from_parts(${args.map(asInt).join(", ")})`, DATE)],
-  EOMONTH: [1, 2, ([value, months]) => {
-    const first = `date_trunc('month', ${localTime(asTime(value))})`;
-    return typed(`${first} + make_interval(months => ${months ? asInt(months) : 0} + 1, days => -1)`, DATE);
-  }],
-  SWITCHOFFSET: [2, 2, ([value, offset]) =>
-    typed(`round(${convert(value, zonedLike(value)).sql}, 840 + ${minutesOf(offset)})`, zonedLike(value))],
-  TODATETIMEOFFSET: [2, 2, ([value, offset]) =>
-    typed(`with_offset(${localTime(asTime(value))}, ${minutesOf(offset)})`, zonedLike(value))],
+  EOMONTH: [
+    1,
+    2,
+    ([value, months]) => {
+      const first = `date_trunc('month', ${localTime(asTime(value))})`;
+      return typed(`${first} + make_interval(months => ${months ? asInt(months) : 0} + 1, days => -1)`, DATE);
+    },
+  ],
+  SWITCHOFFSET: [2, 2, ([value, offset]) => typed(`round(${convert(value, zonedLike(value)).sql}, 840 + ${minutesOf(offset)})`, zonedLike(value))],
+  TODATETIMEOFFSET: [2, 2, ([value, offset]) => typed(`with_offset(${localTime(asTime(value))}, ${minutesOf(offset)})`, zonedLike(value))],
 };
 
 export function atTimeZone(value: Typed, zone: Typed): Typed {

@@ -45,10 +45,14 @@ export class Executor {
   /** An expression's value, as a variable of this type would hold it. */
   evaluate(value: Expression, type: SqlType): Cell {
     if (value.kind === "literal" && value.form === "nstring" && type.name === "nvarchar" && value.text.length <= type.length) return value.text;
-    const compiled = this.compile(value, (context) => ({
-      sql: `SELECT ${convert(printValue(value, EMPTY_SCOPE, context), type, { mode: "variable" }).sql}`,
-      columns: [{ name: "", type }],
-    }), type);
+    const compiled = this.compile(
+      value,
+      (context) => ({
+        sql: `SELECT ${convert(printValue(value, EMPTY_SCOPE, context), type, { mode: "variable" }).sql}`,
+        columns: [{ name: "", type }],
+      }),
+      type,
+    );
     return this.send(compiled)[0]!.rows[0]![0]!;
   }
 
@@ -91,10 +95,14 @@ export class Executor {
       const { type } = table.columns.find((candidate) => candidate.name.toLowerCase() === column.toLowerCase()) ?? { type: TEXT };
       return { name: column, type: family(type) === "binary" ? sqlType("varbinary", { length: Infinity }) : TEXT };
     });
-    const items = columns.map(({ type }, place) =>
-      `${isString(type) ? `(cells ->> ${place})::ci_string` : `decode(cells ->> ${place}, 'hex')`} AS c${place + 1}`);
+    const items = columns.map(
+      ({ type }, place) => `${isString(type) ? `(cells ->> ${place})::ci_string` : `decode(cells ->> ${place}, 'hex')`} AS c${place + 1}`,
+    );
     const sql = `SELECT ${items.join(", ")} FROM jsonb_array_elements(${quote(JSON.stringify(rows))}) AS cells OFFSET 0`;
-    this.change(this.compile({}, (context) => insertRows(table, names, { sql, columns }, context)), "insert");
+    this.change(
+      this.compile({}, (context) => insertRows(table, names, { sql, columns }, context)),
+      "insert",
+    );
   }
 
   close(): void {
@@ -173,9 +181,7 @@ export class Executor {
       this.prepared.add((compiled.prepared = name));
     }
     compiled.uses++;
-    const sql = compiled.prepared
-      ? `EXECUTE ${compiled.prepared}${values.length > 0 ? ` (${values.join(", ")})` : ""}`
-      : withValues(printed.sql, values);
+    const sql = compiled.prepared ? `EXECUTE ${compiled.prepared}${values.length > 0 ? ` (${values.join(", ")})` : ""}` : withValues(printed.sql, values);
     return session.run([sql, ...after].join("; "));
   }
 }

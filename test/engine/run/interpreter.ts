@@ -278,7 +278,11 @@ export class Interpreter {
     }
     const system = SYSTEM_PROCEDURES[own];
     if (system) {
-      const given = matchArguments(own, system[0].map((parameter) => `@${parameter}`), args);
+      const given = matchArguments(
+        own,
+        system[0].map((parameter) => `@${parameter}`),
+        args,
+      );
       return system[1](session, Object.fromEntries([...given].map(([key, { value }]) => [key.slice(1), executor.evaluate(value, TEXT)])));
     }
     const object = session.findObject(name);
@@ -291,7 +295,11 @@ export class Interpreter {
   }
 
   private invoke(frame: Frame, name: string, parameters: readonly Parameter[], args: readonly Argument[], body: () => Jump): number {
-    const given = matchArguments(name, parameters.map((parameter) => parameter.name), args);
+    const given = matchArguments(
+      name,
+      parameters.map((parameter) => parameter.name),
+      args,
+    );
     for (const parameter of parameters) {
       const argument = given.get(parameter.name);
       const value = argument && argument.value.kind !== "default" ? argument.value : parameter.fallback;
@@ -310,10 +318,12 @@ export class Interpreter {
 }
 
 function matchArguments(procedure: string, names: readonly string[], args: readonly Argument[]): Map<string, Argument> {
-  return new Map(args.map((argument, place) => {
-    const name = argument.name ?? names[place];
-    if (!name) throw new SqlError(8144, `Procedure or function ${procedure} has too many arguments specified.`);
-    if (!names.includes(name)) throw new SqlError(8145, `${name} is not a parameter for procedure ${procedure}.`);
-    return [name, argument];
-  }));
+  return new Map(
+    args.map((argument, place) => {
+      const name = argument.name ?? names[place];
+      if (!name) throw new SqlError(8144, `Procedure or function ${procedure} has too many arguments specified.`);
+      if (!names.includes(name)) throw new SqlError(8145, `${name} is not a parameter for procedure ${procedure}.`);
+      return [name, argument];
+    }),
+  );
 }

@@ -1,6 +1,16 @@
 import {
-  type Column, columnNamed, type Constraint, constraintType, displayName, isTemporary, type Module, namedKey, objectKey,
-  sameName, type Table, tablesOf,
+  type Column,
+  columnNamed,
+  type Constraint,
+  constraintType,
+  displayName,
+  isTemporary,
+  type Module,
+  namedKey,
+  objectKey,
+  sameName,
+  type Table,
+  tablesOf,
 } from "../catalog.ts";
 import { SqlError } from "../errors.ts";
 import { Context } from "../print/context.ts";
@@ -9,9 +19,7 @@ import { printView } from "../print/query.ts";
 import type { ColumnDefinition, Name, SchemaStatement, TableDefinition } from "../syntax/ast.ts";
 import { storage } from "../types.ts";
 import type { Session } from "./session.ts";
-import {
-  addConstraints, type Alteration, defineTable, dropConstraint, extendTable, requireFreeName, restartIdentity,
-} from "./table-builder.ts";
+import { addConstraints, type Alteration, defineTable, dropConstraint, extendTable, requireFreeName, restartIdentity } from "./table-builder.ts";
 
 type Of<Kind> = SchemaStatement & { kind: Kind };
 
@@ -118,7 +126,8 @@ function createModule(session: Session, { mode, name, text, body }: Of<"createMo
 
 function foreignKeysTo(session: Session, table: Table): (Constraint & { kind: "foreignKey" })[] {
   return tablesOf(session.catalog).flatMap(({ constraints }) =>
-    constraints.filter((item) => item.kind === "foreignKey").filter((key) => key.table === table.id));
+    constraints.filter((item) => item.kind === "foreignKey").filter((key) => key.table === table.id),
+  );
 }
 
 function isReferenced(session: Session, table: Table): boolean {
@@ -134,8 +143,13 @@ function alterColumn(session: Session, table: Table, definition: ColumnDefinitio
   const column: Column = { ...old, type: { ...definition.type, firmness: 1 }, nullable: definition.nullable ?? true };
   const [from, to] = [old.type, column.type];
   const sameKind = from.name === to.name && from.collation === to.collation;
-  const widens = sameKind && from.length <= to.length && (to.length !== Infinity || from.length === Infinity)
-    && (from.name.includes("var") || from.length === to.length) && from.precision === to.precision && from.scale === to.scale;
+  const widens =
+    sameKind &&
+    from.length <= to.length &&
+    (to.length !== Infinity || from.length === Infinity) &&
+    (from.name.includes("var") || from.length === to.length) &&
+    from.precision === to.precision &&
+    from.scale === to.scale;
   const obstacle = table.constraints.find((constraint) => {
     if (!constraint.columns.includes(old.id)) return false;
     if (constraint.kind === "default") return from.name !== to.name;

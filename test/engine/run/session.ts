@@ -1,6 +1,4 @@
-import {
-  type Catalog, copyCatalog, emptyCatalog, isTemporary, type Module, objectKey, type Table, tablesOf,
-} from "../catalog.ts";
+import { type Catalog, copyCatalog, emptyCatalog, isTemporary, type Module, objectKey, type Table, tablesOf } from "../catalog.ts";
 import { compileError, SqlError, Unsupported } from "../errors.ts";
 import type { Environment, ResultColumn } from "../print/context.ts";
 import type { Name } from "../syntax/ast.ts";
@@ -136,7 +134,10 @@ export class Session implements Environment {
 
   requireWritable(): void {
     if (!this.transaction?.doomed) return;
-    throw new SqlError(3930, "The current transaction cannot be committed and cannot support operations that write to the log file. Roll back the transaction.");
+    throw new SqlError(
+      3930,
+      "The current transaction cannot be committed and cannot support operations that write to the log file. Roll back the transaction.",
+    );
   }
 
   begin(): void {

@@ -58,8 +58,9 @@ function rename(session: Session, { objname, newname, objtype }: Given): number 
   } else if (object?.kind === "table") {
     renameMember(session, object, "constraints", old, name);
   } else {
-    const owner = tablesOf(session.catalog).find(({ schema, constraints }) =>
-      sameName(schema, path.at(-2) ?? "dbo") && constraints.some((item) => constraintType(item) && sameName(item.name, old)));
+    const owner = tablesOf(session.catalog).find(
+      ({ schema, constraints }) => sameName(schema, path.at(-2) ?? "dbo") && constraints.some((item) => constraintType(item) && sameName(item.name, old)),
+    );
     if (!owner) throw new SqlError(15225, `No item by the name of '${objname}' could be found in the current database.`);
     if (!sameName(old, name)) requireFreeName(session, owner.schema, name);
     renameMember(session, owner, "constraints", old, name);
@@ -82,21 +83,24 @@ function propertyOwner(session: Session, given: Given): { class: number; major: 
 }
 
 function changeProperty(action: "add" | "update" | "drop"): SystemProcedure {
-  return [["name", ...(action === "drop" ? [] : ["value"]), ...LEVELS], (session, given) => {
-    session.requireWritable();
-    const { properties } = session.catalog;
-    const property = { ...propertyOwner(session, given), name: given.name ?? "", value: given.value ?? null };
-    const key = [property.class, property.major, property.minor, property.name.toLowerCase()].join();
-    if (properties.has(key) === (action === "add")) {
-      throw action === "add"
-        ? new SqlError(15233, `Property cannot be added. Property '${property.name}' already exists.`)
-        : new SqlError(15217, `Property cannot be updated or deleted. Property '${property.name}' does not exist.`);
-    }
-    if ((property.value?.length ?? 0) > 3750) throw new SqlError(15097, "The size associated with an extended property cannot be more than 7,500 bytes.");
-    if (action === "drop") properties.delete(key);
-    else properties.set(key, property);
-    return 0;
-  }];
+  return [
+    ["name", ...(action === "drop" ? [] : ["value"]), ...LEVELS],
+    (session, given) => {
+      session.requireWritable();
+      const { properties } = session.catalog;
+      const property = { ...propertyOwner(session, given), name: given.name ?? "", value: given.value ?? null };
+      const key = [property.class, property.major, property.minor, property.name.toLowerCase()].join();
+      if (properties.has(key) === (action === "add")) {
+        throw action === "add"
+          ? new SqlError(15233, `Property cannot be added. Property '${property.name}' already exists.`)
+          : new SqlError(15217, `Property cannot be updated or deleted. Property '${property.name}' does not exist.`);
+      }
+      if ((property.value?.length ?? 0) > 3750) throw new SqlError(15097, "The size associated with an extended property cannot be more than 7,500 bytes.");
+      if (action === "drop") properties.delete(key);
+      else properties.set(key, property);
+      return 0;
+    },
+  ];
 }
 
 export const SYSTEM_PROCEDURES: Readonly<Record<string, SystemProcedure>> = {

@@ -1,6 +1,4 @@
-import {
-  type Column, columnNamed, type Constraint, constraintType, displayName, type Index, sameName, schemaObjects, type Table,
-} from "../catalog.ts";
+import { type Column, columnNamed, type Constraint, constraintType, displayName, type Index, sameName, schemaObjects, type Table } from "../catalog.ts";
 import { SqlError } from "../errors.ts";
 import { bindTable, Context, EMPTY_SCOPE } from "../print/context.ts";
 import { convert, quote } from "../print/convert.ts";
@@ -77,7 +75,10 @@ export function extendTable(session: Session, original: Table, definition: Table
 /** Prints an expression with the present values of the session's variables in it. */
 function inline(session: Session, print: (context: Context) => string): string {
   const context = new Context(session);
-  return withValues(print(context), context.parameters.map((name) => quote(session.valueOf(name))));
+  return withValues(
+    print(context),
+    context.parameters.map((name) => quote(session.valueOf(name))),
+  );
 }
 
 export function withValues(sql: string, values: readonly string[]): string {
@@ -127,8 +128,10 @@ function defineConstraint(session: Session, table: Table, definition: Constraint
   const parent = itself ? table : session.findObject(definition.table);
   if (parent?.kind !== "table") throw new SqlError(1767, `Foreign key '${name}' references invalid table '${definition.table.join(".")}'.`);
   const keys = parent.constraints.filter((item) => item.kind === "index").filter(({ unique, filterText }) => unique && !filterText);
-  const referenced = definition.referenced?.map((column) => columnNamed(parent, column).id)
-    ?? keys.find(({ constraint }) => constraint === "PK")?.key.map((column) => column.id) ?? [];
+  const referenced =
+    definition.referenced?.map((column) => columnNamed(parent, column).id) ??
+    keys.find(({ constraint }) => constraint === "PK")?.key.map((column) => column.id) ??
+    [];
   const key = keys.find((candidate) => candidate.key.map((column) => column.id).join() === referenced.join());
   if (!key) throw new SqlError(1776, `There are no keys in the referenced table that match the column list in the foreign key '${name}'.`);
   const columns = definition.columns.map((column) => columnNamed(table, column));
@@ -158,7 +161,16 @@ function defineIndex(session: Session, table: Table, definition: IndexDefinition
   const filter = definition.filter && printRowCondition(session, table, definition.filter);
   const ids = key.map((column) => column.id);
   const index: Index = {
-    kind: "index", id, name, constraint, unique, clustered, columnstore, key, include, filterText,
+    kind: "index",
+    id,
+    name,
+    constraint,
+    unique,
+    clustered,
+    columnstore,
+    key,
+    include,
+    filterText,
     columns: [...ids, ...include, ...(filter?.columns ?? [])],
   };
   if (columnstore) return [index];

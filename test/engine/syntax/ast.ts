@@ -3,8 +3,15 @@ import type { Collation, SqlType } from "../types.ts";
 /** The parts of a dotted name, unquoted. */
 export type Name = readonly string[];
 
-export interface Ordering { value: Expression; descending: boolean }
-export interface Window { partitionBy: Expression[]; orderBy: Ordering[]; frame: string }
+export interface Ordering {
+  value: Expression;
+  descending: boolean;
+}
+export interface Window {
+  partitionBy: Expression[];
+  orderBy: Ordering[];
+  frame: string;
+}
 export interface Call {
   kind: "call";
   name: string;
@@ -37,9 +44,7 @@ export type Expression =
   | { kind: "like"; value: Expression; pattern: Expression; escape?: Expression }
   | { kind: "exists"; query: Query };
 
-export type SelectItem =
-  | { kind: "star"; qualifier: Name }
-  | { kind: "value"; value: Expression; alias?: string; variable?: string };
+export type SelectItem = { kind: "star"; qualifier: Name } | { kind: "value"; value: Expression; alias?: string; variable?: string };
 
 export interface Select {
   kind: "select";
@@ -52,31 +57,63 @@ export interface Select {
   groupBy: Expression[];
   having?: Expression;
 }
-export interface Values { kind: "values"; rows: Expression[][] }
-export interface SetOperation { kind: "set"; operator: string; left: QueryBody; right: QueryBody }
+export interface Values {
+  kind: "values";
+  rows: Expression[][];
+}
+export interface SetOperation {
+  kind: "set";
+  operator: string;
+  left: QueryBody;
+  right: QueryBody;
+}
 export type QueryBody = Select | Values | SetOperation | Query;
-export interface Query { kind: "query"; body: QueryBody; orderBy: Ordering[]; offset?: Expression; fetch?: Expression }
-export interface CommonTable { name: string; columns?: string[]; query: Query }
+export interface Query {
+  kind: "query";
+  body: QueryBody;
+  orderBy: Ordering[];
+  offset?: Expression;
+  fetch?: Expression;
+}
+export interface CommonTable {
+  name: string;
+  columns?: string[];
+  query: Query;
+}
 
-export interface NamedSource { kind: "table"; name: Name; alias?: string }
+export interface NamedSource {
+  kind: "table";
+  name: Name;
+  alias?: string;
+}
 export type Source =
   | NamedSource
   | { kind: "derived"; query: Query; alias: string; columns?: string[] }
   | { kind: "join"; type: string; lateral: boolean; left: Source; right: Source; on?: Expression };
 
-export interface Assignment { column: Name; value: Expression }
-export interface Output { items: SelectItem[]; into?: Name; columns?: string[] }
-export type MergeAction =
-  | { kind: "update"; set: Assignment[] }
-  | { kind: "delete" }
-  | { kind: "insert"; columns?: string[]; values: Expression[] };
+export interface Assignment {
+  column: Name;
+  value: Expression;
+}
+export interface Output {
+  items: SelectItem[];
+  into?: Name;
+  columns?: string[];
+}
+export type MergeAction = { kind: "update"; set: Assignment[] } | { kind: "delete" } | { kind: "insert"; columns?: string[]; values: Expression[] };
 export interface MergeClause {
   when: "MATCHED" | "NOT MATCHED" | "NOT MATCHED BY SOURCE";
   condition?: Expression;
   action: MergeAction;
 }
 
-export interface Insert { kind: "insert"; target: Name; columns?: string[]; output?: Output; query?: Query }
+export interface Insert {
+  kind: "insert";
+  target: Name;
+  columns?: string[];
+  output?: Output;
+  query?: Query;
+}
 export interface Change {
   kind: "update" | "delete";
   top?: Expression;
@@ -102,7 +139,10 @@ export interface ColumnDefinition {
   nullable?: boolean;
   identity?: { seed: string; step: string };
 }
-export interface KeyColumn { name: string; descending: boolean }
+export interface KeyColumn {
+  name: string;
+  descending: boolean;
+}
 export interface IndexDefinition {
   kind: "index";
   name?: string;
@@ -120,10 +160,22 @@ export type ConstraintDefinition =
   | { kind: "default"; name?: string; column: string; value: Expression; text: string; withValues: boolean }
   | { kind: "check"; name?: string; condition: Expression; text: string }
   | { kind: "foreignKey"; name?: string; columns: string[]; table: Name; referenced?: string[] };
-export interface TableDefinition { columns: ColumnDefinition[]; constraints: ConstraintDefinition[] }
+export interface TableDefinition {
+  columns: ColumnDefinition[];
+  constraints: ConstraintDefinition[];
+}
 
-export interface Parameter { name: string; type: SqlType; fallback?: Expression; output: boolean }
-export interface Argument { name?: string; value: Expression; output: boolean }
+export interface Parameter {
+  name: string;
+  type: SqlType;
+  fallback?: Expression;
+  output: boolean;
+}
+export interface Argument {
+  name?: string;
+  value: Expression;
+  output: boolean;
+}
 
 /** Statements with every variable that they declare: T-SQL scopes a variable to its whole batch. */
 export interface Batch {
@@ -131,9 +183,7 @@ export interface Batch {
   variables: Map<string, SqlType>;
   tableVariables: Map<string, TableDefinition>;
 }
-export type ModuleBody =
-  | { kind: "procedure"; parameters: Parameter[]; batch: Batch }
-  | { kind: "view"; columns?: string[]; ctes: CommonTable[]; query: Query };
+export type ModuleBody = { kind: "procedure"; parameters: Parameter[]; batch: Batch } | { kind: "view"; columns?: string[]; ctes: CommonTable[]; query: Query };
 
 export type SchemaStatement =
   | { kind: "createTable"; name: Name; definition: TableDefinition }
@@ -164,8 +214,5 @@ export type ControlStatement =
   | { kind: "execute"; procedure: Name; args: Argument[]; status?: string }
   | { kind: "executeText"; parts: Expression[] };
 
-export type BareStatement =
-  | ControlStatement
-  | { kind: "data"; statement: DataStatement }
-  | { kind: "schema"; statement: SchemaStatement };
+export type BareStatement = ControlStatement | { kind: "data"; statement: DataStatement } | { kind: "schema"; statement: SchemaStatement };
 export type Statement = BareStatement & { line: number };

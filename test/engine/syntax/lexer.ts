@@ -24,7 +24,10 @@ const CLOSERS: Readonly<Record<string, string>> = { "'": "'", '"': '"', "[": "]"
 
 /** Splits a script at lines that hold only GO. Like the simplest clients, it does not look inside strings. */
 export function splitBatches(script: string): string[] {
-  return script.replace(/^\uFEFF/, "").split(/^[ \t]*GO[ \t]*\r?$\n?/im).filter((batch) => batch.trim() !== "");
+  return script
+    .replace(/^\uFEFF/, "")
+    .split(/^[ \t]*GO[ \t]*\r?$\n?/im)
+    .filter((batch) => batch.trim() !== "");
 }
 
 export function tokenize(source: string): Token[] {

@@ -171,7 +171,10 @@ function parseDeclare(reader: Reader, batch: Batch): BareStatement {
     }
     reader.accept("AS");
     if (reader.accept("TABLE")) {
-      batch.tableVariables.set(variable, reader.parenthesized(() => parseTableElements(reader)));
+      batch.tableVariables.set(
+        variable,
+        reader.parenthesized(() => parseTableElements(reader)),
+      );
       return;
     }
     batch.variables.set(variable, reader.type());

@@ -1,9 +1,7 @@
 import { compileError } from "../errors.ts";
 import type { Assignment, Change, DataStatement, Insert, Merge, MergeAction, MergeClause, Output } from "./ast.ts";
 import { parseAssignedValue, parseCondition, parseValue } from "./parse-expression.ts";
-import {
-  parseAlias, parseCommonTables, parseFrom, parseQuery, parseSelectItem, parseSource, parseTop,
-} from "./parse-query.ts";
+import { parseAlias, parseCommonTables, parseFrom, parseQuery, parseSelectItem, parseSource, parseTop } from "./parse-query.ts";
 import type { Reader } from "./reader.ts";
 
 /** SELECT, INSERT, UPDATE, DELETE or MERGE, with any common table expressions before it. */

@@ -53,7 +53,7 @@ function parseTest(reader: Reader, value: Expression): Expression {
 
 export function parseValue(reader: Reader): Expression {
   let left = parseProduct(reader);
-  for (let operator; (operator = reader.acceptAny("+", "-", "&", "|", "^")); ) {
+  for (let operator; (operator = reader.acceptAny("+", "-", "&", "|", "^"));) {
     left = { kind: "arithmetic", operator, left, right: parseProduct(reader) };
   }
   return left;
@@ -68,7 +68,7 @@ export function parseAssignedValue(reader: Reader, target: Expression): Expressi
 
 function parseProduct(reader: Reader): Expression {
   let left = parseOperand(reader);
-  for (let operator; (operator = reader.acceptAny("*", "/", "%")); ) {
+  for (let operator; (operator = reader.acceptAny("*", "/", "%"));) {
     left = { kind: "arithmetic", operator, left, right: parseOperand(reader) };
   }
   return left;

@@ -14,7 +14,7 @@ export function parseCommonTables(reader: Reader): CommonTable[] {
 
 export function parseQuery(reader: Reader): Query {
   let body = parseIntersection(reader);
-  for (let key; (key = reader.acceptAny("UNION", "EXCEPT")); ) {
+  for (let key; (key = reader.acceptAny("UNION", "EXCEPT"));) {
     const operator = key === "UNION" && reader.accept("ALL") ? "UNION ALL" : key;
     body = { kind: "set", operator, left: body, right: parseIntersection(reader) };
   }
@@ -87,13 +87,11 @@ export function parseAlias(reader: Reader): string | undefined {
 
 export function parseFrom(reader: Reader): Source | undefined {
   if (!reader.accept("FROM")) return undefined;
-  return reader
-    .list(() => parseSource(reader))
-    .reduce((left, right) => ({ kind: "join", type: "INNER", lateral: false, left, right }));
+  return reader.list(() => parseSource(reader)).reduce((left, right) => ({ kind: "join", type: "INNER", lateral: false, left, right }));
 }
 
 export function parseSource(reader: Reader): Source {
-  for (let left = parseSingleSource(reader); ; ) {
+  for (let left = parseSingleSource(reader); ;) {
     if (reader.at("CROSS") || reader.at("OUTER", "APPLY")) {
       const type = reader.next().key === "CROSS" ? "INNER" : "LEFT";
       const lateral = reader.expectAny("JOIN", "APPLY") === "APPLY";

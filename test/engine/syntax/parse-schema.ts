@@ -1,7 +1,5 @@
 import { collationNamed } from "../types.ts";
-import type {
-  ColumnDefinition, ConstraintDefinition, IndexDefinition, KeyColumn, SchemaStatement, TableDefinition,
-} from "./ast.ts";
+import type { ColumnDefinition, ConstraintDefinition, IndexDefinition, KeyColumn, SchemaStatement, TableDefinition } from "./ast.ts";
 import { parseCondition, parseValue } from "./parse-expression.ts";
 import type { Reader } from "./reader.ts";
 

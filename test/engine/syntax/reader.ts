@@ -143,7 +143,7 @@ export class Reader {
   /** Passes over hints and storage options, which change no result. */
   skipOptions(keyword: string): void {
     if (!this.accept(keyword, "(")) return;
-    for (let depth = 1; depth > 0; ) {
+    for (let depth = 1; depth > 0;) {
       const { key } = this.next();
       depth += key === "(" ? 1 : key === ")" ? -1 : 0;
     }

@@ -12,7 +12,10 @@ async function numberFrom(database: Example, sql: string): Promise<number> {
 
 /** A batch for each start date, the latest first. */
 function backwards(rows: readonly Fields[]): Fields[][] {
-  return [...new Set(rows.map(([, start]) => start))].sort().reverse().map((date) => rows.filter(([, start]) => start === date));
+  return [...new Set(rows.map(([, start]) => start))]
+    .sort()
+    .reverse()
+    .map((date) => rows.filter(([, start]) => start === date));
 }
 
 /** Sixteen batches, into which a hash deals the rows, so that every run is the same. */
@@ -57,7 +60,9 @@ async function askSalesReasons(database: Example, report: Report): Promise<void>
 }
 
 async function askCalendar(database: Example, files: Files, report: Report): Promise<void> {
-  const rows = await database.rows("SELECT DateKey, [Date], DayName, DayOfMonth, DayOfYear, MonthName, [Month], [Quarter], [Year], FiscalQuarter, FiscalYear FROM dim.[Date];");
+  const rows = await database.rows(
+    "SELECT DateKey, [Date], DayName, DayOfMonth, DayOfYear, MonthName, [Month], [Quarter], [Year], FiscalQuarter, FiscalYear FROM dim.[Date];",
+  );
   const days = new Map(rows.map((row) => [String(row[0]), row.map(String)]));
   const places = [0, 1, 3, 6, 7, 9, 12, 13, 14, 16];
   const agreeing = files.DimDate.filter((fields) => places.every((place, column) => days.get(fields[0]!)?.[column] === fields[place]));
@@ -91,7 +96,10 @@ export async function askAll(files: Files, report: Report): Promise<void> {
     await loadSalesReasons(database, files);
     await askSalesReasons(database, report);
   });
-  for (const [how, batches] of [["backwards", backwards(prices)], ["shuffled", shuffled(prices)]] as const) {
+  for (const [how, batches] of [
+    ["backwards", backwards(prices)],
+    ["shuffled", shuffled(prices)],
+  ] as const) {
     await inScratchDatabase(async (database) => {
       await loadCosts(database, files);
       await loadPrices(database, files, batches);
