@@ -38,8 +38,5 @@ export function checkHookNames(hooks: Hooks | undefined, path: ModelPath, report
     const procedure = hooks?.[moment] ?? [];
     const parts = typeof procedure === "string" ? procedure.split(".") : "schema" in procedure ? [procedure.schema, procedure.name] : [];
     for (const part of parts) checkName(part, "procedure", [...path, moment], report);
-    if (typeof procedure === "string" && parts.some((part) => /^\[.*\]$/.test(part))) {
-      report("invalid-name", [...path, moment], `The procedure name ${show(procedure)} is in brackets.`, "Leave them out: starsmith quotes every name itself.");
-    }
   }
 }

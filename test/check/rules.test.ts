@@ -45,7 +45,6 @@ const refused = {
     [D({ attributes: { "": int() } }), "invalid-name D.attributes."],
     [D({ attributes: { "a\nb": int() } }), "invalid-name D.attributes.a\nb"],
     [dimension("#D", { naturalKey: { Id: int() } }), "invalid-name #D"],
-    [D({ hooks: { after: "[dbo].[Mail]" } }), "invalid-name D.hooks.after"],
     [D({ attributes: { "id ": int() } }), "name-collision D.attributes.id "],
     [D({ attributes: { dkey: int() } }), "name-collision D.attributes.dkey"],
     [D({ attributes: { HeldSince: int() } }), "name-collision D.attributes.HeldSince"],

@@ -35,7 +35,7 @@ export interface ProcedureDraft {
 
 function procedureName(name: ProcedureName | undefined): ObjectName | undefined {
   if (typeof name !== "string") return name;
-  const [first = "", second] = name.split(".");
+  const [first = "", second] = name.split(".").map((part) => part.replace(/^\[(.*)\]$/, "$1"));
   return second === undefined ? { schema: "dbo", name: first } : { schema: first, name: second };
 }
 
