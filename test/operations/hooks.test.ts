@@ -5,7 +5,7 @@ import { load, shared, tuples } from "../quality/support.ts";
 const screens = { Small: { check: "range", column: "Id", max: 99, response: "tag" } };
 const Item = dimension("Item", { naturalKey: { Id: int() }, screens });
 const Other = dimension("Other", { naturalKey: { Id: int() }, hooks: { after: { schema: "dbo", name: "Own.Hook" } } });
-const database = shared([Item, Other], { hooks: { before: "dbo.Before", after: "After", onFailure: "[dbo].[OnFailure]" } });
+const database = shared([Item, Other], { hooks: { before: "dbo.Before", after: "dbo.After", onFailure: "[dbo].[OnFailure]" } });
 
 const hook = (name, parameter = "") => `
   CREATE PROCEDURE dbo.[${name}] @TableName nvarchar(128), @LoadRunId bigint${parameter}

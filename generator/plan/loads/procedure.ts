@@ -35,8 +35,8 @@ export interface ProcedureDraft {
 
 function procedureName(name: ProcedureName | undefined): ObjectName | undefined {
   if (typeof name !== "string") return name;
-  const [first = "", second] = name.split(".").map((part) => part.replace(/^\[(.*)\]$/, "$1"));
-  return second === undefined ? { schema: "dbo", name: first } : { schema: first, name: second };
+  const [schema = "", procedure = ""] = name.split(".").map((part) => part.replace(/^\[(.*)\]$/, "$1"));
+  return { schema, name: procedure };
 }
 
 /** A table's lock. It goes into EXEC, which takes no expression, so it cannot hold the `$(` that would have to be split. */
