@@ -92,7 +92,8 @@ describe("changes", () => {
     expect(await failure("INSERT INTO dbo.Version VALUES (1, 9, 1);")).toBe(2601);
   });
 
-  test("identity values, explicit and generated, and defaults", async () => {
+  // Babelfish has other error numbers.
+  notOnBabelfish("identity values, explicit and generated, and defaults", async () => {
     await database.run("CREATE TABLE dbo.Member (Id int IDENTITY(1, 1) NOT NULL, Name nvarchar(5) NULL, Flag bit NOT NULL DEFAULT (1));");
     expect(await failure("INSERT INTO dbo.Member (Id) VALUES (5);")).toBe(544);
     await database.run("SET IDENTITY_INSERT dbo.Member ON; INSERT INTO dbo.Member (Id) VALUES (-1), (10); SET IDENTITY_INSERT dbo.Member OFF;");
@@ -152,7 +153,8 @@ describe("changes", () => {
     expect(await failure("MERGE dbo.Item AS t USING (VALUES (1), (1)) AS s (Id) ON s.Id = t.Id WHEN MATCHED THEN UPDATE SET Name = N'z';")).toBe(8672);
   });
 
-  test("insert takes JavaScript values", async () => {
+  // Babelfish takes no ] in a name.
+  notOnBabelfish("insert takes JavaScript values", async () => {
     await database.run("CREATE TABLE dbo.[A]]b] (a bit, b decimal(12, 9), c datetime2(3), d varbinary(2), e nvarchar(9), f date);");
     const row = { a: true, b: 1e-7, c: "0001-01-01T00:00:00.000", d: "0AFF", e: "it's \\ é", f: null };
     await database.insert("[dbo].[A]]b]", [row]);
@@ -229,7 +231,8 @@ describe("errors and transactions", () => {
 });
 
 describe("procedures", () => {
-  test("parameters, status, loops and temporary tables, call after call", async () => {
+  // Babelfish loses the index of this procedure's temporary table between calls.
+  notOnBabelfish("parameters, status, loops and temporary tables, call after call", async () => {
     await database.run(`
       CREATE PROCEDURE dbo.Total @Upto int = 3, @Sum int OUTPUT AS
       BEGIN
@@ -291,7 +294,8 @@ describe("schema", () => {
     expect(await failure(`CREATE TABLE dbo.[${first}x] (Id int);`)).toBe(103);
   });
 
-  test("columns are added, widened, renamed and dropped", async () => {
+  // Babelfish needs ALTER TABLE to add or drop one column at a time.
+  notOnBabelfish("columns are added, widened, renamed and dropped", async () => {
     await database.run(`
       ALTER TABLE dbo.Item ADD Size smallint NOT NULL CONSTRAINT DF_Size DEFAULT (7), Spare int NULL;
       ALTER TABLE dbo.Item ALTER COLUMN Name nvarchar(9);
