@@ -124,10 +124,10 @@ export const STRING_FUNCTIONS: Readonly<Record<string, Signature>> = {
     2,
     2,
     ([algorithm, value]) => {
-      const bits = /^SHA2_(256|512)$/i.exec(algorithm.literal ?? "")?.[1];
-      if (!bits || !value.type.length) throw new Unsupported("HASHBYTES other than SHA2 over a string or binary value");
+      const [known, bits] = /^(?:MD5|SHA2_(256|512))$/i.exec(algorithm.literal ?? "") ?? [];
+      if (!known || !value.type.length) throw new Unsupported("HASHBYTES other than MD5 or SHA2 over a string or binary value");
       const bytes = convert(value, sqlType("varbinary", { length: Infinity }), { mode: "explicit" });
-      return typed(`sha${bits}(${bytes.sql})`, sqlType("varbinary", { length: 8000 }));
+      return typed(bits ? `sha${bits}(${bytes.sql})` : `decode(md5(${bytes.sql}), 'hex')`, sqlType("varbinary", { length: 8000 }));
     },
   ],
 };
