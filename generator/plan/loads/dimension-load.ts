@@ -26,9 +26,12 @@ function summaryOf({ attributes, load, deletes }: DimensionPlan): (string | fals
   ];
 }
 
+/** Whether each version of a member has its own value of an attribute. */
+const variesByVersion = (field: Field, hasHistory: boolean): boolean => hasHistory && (isTracked(field) || (field.scd === 1 && field.spec.rows === "current"));
+
 /** An attribute, with the change of a member that supplies its value. */
 function planAttribute(field: Field, { hasHistory, deletes }: DimensionPlan): object {
-  const isOwnToVersion = hasHistory && (isTracked(field) || (field.scd === 1 && field.spec.rows === "current"));
+  const isOwnToVersion = variesByVersion(field, hasHistory);
   const opening = deletes === "ignore" ? "span" : "opening";
   return {
     field,
@@ -72,7 +75,7 @@ export function planDimensionLoad(context: Context, table: DimensionPlan, follow
   const values = attributes.flatMap(columnsOf);
   const isDeleted = systemColumns(main, "IsDeleted");
   const tracked = attributes.filter(isTracked);
-  const perVersion = attributes.filter((field) => hasHistory && (isTracked(field) || (field.scd === 1 && field.spec.rows === "current")));
+  const perVersion = attributes.filter((field) => variesByVersion(field, hasHistory));
   const shared = values.filter((field) => !perVersion.includes(field));
   const dates = hasHistory ? systemColumns(main, "ValidFrom", "ValidTo", "IsCurrent") : [];
   // Without a log, time only moves forward, so every new version is the current one.
@@ -129,7 +132,6 @@ export function planDimensionLoad(context: Context, table: DimensionPlan, follow
       /** Columns that have one value on all of a member's rows. */
       shared,
       sharedWrite: [...shared, ...auditKey],
-      perVersion,
       /** Whether a staged row's values need working out, instead of being taken as they are. */
       derivesValues,
       valueAlias: derivesValues ? "v" : "r",
