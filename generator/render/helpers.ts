@@ -1,4 +1,5 @@
 import Handlebars, { type HelperDelegate, type HelperOptions } from "handlebars";
+import type { Normalizer } from "../model/dimension.ts";
 import { familyOf, typeText } from "../model/sql-type.ts";
 import { keptMarkOf } from "../plan/kept-marks.ts";
 import type { Step } from "../plan/loads/step.ts";
@@ -15,13 +16,12 @@ import { modelSql } from "./model-sql.ts";
 import { viewQuery } from "./own-view.ts";
 import { commentText, quoteName, quoteText, quoteValue } from "./quote.ts";
 import { exactValue, sourceValue, sqlLines, tidiedValue } from "./source-values.ts";
-import { unwrap } from "./strict-view.ts";
 import { workTableHelpers } from "./work-table.ts";
 import { undoHelpers } from "./undo-helpers.ts";
 
 /** Calls a plain function with a helper's positional arguments. */
 function positional(print: (...args: never[]) => unknown): HelperDelegate {
-  return (...args: unknown[]) => print(...(args.slice(0, -1).map(unwrap) as never[]));
+  return (...args: unknown[]) => print(...(args.slice(0, -1) as never[]));
 }
 
 const printers = {
@@ -96,28 +96,28 @@ export const helpers: Record<string, HelperDelegate> = {
   /** Runs a block on a view that has a stem of its own, and so its own temp tables. */
   within: (view: { stem: string }, options: HelperOptions): string =>
     options.fn(view, { data: { ...(Handlebars.createFrame(options.data as object) as object), stem: view.stem } }),
-  instant: (columns: object, alias: string, options: HelperOptions): string =>
-    instant(frameOf(options).root.warehouse.timeZone, unwrap(columns) as Printable[], alias),
+  instant: (columns: Printable[], alias: string, options: HelperOptions): string =>
+    instant(frameOf(options).root.warehouse.timeZone, columns, alias),
   /** The present, in the warehouse's zone. */
   now,
   /** A day from now. A later time counts as the future. */
   tomorrow: (options: HelperOptions): string => `DATEADD(day, 1, ${now(options)})`,
   /** A time with an offset as the warehouse's clocks showed it. */
-  wallClock: (column: object, alias: string, options: HelperOptions): string =>
-    wallClock(frameOf(options).root.warehouse.timeZone, unwrap(column) as Printable, alias),
+  wallClock: (column: Printable, alias: string, options: HelperOptions): string =>
+    wallClock(frameOf(options).root.warehouse.timeZone, column, alias),
   /** The source key of a reference with `from`. */
-  takenKey: (field: object, alias: string, options: HelperOptions): string =>
-    takenKey(frameOf(options).root.warehouse.timeZone, unwrap(field) as Field, alias),
+  takenKey: (field: Field, alias: string, options: HelperOptions): string =>
+    takenKey(frameOf(options).root.warehouse.timeZone, field, alias),
   /** One of the objects that every warehouse has in its `etl` schema. */
   etl: (name: string, options: HelperOptions): string =>
     quoteName({ schema: frameOf(options).root.warehouse.schemas.etl, name }),
-  sourceValue: (column: object, alias: string, options: HelperOptions): string =>
-    sourceValue(unwrap(column) as Printable, alias, frameOf(options).root.warehouse.target),
-  tidiedValue: (column: object, steps: object, alias: string, options: HelperOptions): string =>
-    tidiedValue(unwrap(column) as Printable, unwrap(steps) as never, alias, frameOf(options).root.warehouse.target),
+  sourceValue: (column: Printable, alias: string, options: HelperOptions): string =>
+    sourceValue(column, alias, frameOf(options).root.warehouse.target),
+  tidiedValue: (column: Printable, steps: Normalizer[], alias: string, options: HelperOptions): string =>
+    tidiedValue(column, steps, alias, frameOf(options).root.warehouse.target),
   /** Columns as one short text, for a log. */
-  logText: (columns: object, alias: string, options: HelperOptions): string =>
-    logText(unwrap(columns) as Printable[], alias, frameOf(options).root.warehouse.target.supportsCuttingEmoji),
+  logText: (columns: Printable[], alias: string, options: HelperOptions): string =>
+    logText(columns, alias, frameOf(options).root.warehouse.target.supportsCuttingEmoji),
   /** A table as SET IDENTITY_INSERT must name it. Without a schema it is one of those that every warehouse has in `dim`. */
   identityInsert: (table: ObjectName | string, options: HelperOptions): string => {
     const { target, schemas } = frameOf(options).root.warehouse;

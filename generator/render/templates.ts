@@ -4,11 +4,19 @@ import { targets } from "../targets/index.ts";
 import type { TargetPartial } from "../targets/target.ts";
 import { helpers } from "./helpers.ts";
 import { resolveLineBreaks } from "./layout.ts";
-import { strictView } from "./strict-view.ts";
+import { useStrictViews } from "./strict-view.ts";
 
 const folder = new URL("../../templates/", import.meta.url);
 const handlebars = Handlebars.create();
 handlebars.registerHelper(helpers);
+useStrictViews(handlebars);
+
+const settings: CompileOptions = {
+  strict: true,
+  noEscape: true,
+  knownHelpers: Object.fromEntries(Object.keys(handlebars.helpers).map((name) => [name, true])),
+  knownHelpersOnly: true,
+};
 
 const compiled = new Map<string, Handlebars.TemplateDelegate>();
 
@@ -31,10 +39,7 @@ function compile(name: string): Handlebars.TemplateDelegate {
     const source = readFileSync(new URL(`${name}.hbs`, folder), "utf8")
       .replaceAll("\r\n", "\n")
       .replace(/(?<![{~])#(?=[A-Z])/g, "#{{@stem}}");
-    const settings: PrecompileOptions = { strict: true, noEscape: true, srcName: name };
-    const render = handlebars.compile(source, settings);
-    template = (view: unknown, options) =>
-      render(typeof view === "object" && view !== null ? strictView(view) : view, options);
+    template = handlebars.compile(source, { ...settings, srcName: name } as PrecompileOptions);
     compiled.set(name, template);
     for (const partial of partialsIn(source)) handlebars.registerPartial(partial, compile(partial));
   }
@@ -43,7 +48,8 @@ function compile(name: string): Handlebars.TemplateDelegate {
 
 /** Renders `templates/<name>.hbs`. A property that the view lacks is an error wherever the template names it. */
 export function renderTemplate(name: string, view: object): string {
-  return resolveLineBreaks(
-    compile(name)(view, { data: { steps: { count: 0 }, stem: "stem" in view ? view.stem : "" } }),
-  );
+  const { helpers, partials, decorators } = handlebars;
+  const data = { root: view, steps: { count: 0 }, stem: "stem" in view ? view.stem : "" };
+  // As a partial, it takes the helpers as they are. Otherwise Handlebars wraps each of them anew for every call.
+  return resolveLineBreaks(compile(name)(view, { partial: true, helpers, partials, decorators, data }));
 }

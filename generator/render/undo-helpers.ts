@@ -3,11 +3,10 @@ import type { FactIdentifiersView } from "../plan/loads/matching.ts";
 import type { Loading, Settings } from "../plan/plan.ts";
 import { mainImageOf, rematchImageOf, sideImageOf } from "../plan/undo/images.ts";
 import { undoStepsOf } from "../plan/undo/steps.ts";
-import { unwrap } from "./strict-view.ts";
 
 function withSettings<T>(plan: (settings: Settings, subject: T) => object | undefined): HelperDelegate {
-  return (subject: unknown, { data }: HelperOptions) =>
-    plan((data as { root: { warehouse: Settings } }).root.warehouse, unwrap(subject) as T);
+  return (subject: T, { data }: HelperOptions) =>
+    plan((data as { root: { warehouse: Settings } }).root.warehouse, subject);
 }
 
 /** Helpers with which any template finds what an undo keeps. Each gives nothing where undo is off. */

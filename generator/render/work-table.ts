@@ -1,7 +1,6 @@
 import type { HelperOptions } from "handlebars";
 import { all, column, expressionHelpers, type Some } from "./expressions.ts";
 import { lineBreak, resolveLineBreaks } from "./layout.ts";
-import { unwrap } from "./strict-view.ts";
 
 interface WorkColumn {
   readonly name: string;
@@ -52,7 +51,7 @@ export const workTableHelpers = {
     const columns =
       typeof given === "string"
         ? [{ name: given.slice(0, given.indexOf(" ")), declaration: given }]
-        : all(unwrap(given) as Some).map((of) => ({
+        : all(given).map((of) => ({
             name: column(of),
             declaration: expressionHelpers.declare(of, required ? "NOT NULL" : "NULL"),
           }));
