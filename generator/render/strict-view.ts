@@ -19,7 +19,10 @@ interface CodeWriter {
   nameLookup(parent: unknown, name: string, type: string): unknown[];
 }
 
-/** Makes reading a property that a view lacks throw, which Handlebars' strict mode misses in `#if`, `#each` and arguments. */
+/**
+ * Makes reading a property that a view lacks throw, which Handlebars' strict mode misses in `#if`, `#each` and arguments.
+ * Templates must then be run with `partial: true`, which leaves the helpers unwrapped.
+ */
 export function useStrictViews(handlebars: typeof Handlebars): void {
   const environment = handlebars as unknown as { JavaScriptCompiler: new () => CodeWriter };
   class StrictWriter extends environment.JavaScriptCompiler {

@@ -5,9 +5,16 @@ import { useStrictViews } from "../../generator/render/strict-view.ts";
 const handlebars = Handlebars.create();
 useStrictViews(handlebars);
 handlebars.registerHelper("echo", (value) => value);
-handlebars.registerPartial("inner", "{{#if typo}}{{/if}}");
+handlebars.registerPartial("inner", handlebars.compile("{{#if typo}}{{/if}}", { srcName: "inner" }));
 const view = { rows: [{ name: "a" }], table: { name: "t" }, absent: undefined };
-const render = (source) => handlebars.compile(source, { strict: true, srcName: "sample" })(view);
+const { helpers, partials } = handlebars;
+const render = (source) =>
+  handlebars.compile(source, { strict: true, srcName: "sample" })(view, {
+    partial: true,
+    helpers,
+    partials,
+    data: { root: view },
+  });
 
 test.each([
   "{{#if typo}}{{/if}}",
