@@ -3,15 +3,19 @@ import type { ObjectName } from "../plan/physical.ts";
 
 /** `[Name]`, or `[schema].[Name]` for something that has a schema. */
 export function quoteName(name: string | ObjectName | { readonly name: string }): string {
-  if (typeof name === "string") return `[${name.replaceAll("]", "]]")}]`;
+  if (typeof name === "string") return `[${name.includes("]") ? name.replaceAll("]", "]]") : name}]`;
   return "schema" in name ? `${quoteName(name.schema)}.${quoteName(name.name)}` : quoteName(name.name);
 }
+
+/** Most text is printable ASCII without `'` or `$`, and needs no further look. */
+const plainText = /^[ -#%&(-~]*$/;
 
 /**
  * Text as a T-SQL expression on one line. Control characters become NCHAR, so that no client finds a GO in it or
  * joins its lines, and `$(` is split, so that sqlcmd substitutes nothing.
  */
 export function quoteText(text: string): string {
+  if (plainText.test(text)) return `N'${text}'`;
   const pieces = text.split(/(\p{Cc}|[\u2028\u2029])|(?<=\$)(?=\()/u).flatMap((piece: string | undefined, index) => {
     if (!piece) return [];
     return index % 2 === 1 ? `NCHAR(${piece.charCodeAt(0)})` : `N'${piece.replaceAll("'", "''")}'`;
@@ -49,7 +53,7 @@ export function quoteValue(value: Value | null | undefined, type: SqlType): stri
 /** Text that is safe after `--`: on one line, and with nothing that sqlcmd or a block comment would act on. */
 export function commentText(text: string): string {
   return text
-    .replace(/[\p{Cc}\s]+/gu, " ")
+    .replace(/[\p{Cc}\s]{2,}|(?! )[\p{Cc}\s]/gu, " ")
     .replace(/\$(?=\()|\/(?=\*)|\*(?=\/)/g, "$& ")
     .replace(/[\\ ]+$/, "")
     .trim();

@@ -5,7 +5,7 @@ import { renderTemplate } from "./templates.ts";
 export type Keep = (text: string) => string;
 
 const mark = "\u0002";
-const slot = new RegExp(`${mark}(\\d+)${mark}`, "g");
+const slot = new RegExp(`${mark}(\\d+)${mark}`);
 
 /** Renders a template whose view holds text that must come out exactly as it went in. */
 export function renderVerbatim(template: string, view: (keep: Keep) => object): string {
@@ -14,7 +14,9 @@ export function renderVerbatim(template: string, view: (keep: Keep) => object): 
     template,
     view((piece) => `${mark}${kept.push(piece) - 1}${mark}`),
   );
-  return kept.length === 0 ? text : text.replace(slot, (_, index: string) => kept[Number(index)]!);
+  if (kept.length === 0) return text;
+  // Unlike join and replace, + does not copy its operands, which come to many megabytes.
+  return text.split(slot).reduce((whole, piece, index) => whole + (index % 2 === 0 ? piece : kept[Number(piece)]!));
 }
 
 /** The places where a client would act on a script although they lie in a string: `$(`, a backslash that ends a line, a line that reads as a command. */
@@ -22,12 +24,12 @@ const hazard = /\$(?=\()|\\(?=[\r\n])|[\r\n](?=[ \t]*(?:(?:go|ed|exit|quit|reset
 
 /** A script as the argument of `EXEC (...)`: it keeps its lines, and is cut in two wherever a client would act on it. */
 export function quoteScript(sql: string): string {
-  return `N'${sql.replaceAll("'", "''").replace(hazard, "$&' + N'")}'`;
+  return quoteExactly(sql).replace(hazard, "$&' + N'");
 }
 
 /** A script as a value. Without a (max) operand, + silently stops at 4,000 characters. */
 export function quoteScriptValue(sql: string): string {
-  return `${sql.search(hazard) < 0 ? "" : "CONVERT(nvarchar(max), N'') + "}${quoteScript(sql)}`;
+  return sql.search(hazard) < 0 ? quoteExactly(sql) : `CONVERT(nvarchar(max), N'') + ${quoteScript(sql)}`;
 }
 
 /** Text as one literal, exactly. Only for SQL that reaches the server through `quoteScript`. */

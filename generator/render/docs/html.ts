@@ -65,7 +65,7 @@ export function renderPage(warehouse: WarehouseDoc, sqlFiles: ReadonlyMap<string
     name: keep(escapeText(warehouse.name)),
     style: keep(styles.map(asset).join("\n").trimEnd()),
     data: keep(scriptJson({ ...warehouse, busMatrix: busMatrix(tables, matrixWidth) })),
-    sql: keep(sql.join("\n")),
+    sql: sql.map(keep).join("\n"),
     script: keep(script),
     scriptHash: createHash("sha256").update(script).digest("base64"),
   }));
