@@ -2,6 +2,7 @@ import type { ModelPath } from "../model/path.ts";
 import type { DimensionViews } from "./dimension-views.ts";
 import type { AdoptionViews } from "./adoption/index.ts";
 import type { CalendarFillView, OwnColumnView, TimeOfDayFillView } from "./loads/calendar-fill.ts";
+import type { CompactView } from "./loads/compaction.ts";
 import type { SurveyView } from "./loads/deliveries.ts";
 import type { DimensionRunView } from "./loads/dimension-load.ts";
 import type { DimensionWriteView, LoggedDimensionWriteView } from "./loads/dimension-write.ts";
@@ -45,6 +46,7 @@ interface ProcedureViews extends DropOldViews, UndoViews, AdoptionViews, Deliver
   loadAll: LoadAllView;
   readRows: IntakeStepView;
   survey: SurveyView;
+  compact: CompactView;
   extract: ExtractView;
   extractMembers: MemberExtractView;
   listKeys: KeyListView;

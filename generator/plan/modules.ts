@@ -73,9 +73,11 @@ export function planModules(context: Context, tables: readonly TablePlan[], hold
     ...loads.toReversed().flatMap(({ inner }) => inner),
   ];
   const repairs = planRepairs(context, tables, holdersOf);
-  const procedures = [...calledByLoads, ...distinct(loads.map(({ entry }) => entry)), loadAll];
+  const entries = distinct(loads.map(({ entry }) => entry));
+  const procedures = [...calledByLoads, ...entries, loadAll];
   const { views, ownViews } = planReportViews(context, tables, procedures);
   const operations = planOperations(context, tables, {
+    entries,
     forLoaders: [loadAll, ...deliveries.entries],
     calledByLoads,
     repairs,

@@ -14,6 +14,7 @@ export const babelfish: Target = {
   supportsOwnershipChains: false,
   supportsAnyKeyCheck: false,
   supportsLockHints: false,
+  supportsPlanHints: false,
   supportsCreateOrAlter: false,
   supportsAlterUnderViews: false,
   supportsAlterNullability: false,

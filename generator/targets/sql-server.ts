@@ -14,6 +14,7 @@ export const sqlServer: Target = {
   supportsOwnershipChains: true,
   supportsAnyKeyCheck: true,
   supportsLockHints: true,
+  supportsPlanHints: true,
   supportsCreateOrAlter: true,
   supportsAlterUnderViews: true,
   supportsAlterNullability: true,

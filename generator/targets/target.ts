@@ -16,7 +16,7 @@ export interface Target {
   readonly supportsCompression: boolean;
   /** Whether its versions and tiers differ in what they can deploy. */
   readonly hasEditions: boolean;
-  /** Whether it leaves rowgroups, and timely statistics, to a procedure. */
+  /** Whether it leaves rowgroups, emptied heaps and timely statistics to a procedure. */
   readonly needsMaintenance: boolean;
   /** Whether a procedure reaches its owner's tables when its caller has only EXECUTE. */
   readonly supportsOwnershipChains: boolean;
@@ -24,6 +24,8 @@ export interface Target {
   readonly supportsAnyKeyCheck: boolean;
   /** Whether TABLOCKX and HOLDLOCK keep other writers out. */
   readonly supportsLockHints: boolean;
+  /** Whether RECOMPILE gives fresh plans, and TABLOCK parallel inserts. */
+  readonly supportsPlanHints: boolean;
 
   /** Whether a procedure or view can be replaced in place, keeping its grants. */
   readonly supportsCreateOrAlter: boolean;

@@ -17,7 +17,11 @@ test.skipIf((await serverKind()) === "babelfish")(
     INSERT INTO dbo.Item VALUES (1), (2), (3);
     UPDATE STATISTICS dbo.Item (PK_Item);
     INSERT INTO dbo.Item VALUES (4), (5);
-    ALTER INDEX PK_Item ON dbo.Item REORGANIZE;`);
+    ALTER INDEX PK_Item ON dbo.Item REORGANIZE;
+    CREATE TABLE dbo.Heap (Id int);
+    INSERT INTO dbo.Heap VALUES (7);
+    ALTER TABLE dbo.Heap REBUILD;`);
+    expect(await database.query("SELECT Id FROM dbo.Heap;")).toEqual([{ Id: 7 }]);
     expect(await properties()).toEqual([{ name: "PK_Item", rows: 3, modification_counter: 2 }]);
     await database.run("UPDATE STATISTICS dbo.Item;");
     expect(await properties()).toEqual([{ name: "PK_Item", rows: 5, modification_counter: 0 }]);

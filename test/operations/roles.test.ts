@@ -50,6 +50,7 @@ test.skipIf(isBabelfish)(
     };
     const reports = ["dim.Audit", "dim.AuditCondition", "dim.CurrentPerson", "dim.LatestPerson", "dim.Person"];
     const watched = [
+      "ConcurrentLoads",
       "Condition",
       "ErrorEvent",
       "HeldRows",

@@ -11,6 +11,7 @@ import { intakeModules, planIntakeView } from "./intake.ts";
 import { keptFields, partRules, planKeeping, type KeepingView } from "./keeping.ts";
 import { asHeld } from "./key-reading.ts";
 import { planLoad, planRun, type LoadModules, type RunView } from "./load.ts";
+import { useOf } from "./locks.ts";
 import { planOutriggerLookup, planUnseenKeys } from "./lookup.ts";
 import { planSnapshot, snapshotModules, type SnapshotView } from "./snapshot.ts";
 import { countsOf, stepModule, type Optional } from "./step.ts";
@@ -83,6 +84,7 @@ export function planDimensionLoad(context: Context, table: DimensionPlan, follow
     mustAdvance,
   });
   const snapshot = planSnapshot(table, intake);
+  const uses = useOf(lookups, followers.uses.written);
   const view = {
     ...run,
     ...planKeeping(table, [], run.unseen, rules.late, conditions),
@@ -102,7 +104,7 @@ export function planDimensionLoad(context: Context, table: DimensionPlan, follow
       run,
       summary: summaryOf(table),
       conditions,
-      touches: [...lookups.map((lookup) => lookup.target), ...followers.touches],
+      uses: { written: uses.written, read: [...uses.read, ...followers.uses.read] },
       reads: lookups.map((lookup) => lookup.target.main),
       writes: [changeLog, table.lookup, table.identifierTable, ...(table.hierarchy?.tables ?? []), ...followers.writes],
     }),

@@ -11,6 +11,7 @@ import { intakeModules, planIntakeView, type IntakeView } from "./intake.ts";
 import { planCombine } from "./junk-load.ts";
 import { keptFields, partRules, planKeeping, type KeepingView } from "./keeping.ts";
 import { planLoad, planRun, type LoadModules, type RunView } from "./load.ts";
+import { useOf } from "./locks.ts";
 import { planLookup, planUnseenKeys, type Lookup } from "./lookup.ts";
 import { planSnapshot, snapshotModules, type SnapshotView } from "./snapshot.ts";
 import { countsOf, stepModule, type Optional, type Step } from "./step.ts";
@@ -125,7 +126,7 @@ export function planFactLoad(context: Context, table: FactPlan): LoadModules {
       run,
       summary: summaryOf(table),
       conditions,
-      touches: [...references.map(({ target }) => target), ...bridges, ...combines.map(({ junk }) => junk)],
+      uses: useOf(references, [...bridges, ...combines.map(({ junk }) => junk)]),
       reads: references.map(({ target }) => target.main),
       writes: [
         ...table.tables.filter(({ role }) => role !== "staging" && !isImage({ role })),

@@ -15,6 +15,7 @@ import type {
   ReferencePlan,
   TablePlan,
 } from "../plan.ts";
+import type { TableUse } from "./locks.ts";
 import { planLookup, planOutriggerLookup, type Lookup } from "./lookup.ts";
 import { planStep, type StepView } from "./step.ts";
 
@@ -52,7 +53,7 @@ export interface Followers {
     readonly groupKey: PhysicalColumn;
   }[];
   /** The tables to lock. */
-  readonly touches: readonly TablePlan[];
+  readonly uses: TableUse;
   readonly writes: readonly PhysicalTable[];
 }
 
@@ -74,12 +75,8 @@ function canMove(holder: Referrer): boolean {
   return (onUnknown === "unknown" || mergesOf(target) !== undefined) && holder.kind !== "bridge";
 }
 
-function tablesOf(holder: Referrer): TablePlan[] {
-  if (holder.kind === "groupMember") return [holder.table, holder.through.bridge];
-  return holder.kind === "historyBridge"
-    ? [holder.table, holder.table.owner.target, holder.table.member.target]
-    : [holder.table];
-}
+const writtenFor = (holder: Referrer): TablePlan[] =>
+  holder.kind === "groupMember" ? [holder.table, holder.through.bridge] : [holder.table];
 
 /** The holders that a dimension's load, or a calendar's fill, must keep right. */
 export function planFollowers(holders: readonly Holder[]): Followers {
@@ -113,7 +110,10 @@ export function planFollowers(holders: readonly Holder[]): Followers {
       bridge: table,
       groupKey: table.groupKey,
     })),
-    touches: moving.flatMap(tablesOf),
+    uses: {
+      written: moving.flatMap(writtenFor),
+      read: ends.flatMap(({ table }) => [table.owner.target, table.member.target]),
+    },
     writes: moving.map(({ table }) => table.main),
   };
 }

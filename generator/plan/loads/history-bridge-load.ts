@@ -8,6 +8,7 @@ import type { Condition } from "./conditions.ts";
 import { keyRules, rule, timeRules } from "./hold-rules.ts";
 import { intakeModules, planIntakeView, type IntakeView } from "./intake.ts";
 import { planLoad, planRun, type LoadModules, type RunView } from "./load.ts";
+import { useOf } from "./locks.ts";
 import { planLookup, planUnseenKeys, type Lookup } from "./lookup.ts";
 import { countsOf, planStep, stepModule, type StepView } from "./step.ts";
 import { planSumLimits, type SumLimit } from "./sums.ts";
@@ -109,7 +110,7 @@ export function planHistoryBridgeLoad(context: Context, table: HistoryBridgePlan
         `The staged rows of an owner are all of its members from ${load.changedAt ? `their ${load.changedAt.name}` : "@AsOf"} on.`,
       ],
       conditions,
-      touches: [owner.target, member.target],
+      uses: useOf([owner, member]),
       reads: [owner.target.main, member.target.main],
       writes: [changeLog],
     }),

@@ -3,12 +3,13 @@ import { distinct } from "../columns.ts";
 import { tableModule, type Module } from "../module.ts";
 import { stemOf } from "../names.ts";
 import type { ObjectName } from "../physical.ts";
-import type { DimensionPlan, FactPlan, HistoryBridgePlan, Loading, TablePlan } from "../plan.ts";
+import type { DimensionPlan, FactPlan, HistoryBridgePlan, Loading } from "../plan.ts";
 import type { Context } from "../settings.ts";
 import { runCounts, type CountName } from "../system-tables.ts";
+import { compactionOf } from "./compaction.ts";
 import type { Condition } from "./conditions.ts";
 import { contentsOf, deliveryLockOf, surveyOf } from "./deliveries.ts";
-import { lockOf } from "./locks.ts";
+import { planLocks, type TableLock, type TableUse } from "./locks.ts";
 import type { IntakeView } from "./intake.ts";
 import type { UnseenKeys } from "./lookup.ts";
 import { windowOf } from "./snapshot.ts";
@@ -49,6 +50,7 @@ export interface LoadView {
   readonly table: LoadedTable;
   readonly run: Step;
   readonly survey: ObjectName;
+  readonly compact: ObjectName | undefined;
   readonly deliveryLock: string;
   readonly onlyEnded: boolean;
   readonly mustAdvance: boolean;
@@ -57,7 +59,7 @@ export interface LoadView {
   readonly writes: readonly ObjectName[];
   readonly source: { readonly system: string | undefined; readonly location: string | undefined };
   readonly hooks: Readonly<Record<"before" | "after" | "onFailure", ObjectName | undefined>>;
-  readonly locks: readonly string[];
+  readonly locks: readonly TableLock[];
   readonly isSnapshot: boolean;
   readonly hasWindow: boolean;
   readonly extracts: IntakeView["extracts"];
@@ -133,7 +135,7 @@ interface LoadDraft {
   readonly summary: Optional<string>;
   readonly conditions: readonly Condition[];
   /** The other tables that it reads or writes. */
-  readonly touches: readonly TablePlan[];
+  readonly uses: TableUse;
   readonly reads: Optional<ObjectName>;
   readonly writes: Optional<ObjectName>;
 }
@@ -161,6 +163,7 @@ export function planLoad(context: Context, table: LoadedTable, draft: LoadDraft)
         table,
         run: run.procedure,
         survey: surveyOf(table),
+        compact: compactionOf(context, table),
         deliveryLock: deliveryLockOf(table),
         onlyEnded: load.onlyEnded,
         mustAdvance: run.mustAdvance,
@@ -173,7 +176,7 @@ export function planLoad(context: Context, table: LoadedTable, draft: LoadDraft)
           after: procedureName(hooks.after),
           onFailure: procedureName(hooks.onFailure),
         },
-        locks: distinct([table, ...draft.touches].filter((other) => other.kind !== "calendar").map(lockOf)).sort(),
+        locks: planLocks(table, draft.uses),
         isSnapshot: load.absence !== undefined,
         hasWindow: windowOf(table) !== undefined,
         extracts: run.intake.extracts,

@@ -10,6 +10,8 @@ import { planMonitoringViews } from "./monitoring.ts";
 
 /** The modules that are planned already, and that the roles get rights on. */
 interface Planned {
+  /** Each table's own load. */
+  readonly entries: readonly Module[];
   readonly forLoaders: readonly Module[];
   readonly calledByLoads: readonly Module[];
   readonly repairs: Repairs;
@@ -24,7 +26,7 @@ export function planOperations(
 ): Record<"procedures" | "views" | "seeds", Module[]> {
   const heldTables = tables.flatMap(heldTablesOf);
   const { inner, entries } = planHeldProcedures(context, heldTables);
-  const views = planMonitoringViews(context, tables, heldTables);
+  const views = planMonitoringViews(context, tables, heldTables, planned.entries);
   const manager = sharedModule(
     context,
     "RunQualityChecks",

@@ -1,4 +1,5 @@
 import { unmatchedTableOf } from "../fact.ts";
+import type { TableLock } from "../loads/locks.ts";
 import { planLookup, type Lookup } from "../loads/lookup.ts";
 import { sharedModule, type Content, type EmptyView, type Module } from "../module.ts";
 import type { ObjectName, PhysicalTable } from "../physical.ts";
@@ -22,6 +23,7 @@ export interface MonitoringViews {
   unknownKeys: { readonly branches: readonly UnmatchedBranch[] };
   waitingDeliveries: { readonly branches: readonly IntakePlan[] };
   allParts: { readonly parts: readonly ObjectName[]; readonly summary: string; readonly columns: readonly string[] };
+  concurrentLoads: { readonly loads: readonly { readonly name: string; readonly locks: readonly TableLock[] }[] };
   tableHealth: EmptyView;
   qualityByDay: EmptyView;
 }
@@ -72,8 +74,12 @@ export function planMonitoringViews(
   context: Context,
   tables: readonly TablePlan[],
   heldTables: readonly HeldTable[],
+  entries: readonly Module[] = [],
 ): Module[] {
   const kind = "view";
+  const loads = entries.flatMap((entry) =>
+    entry.purpose === "load" ? [{ name: entry.view.table.name, locks: entry.view.locks }] : [],
+  );
   return [
     sharedModule(context, "HeldTables", "Every held table, with the model table whose load takes its rows.", {
       kind,
@@ -111,6 +117,11 @@ export function planMonitoringViews(
         purpose: "waitingDeliveries",
         view: { branches: loaded.flatMap(({ intakes }) => intakes) },
       }),
+    }),
+    sharedModule(context, "ConcurrentLoads", "Each pair of loads, and whether they can run side by side.", {
+      kind,
+      purpose: "concurrentLoads",
+      view: { loads },
     }),
     sharedModule(context, "TableHealth", "Each table's last load, failures and held rows.", {
       kind,

@@ -141,13 +141,21 @@ const VIEWS: Readonly<Record<string, View>> = {
       ];
     }),
   ],
-  // One row for a table's own rows, however many partitions they lie in.
+  // One row for a table's own rows, however many partitions they lie in. They are not counted.
   "sys.partitions": [
-    "#object_id #index_id data_compression_desc",
+    "#object_id #index_id data_compression_desc #hobt_id #rows",
     perTable((table) => [
-      [table.id, Number(indexesOf(table).some(({ clustered }) => clustered)), table.compression ?? "NONE"],
+      [
+        table.id,
+        Number(indexesOf(table).some(({ clustered }) => clustered)),
+        table.compression ?? "NONE",
+        table.id,
+        null,
+      ],
     ]),
   ],
+  // Nothing is kept in pages.
+  "sys.allocation_units": ["#container_id #type #data_pages", () => []],
   // Only indexes have statistics, and they share their table's counts.
   "sys.stats": [
     "#object_id name #stats_id",

@@ -4,7 +4,7 @@ import type { SchemaStatement } from "../syntax/ast.ts";
 import { requireTable } from "./schema.ts";
 import type { Session } from "./session.ts";
 
-/** UPDATE STATISTICS, which here renews all of a table's, and ALTER INDEX REORGANIZE, which only checks what it names. */
+/** UPDATE STATISTICS, which here renews all of a table's, and REORGANIZE and REBUILD, which only check what they name. */
 export function maintain(session: Session, statement: SchemaStatement & { kind: "maintain" }): void {
   const { what, index, partition } = statement;
   const table = requireTable(session, statement.table);

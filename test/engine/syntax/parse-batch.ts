@@ -58,8 +58,10 @@ function parseView(reader: Reader): ModuleBody {
 
 function parseProcedure(reader: Reader): ModuleBody {
   const parameters = reader.at("(") ? reader.parenthesized(() => parseParameters(reader)) : parseParameters(reader);
-  reader.accept("WITH", "RECOMPILE");
-  if (reader.accept("WITH", "EXECUTE", "AS")) reader.expectAny("OWNER", "CALLER", "SELF");
+  if (reader.accept("WITH"))
+    reader.list(() =>
+      reader.accept("EXECUTE", "AS") ? reader.expectAny("OWNER", "CALLER", "SELF") : reader.expect("RECOMPILE"),
+    );
   reader.expect("AS");
   return { kind: "procedure", parameters, batch: parseBody(reader) };
 }

@@ -112,6 +112,7 @@ function parseDrop(reader: Reader): SchemaStatement {
 
 function parseAlterTable(reader: Reader): SchemaStatement {
   const table = reader.name();
+  if (reader.accept("REBUILD")) return { kind: "maintain", what: "INDEX", table };
   const validate = !reader.accept("WITH") || reader.expectAny("CHECK", "NOCHECK") === "CHECK";
   if (reader.accept("ADD")) return { kind: "addToTable", table, validate, definition: parseTableElements(reader) };
   if (reader.accept("ALTER", "COLUMN")) return { kind: "alterColumn", table, column: parseColumn(reader, []) };
