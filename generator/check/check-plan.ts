@@ -1,7 +1,6 @@
 import type { Plan } from "../plan/plan.ts";
 import type { Finding, Report } from "../diagnostic.ts";
 import { checkExtracts } from "./rules/extracts.ts";
-import { checkMerges } from "./rules/merges.ts";
 import { checkPersonalColumns } from "./rules/personal.ts";
 import { checkPhysicalLimits } from "./rules/physical-limits.ts";
 import { checkPlannedNames } from "./rules/planned-names.ts";
@@ -27,7 +26,6 @@ export function checkPlan(plan: Plan, earlier: readonly Finding[] = []): Finding
   for (const table of plan.tables) {
     checkPhysicalLimits(table, report);
     checkPersonalColumns(table, report);
-    checkMerges(table, report);
     checkExtracts(table, report);
     if (table.kind === "calendar") checkCalendarValues(table, report);
   }

@@ -1,5 +1,5 @@
 import type { Dimension } from "../model/dimension.ts";
-import { bigintType, distinct, nullable, systemColumn, textType } from "./columns.ts";
+import { bigintType, bitType, distinct, nullable, systemColumn, textType } from "./columns.ts";
 import { fitted } from "./names.ts";
 import { isErasable } from "./personal.ts";
 import type { ObjectName, PhysicalColumn, PhysicalTable } from "./physical.ts";
@@ -21,6 +21,8 @@ export interface Erased {
   readonly table: PhysicalTable;
   /** The hashes of their other identifiers, if the dimension has any. */
   readonly identifiers: PhysicalTable | undefined;
+  /** The one random value that goes into those hashes. */
+  readonly salt: PhysicalTable | undefined;
 }
 
 export const mergesOf = (target: ReferencePlan["target"]): Merges | undefined =>
@@ -39,7 +41,12 @@ export function planMerges(
     table: sideTable(context, name, "Merge", {
       role: "merges",
       description: `The natural keys of ${name} that have been merged into another member, or renumbered.`,
-      columns: [...naturalKey, survivor, systemColumn("_LoadRunId", bigintType, [name], "The run that merged it.")],
+      columns: [
+        ...naturalKey,
+        survivor,
+        systemColumn("_LoadRunId", bigintType, [name], "The run that merged it."),
+        nullable(systemColumn("_IsRenumbered", bitType, [name], "1 if the survivor itself had this key.")),
+      ],
       indexes: [primaryKey(...naturalKey), { purpose: "Survivor", columns: [survivor] }],
     }),
     members: view("Survivor"),
@@ -47,9 +54,21 @@ export function planMerges(
   };
 }
 
+const hashType = { name: "binary", length: 32 } as const;
+
+function saltTable(context: Context, name: string): PhysicalTable {
+  const salt = systemColumn("_Salt", hashType, [name], "A random value, made at the first erasure.");
+  return sideTable(context, name, "ErasedSalt", {
+    role: "erasedSalt",
+    description: `Keeps the hashes of erased identifiers of ${name} from being looked up. Without it, they match nothing.`,
+    columns: [salt],
+    indexes: [primaryKey(salt)],
+  });
+}
+
 function identifierHashes(context: Context, name: string, naturalKey: readonly Field[]): PhysicalTable {
   const identifier = systemColumn("_Identifier", textType(128), [name], "The identifier's name.");
-  const hash = systemColumn("_Hash", { name: "binary", length: 32 }, [name], "SHA-256 of its value, in upper case.");
+  const hash = systemColumn("_Hash", hashType, [name], "The salted SHA-256 hash of its value, in upper case.");
   return sideTable(context, name, "ErasedIdentifier", {
     role: "erasedIdentifiers",
     description: `Recognises rows that name an erased ${name} only by another identifier. The key is NULL where several shared a value.`,
@@ -61,6 +80,7 @@ function identifierHashes(context: Context, name: string, naturalKey: readonly F
 export function planErased(context: Context, dimension: Dimension, naturalKey: readonly Field[]): Erased | undefined {
   if (!isErasable(dimension, context.warehouse.tables)) return undefined;
   const { name, options } = dimension;
+  const hasIdentifiers = Object.keys(options.identifiers ?? {}).length > 0;
   return {
     table: sideTable(context, name, "Erased", {
       role: "erased",
@@ -68,10 +88,10 @@ export function planErased(context: Context, dimension: Dimension, naturalKey: r
       columns: [...naturalKey, systemColumn("_LoadRunId", bigintType, [name], "The run that last erased it.")],
       indexes: [primaryKey(...naturalKey)],
     }),
-    identifiers:
-      Object.keys(options.identifiers ?? {}).length > 0 ? identifierHashes(context, name, naturalKey) : undefined,
+    identifiers: hasIdentifiers ? identifierHashes(context, name, naturalKey) : undefined,
+    salt: hasIdentifiers ? saltTable(context, name) : undefined,
   };
 }
 
 export const memberTables = (merges: Merges | undefined, erased: Erased | undefined): PhysicalTable[] =>
-  distinct([merges?.table, erased?.table, erased?.identifiers]);
+  distinct([merges?.table, erased?.table, erased?.identifiers, erased?.salt]);

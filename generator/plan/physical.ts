@@ -23,6 +23,7 @@ export type TableRole =
   | "merges" // a dimension's old keys, each with its survivor
   | "erased" // the natural keys of a dimension's erased members
   | "erasedIdentifiers" // the hashes of their other identifiers
+  | "erasedSalt" // the random value in those hashes
   | "tombstones" // the grains and times of deleted facts
   | "members" // the members of each fact as they were staged, for one bridge reference
   | `undo:${string}` // the rows of the table with that role, as they were before recent runs

@@ -157,6 +157,22 @@ test("an identifier that is not personal goes on finding the person, also a new 
   ]);
 });
 
+test("hashes are salted, each warehouse's in its own way, and those from before the salt still match", async () => {
+  const plain = "CONVERT(binary(32), HASHBYTES('SHA2_256', N'ZELDA1@MAIL'))";
+  const hashes = "etl.CustomerErasedIdentifier";
+  const stored = async () => (await warehouse.rows(`SELECT _Hash FROM ${hashes} WHERE _Identifier = N'Email'`))[0]![0];
+  await warehouse.load("Customer", [customer("A", "Zelda", 1)]);
+  await run("EXEC etl.EraseCustomer N'A';");
+  const first = await stored();
+  await run(`DELETE FROM etl.CustomerErasedSalt; UPDATE ${hashes} SET _Hash = ${plain} WHERE _Identifier = N'Email';`);
+  const unsalted = await stored();
+  // What every deployment calls.
+  await run("EXEC etl.EraseCustomer_Clear; EXEC etl.EraseCustomer_Clear;");
+  expect(new Set([first, unsalted, await stored()]).size).toBe(3);
+  await warehouse.load("Sale", [sale(1, { BuyerEmail: "zelda1@mail", ShipTo: "Zelda Road" })]);
+  expect(await search(warehouse, "Zelda")).toEqual([]);
+});
+
 test("a shared identifier stays with whoever is not erased, and then stands for neither", async () => {
   const Email = "family@mail";
   await warehouse.load("Customer", [customer("A", "Zelda", 1, { Email }), customer("B", "Bruno", 1, { Email })]);

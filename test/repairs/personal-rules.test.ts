@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { bridge, calendar, date, datetime2, dimension, fact, int, nvarchar } from "../../generator/index.ts";
+import { calendar, date, datetime2, dimension, fact, int, nvarchar } from "../../generator/index.ts";
 import { faults } from "../check/support.ts";
 import { generate } from "../support/warehouse.ts";
 
@@ -56,13 +56,6 @@ test.each([
   ],
 ])("%s", (fault, tables) => {
   expect(faults(tables)).toContain(fault);
-});
-
-test("a dimension with merges cannot own a bridge", () => {
-  const Owner = person({ merges: true });
-  expect(faults([Owner, bridge("Kin", { owner: Owner.ref(), member: Owner.ref() })])).toEqual([
-    "merges-owner Person.merges",
-  ]);
 });
 
 test("the generated docs list the personal columns, and those that give one away", () => {

@@ -46,6 +46,9 @@ test.runIf(onServer)("a steward can merge, erase and drop old facts, and a loade
   await expect(loader("EXEC etl.DropOldSale '2025-01-01';")).rejects.toThrow(/permission/i);
   await steward("EXEC etl.DropOldSale '2025-01-01';");
   expect(await warehouse.rows("SELECT Id FROM fact.Sale")).toEqual([]);
+  const auditor = await memberOf("WarehouseAuditor");
+  await auditor("SELECT * FROM etl.CustomerErasedIdentifier;");
+  await expect(auditor("SELECT * FROM etl.CustomerErasedSalt;")).rejects.toThrow(/permission/i);
   await expect(loader("EXEC etl.EraseCustomer N'A';")).rejects.toThrow(/permission/i);
   await expect(loader("EXEC etl.MergeCustomer N'A', N'C';")).rejects.toThrow(/permission/i);
 });

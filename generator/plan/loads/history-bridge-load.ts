@@ -1,4 +1,6 @@
 import { memberFieldsOf } from "../bridge.ts";
+import { distinct, systemColumn } from "../columns.ts";
+import { mergesOf } from "../member-tables.ts";
 import { tableModule, type Module } from "../module.ts";
 import { stemOf } from "../names.ts";
 import type { PhysicalColumn, PhysicalTable } from "../physical.ts";
@@ -36,6 +38,9 @@ export interface RegroupOwnersView extends WeighingView {
   readonly changeLog: PhysicalTable;
   /** The owner and the member, where they have versions. */
   readonly versionedEnds: readonly Lookup[];
+  /** What tells one owner's history from another's, and that with the key that a set was sent under. */
+  readonly history: readonly PhysicalColumn[];
+  readonly setOwner: readonly PhysicalColumn[];
   readonly rowKey: readonly PhysicalColumn[];
   readonly rowValues: readonly PhysicalColumn[];
 }
@@ -43,6 +48,7 @@ export interface RegroupOwnersView extends WeighingView {
 /** The procedure that rebuilds the bridge from its log. */
 function regroupModule(table: HistoryBridgePlan, owner: Lookup, member: Lookup): Module {
   const isInKey = (column: PhysicalColumn): boolean => table.main.indexes[0]?.columns.includes(column.name) ?? false;
+  const survivor = mergesOf(owner.target) && systemColumn("_SurvivorKey", owner.key.type, [table.name], "The owner.");
   const description = `Rebuilds the ${table.name} rows of each owner whose members, or their versions, have changed. Only loads call it.`;
   return tableModule(table, table.regroup, description, {
     kind: "procedure",
@@ -53,6 +59,8 @@ function regroupModule(table: HistoryBridgePlan, owner: Lookup, member: Lookup):
       owner,
       changeLog: table.changeLog,
       versionedEnds: [owner, member].filter(({ target }) => target.hasHistory),
+      history: survivor ? [survivor] : owner.source,
+      setOwner: distinct([...owner.source, survivor]),
       rowKey: table.main.columns.filter(isInKey),
       rowValues: table.main.columns.filter((column) => !isInKey(column)),
     },

@@ -21,6 +21,7 @@ import { conditionsOn, planForgetting, type Forgetting } from "./forgetting.ts";
 import type { Rule } from "./hold-rules.ts";
 import { asHeld, planKeyReading, type KeyReading } from "./key-reading.ts";
 import type { LoadedTable } from "./load.ts";
+import { planRenumbering, type Renumbering } from "./renumbering.ts";
 import { planScreens, type PlannedScreen, type Round } from "./screens.ts";
 import { countsOf, inputsOf, planStep, stepModule, type Step, type StepView } from "./step.ts";
 
@@ -85,6 +86,7 @@ export interface IntakeView
   readonly screen: Step | undefined;
   readonly hold: Step;
   readonly forgetting: Forgetting | undefined;
+  readonly renumbering: Renumbering | undefined;
   /** The numbers, as a SQL list, of the conditions whose events have no value, since it is personal. */
   readonly hiddenValues: string;
   /** The counts of the rows that it takes from staging and from `held`. */
@@ -187,7 +189,9 @@ export function planIntakeView(
   const responding = (...responses: string[]): boolean =>
     own.some((condition) => responses.includes(condition.response));
   const { keepsValues = false, isSnapshot = false, factRows } = draft;
-  const rewrites = isText || staged.length < fields.length || responding("fix") || keepsValues;
+  const renumbering = planRenumbering(table);
+  const rewrites =
+    renumbering !== undefined || isText || staged.length < fields.length || responding("fix") || keepsValues;
   const identity = distinct([...key, !isSnapshot && changedAt]);
   const raw = `#${stem}${rewrites ? "RawRow" : "StagedRow"}`;
   const isPlain = own.length === 0 && !rewrites && !intake.orderedBy;
@@ -253,6 +257,7 @@ export function planIntakeView(
           )
         : undefined,
     forgetting: planForgetting(table, intake, { stem, rewrites, conditions: own }),
+    renumbering,
     hiddenValues: conditionsOn(table, personalFieldsOf(table), own),
     stagedCount,
     retriedCount,

@@ -43,6 +43,8 @@ function tableGrants(table: PhysicalTable): Grant[] {
       return [grant("SELECT, INSERT, UPDATE, DELETE", table, "loader")];
     case "held":
       return [grant("SELECT, UPDATE", table, "loader"), grant("SELECT", table, "auditor")];
+    case "erasedSalt":
+      return [];
     case "main":
     case "group":
     case "hierarchy":

@@ -9,7 +9,7 @@ import type { Merges } from "../member-tables.ts";
 import { tableModule, type Module } from "../module.ts";
 import { stemOf } from "../names.ts";
 import type { ObjectName, PhysicalTable } from "../physical.ts";
-import type { BridgePlan, DimensionPlan, FactPlan, Field, TablePlan } from "../plan.ts";
+import type { BridgePlan, DimensionPlan, FactPlan, Field, HistoryBridgePlan, TablePlan } from "../plan.ts";
 import { clearNameOf } from "./erase.ts";
 import type { Planner, Repairs } from "./index.ts";
 import { commandModule, keyParameters, planMemberCommand, type MemberCommand } from "./member-command.ts";
@@ -28,10 +28,14 @@ export interface MergeView extends MemberCommand {
   readonly into: readonly Written<Field>[];
   /** The tables in which a renumbered member takes its new key. */
   readonly renumbered: readonly PhysicalTable[];
+  /** Those of them that may have a row of the new key already. */
+  readonly notes: readonly PhysicalTable[];
   readonly hasKeyMap: boolean;
   readonly facts: readonly { readonly fact: FactPlan; readonly lookup: Lookup }[];
   readonly groups: Followers["groups"];
   readonly bridges: readonly { readonly stem: string; readonly bridge: BridgePlan }[];
+  /** The bridges that it owns. */
+  readonly owned: readonly HistoryBridgePlan[];
   readonly follow: Step | undefined;
   readonly rematches: readonly Step[];
   /** Erases both members when one of them is erased. */
@@ -44,13 +48,15 @@ function planMerge(table: DimensionPlan, merges: Merges, holders: readonly Holde
   const command = planMemberCommand("Merge", table, [...from, ...into], summary);
   const followers = planFollowers(holders);
   const hasKeyMap = table.keySource === "keyMap";
+  const notes = distinct([table.load.lastDelivery, table.load.lastOrder]);
   const view: MergeView = {
     ...command,
     stem: stemOf(table.name),
     merges,
     from,
     into,
-    renumbered: distinct([table.main, table.lookup, table.changeLog]),
+    renumbered: distinct([table.main, table.lookup, table.changeLog, ...notes]),
+    notes,
     hasKeyMap,
     facts: holders.flatMap((holder) =>
       holder.kind === "fact" ? { fact: holder.table, lookup: planLookup(holder.reference) } : [],
@@ -59,6 +65,7 @@ function planMerge(table: DimensionPlan, merges: Merges, holders: readonly Holde
     bridges: holders.flatMap((holder) =>
       holder.kind === "bridge" ? { stem: stemOf(holder.table.name), bridge: holder.table } : [],
     ),
+    owned: followers.histories.flatMap(({ bridge }) => (bridge.owner.target === table ? bridge : [])),
     follow: planFollow(table, followers, false)?.procedure,
     rematches: planIdentify(table, followers)?.rematches ?? [],
     clear: table.erased && clearNameOf(table),
