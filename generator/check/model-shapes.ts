@@ -317,6 +317,7 @@ export const tableShapes: Readonly<Record<Table["kind"], Shape>> = {
       ...feedFields,
       windowDays: wholeNumber(1, 36_600),
       storage: oneOf("columnstore", "rowstore"),
+      lean: flag,
       partition: options({ by: text, every: oneOf("month", "year") }),
       adopt: factAdoption,
       screens,

@@ -83,7 +83,12 @@ function optionsOf(table: TablePlan): TableMeaning["options"] {
     case "dimension":
       return { ...loading, deletes: table.deletes, keySource: table.keySource, hasHistory: table.hasHistory };
     case "fact":
-      return { ...loading, deletes: table.options.deletes ?? "ignore", replacesSets: table.replaceBy.length > 0 };
+      return {
+        ...loading,
+        deletes: table.options.deletes ?? "ignore",
+        replacesSets: table.replaceBy.length > 0,
+        ...(table.isLean && { lean: true }),
+      };
     case "bridge":
     case "historyBridge":
       return {

@@ -36,6 +36,13 @@ export function compareOptions({ draft }: Comparison, { table, before, after }: 
   if (has.deletes === "absent" && had.deletes !== "absent")
     draft.addRisk(`Staged rows of ${table.name}, those waiting now too, are read as a full snapshot.`);
   compare("keySource", has.keySource === "identity" && "SQL Server cannot add IDENTITY to a column that exists.", true);
+  if (has.lean && !had.lean) {
+    draft.addSummary(`Make ${table.name} lean, without foreign keys or indexes on its references.`);
+    draft.addRisk(`Only the quality checks will find orphans in ${table.name}, and a late change will scan it.`);
+  } else if (had.lean && !has.lean) {
+    draft.addSummary(`Give ${table.name} its foreign keys, since it is no longer lean.`);
+    draft.addRisk(`The deployment fails if ${table.name} has orphans. Run its quality checks first.`);
+  }
   if (had.hasChangedAt && !has.hasChangedAt) {
     change(
       "changedAt",

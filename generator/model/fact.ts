@@ -37,6 +37,8 @@ export interface FactOptions<
   readonly windowDays?: number;
   /** `"columnstore"` (default) or `"rowstore"`, which suits facts that are updated often. */
   readonly storage?: "columnstore" | "rowstore";
+  /** For the largest facts: no foreign keys, and no indexes on references. Quality checks look for orphans, and a late change scans. */
+  readonly lean?: boolean;
   /** Partitions the table on a calendar reference, over the calendar's range. */
   readonly partition?: {
     /** The calendar reference. */

@@ -1,4 +1,3 @@
-import type { CalendarOptions } from "../model/calendar.ts";
 import type { Fact } from "../model/fact.ts";
 import type { Reference } from "../model/reference.ts";
 import { memberFieldsOf, staleMark } from "./bridge.ts";
@@ -15,13 +14,15 @@ import {
   planFields,
   systemColumn,
 } from "./columns.ts";
+import { factKeyOf } from "./fact-keys.ts";
+import { planPartitioning, referenceIndexes, storageIndexes } from "./fact-storage.ts";
 import { matchTimesOf, planFactIdentifiers } from "./identifiers.ts";
 import { intakeTables, planIntake, planLoading } from "./intake.ts";
 import { planJunkReference } from "./junk.ts";
 import { planOrderedBy } from "./ordering.ts";
 import { planOrigins } from "./origins.ts";
 import { fitted } from "./names.ts";
-import type { Partitioning, PhysicalColumn, PhysicalTable } from "./physical.ts";
+import type { PhysicalTable } from "./physical.ts";
 import {
   timeType,
   type BridgePlan,
@@ -32,39 +33,12 @@ import {
 } from "./plan.ts";
 import { fieldsNamed, planReference, referenceKey, stagedPartsOf } from "./reference.ts";
 import type { Context } from "./settings.ts";
-import { extraIndexes, mainTableOf, physicalTable, primaryKey, sideTable, type IndexDraft } from "./tables.ts";
+import { extraIndexes, mainTableOf, physicalTable, primaryKey, sideTable } from "./tables.ts";
 import { isStored, withTakenKey } from "./taken-keys.ts";
 
 /** The table that remembers the source keys of a reference's facts that are on row 0, or were matched by an identifier. */
 export function unmatchedTableOf(fact: FactPlan, reference: ReferencePlan): PhysicalTable | undefined {
   return fact.tables.find((table) => table.role === "unmatched" && table.reference === reference.name);
-}
-
-/** The first key of each month or year of a calendar, and of the one after it, so that the last partition stays empty and can be split. */
-function boundariesOf(options: CalendarOptions, every: "month" | "year"): number[] {
-  const size = every === "year" ? 12 : 1;
-  const period = (day: string): number =>
-    Math.floor((Number(day.slice(0, 4)) * 12 + Number(day.slice(5, 7)) - 1) / size);
-  return Array.from({ length: period(options.to) - period(options.from) + 2 }, (_, index) => {
-    const month = (period(options.from) + index) * size;
-    return Math.floor(month / 12) * 10000 + ((month % 12) + 1) * 100 + 1;
-  });
-}
-
-function planPartitioning(
-  context: Context,
-  { name, options }: Fact,
-  references: readonly ReferencePlan[],
-): Partitioning | undefined {
-  const by = references.find((reference) => reference.name === options.partition?.by);
-  if (!options.partition || by?.target.kind !== "calendar" || !context.settings.target.supportsPartitions)
-    return undefined;
-  return {
-    functionName: fitted(`PF_${name}`),
-    schemeName: fitted(`PS_${name}`),
-    column: by.key.name,
-    boundaries: boundariesOf(by.target.options as CalendarOptions, options.partition.every),
-  };
 }
 
 function planGroupReference(
@@ -122,21 +96,6 @@ function planGroupReference(
     description,
     origin,
   };
-}
-
-function storageIndexes(
-  key: PhysicalColumn,
-  isColumnstore: boolean,
-  partitioning: Partitioning | undefined,
-): IndexDraft[] {
-  const nonclusteredKey = { ...primaryKey(key), clustered: false };
-  if (isColumnstore) return [{ kind: "columnstore", clustered: true, columns: [] }, nonclusteredKey];
-  if (partitioning)
-    return [
-      { kind: "unique", clustered: true, purpose: "Partition", columns: [{ name: partitioning.column }, key] },
-      nonclusteredKey,
-    ];
-  return [primaryKey(key)];
 }
 
 export function planFact(context: Context, fact: Fact): FactPlan {
@@ -210,6 +169,8 @@ export function planFact(context: Context, fact: Fact): FactPlan {
   const keyed = declared.flatMap(([role]) =>
     [...references, ...groupReferences].filter((reference) => reference.name === role),
   );
+  const keys = [...keyed, ...junkReferences].map(factKeyOf);
+  const isLean = options.lean === true;
   const description = context.describe(origin);
   const main = physicalTable({
     ...mainTableOf(context, "fact", name, options),
@@ -223,22 +184,10 @@ export function planFact(context: Context, fact: Fact): FactPlan {
       ),
       grain.length > 0 && { kind: "unique", purpose: "Grain", columns: grain, origin: [name, "grain"] },
       replaceBy.length > 0 && grain.length === 0 && { purpose: "Set", columns: replaceBy, origin: [name, "replaceBy"] },
-      // These let a late change find its facts, and let a version or a group be removed, without reading the table.
-      ...references.map(
-        ({ target, key, at, origin }) =>
-          target.hasHistory && { purpose: key.name, columns: [key, ...at.slice(0, 1)], origin },
-      ),
-      ...groupReferences.map(
-        ({ bridge, key, origin }) =>
-          (bridge.member.target.hasHistory || !bridge.isShared) && { purpose: key.name, columns: [key], origin },
-      ),
+      ...(isLean ? [] : referenceIndexes(references, groupReferences)),
       ...extraIndexes(name, options),
     ]),
-    foreignKeys: [
-      ...[...keyed, ...junkReferences].map(
-        (reference) => [reference.key, "bridge" in reference ? reference.bridge.group : reference.target.main] as const,
-      ),
-    ],
+    foreignKeys: isLean ? [] : keys.map(({ key, target }) => [key, target]),
   });
 
   const unmatched = references
@@ -296,5 +245,7 @@ export function planFact(context: Context, fact: Fact): FactPlan {
     occurredAt,
     stored,
     tombstones,
+    isLean,
+    unguardedKeys: isLean ? keys : [],
   };
 }

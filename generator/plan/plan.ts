@@ -10,6 +10,7 @@ import type { Dimension } from "../model/dimension.ts";
 import type { Fact } from "../model/fact.ts";
 import type { SchemaRole, Table, Warehouse } from "../model/warehouse.ts";
 import type { Target } from "../targets/target.ts";
+import type { FactKey } from "./fact-keys.ts";
 import type { HierarchyPlan } from "./hierarchy.ts";
 import type { HoldersOf } from "./holders.ts";
 import type { Erased, Merges } from "./member-tables.ts";
@@ -268,6 +269,9 @@ export interface FactPlan extends TablePlanBase<Fact> {
   readonly stored: readonly Field[];
   readonly junkReferences: readonly JunkReferencePlan[];
   readonly tombstones: PhysicalTable | undefined;
+  /** Whether it does without foreign keys and indexes on its references, and the keys that are then unguarded. */
+  readonly isLean: boolean;
+  readonly unguardedKeys: readonly FactKey[];
 }
 
 export type TablePlan = CalendarPlan | DimensionPlan | JunkPlan | BridgePlan | HistoryBridgePlan | FactPlan;

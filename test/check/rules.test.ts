@@ -94,6 +94,7 @@ const refused = {
     [D({ indexes: { I: { columns: ["Id"], include: ["Id"] } } }), "duplicate-item D.indexes.I.include.0"],
     [D({ indexes: { I: { columns: [] } } }), "empty-option D.indexes.I.columns"],
     [D({ compression: "archive" }), "wrong-compression D.compression"],
+    [F({ lean: true, references: {} }), "option-has-no-effect F.lean"],
     [F({ compression: "page" }), "wrong-compression F.compression"],
   ],
   "special rows and calendars": [

@@ -50,8 +50,8 @@ const designs = {
 };
 const kinds = {
   grain: { grain: ["Id"], deletes: "flagged" },
-  changedAt: { grain: ["Id"], deletes: "flagged", changedAt: "ChangedAt" },
-  append: {},
+  changedAt: { grain: ["Id"], deletes: "flagged", changedAt: "ChangedAt", lean: true },
+  append: { lean: true },
   replaceBy: { replaceBy: ["Id"], deletes: "flagged" },
 };
 

@@ -32,6 +32,8 @@ export function checkFact(scope: Scope<Fact>): void {
       "Name the line's own key in the grain, or remove replaceBy.",
     );
   }
+  if (table.options.lean && references.length === 0)
+    reportNoEffect([table.name, "lean"], "the fact has no references", report);
   checkFeed(scope);
   if (grain) checkRowKey(scope, "grain", grain);
   else checkWithoutGrain(scope);

@@ -54,6 +54,8 @@ export interface FactAdoptionView extends AdoptionView<FactPlan> {
   readonly junkKeys: readonly Field[];
   readonly junkValues: readonly Field[];
   readonly references: readonly AdoptedReference[];
+  /** Those whose rows can go between two chunks, with no foreign key to notice. */
+  readonly unguarded: readonly AdoptedReference[];
   readonly moves: boolean;
   /** The dimensions that it refers to and that adopt too. */
   readonly targets: readonly DimensionPlan[];
@@ -144,6 +146,7 @@ export function planFactAdoption(context: Context, table: FactPlan, adopt: FactA
     junkKeys: combines.map(({ key }) => key),
     junkValues,
     references,
+    unguarded: references.filter(({ target }) => table.isLean && target.kind === "dimension"),
     moves: references.some(({ moves }) => moves),
     targets: distinct(references.map(({ target }) => target.kind === "dimension" && target.options.adopt && target)),
     order: adopt.key === undefined ? distinct([table.occurredAt && asRead(table.occurredAt), ...rest]) : [oldKey],

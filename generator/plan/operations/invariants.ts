@@ -1,4 +1,5 @@
 import { distinct } from "../columns.ts";
+import type { FactKey } from "../fact-keys.ts";
 import { specialKeysOf } from "../hierarchy.ts";
 import { planLogCheck, type LogCheck } from "../loads/log-check.ts";
 import { planOutriggerLookup } from "../loads/lookup.ts";
@@ -19,6 +20,7 @@ import { chunksOf } from "./chunks.ts";
 /** The queries in `templates/operations/checks`, each with what it needs beyond its table. */
 type Query =
   | { readonly kind: "current" | "gaps" | "key-map" | "audit" }
+  | ({ readonly kind: "orphans" } & FactKey)
   | { readonly kind: "unlogged"; readonly logCheck: LogCheck }
   | { readonly kind: "outrigger" | "version"; readonly reference: ReferencePlan }
   | {
@@ -96,6 +98,12 @@ function historyBridgeInvariants(table: HistoryBridgePlan): Invariant[] {
 function factInvariants(table: FactPlan): Invariant[] {
   return [
     auditCheck(table),
+    ...table.unguardedKeys.map((key): Invariant => ({
+      ...key,
+      table,
+      name: `${key.name} has no orphans`,
+      kind: "orphans",
+    })),
     ...table.references
       .filter(({ at }) => at.length > 0)
       .map((reference): Invariant => ({ table, name: versionCheck(reference), kind: "version", reference })),

@@ -99,6 +99,7 @@ function ofFact(table: FactPlan): Draft[] {
     ["Deletes", table.load.deleteFlag && "flagged by IsDeleted in staging"],
     ["Deletes", table.load.absence && "facts that are absent from a snapshot"],
     ["Storage", joined(", ", [isColumnstore ? "columnstore" : "rowstore", partitions])],
+    ["Lean", table.isLean && "no foreign keys or indexes on references; quality checks look for orphans"],
   ];
 }
 

@@ -1,0 +1,64 @@
+import type { CalendarOptions } from "../model/calendar.ts";
+import type { Fact } from "../model/fact.ts";
+import { fitted } from "./names.ts";
+import type { Partitioning, PhysicalColumn } from "./physical.ts";
+import type { GroupReferencePlan, ReferencePlan } from "./plan.ts";
+import type { Context } from "./settings.ts";
+import { primaryKey, type IndexDraft } from "./tables.ts";
+
+/** The first key of each month or year of a calendar, and of the one after it, so that the last partition stays empty and can be split. */
+function boundariesOf(options: CalendarOptions, every: "month" | "year"): number[] {
+  const size = every === "year" ? 12 : 1;
+  const period = (day: string): number =>
+    Math.floor((Number(day.slice(0, 4)) * 12 + Number(day.slice(5, 7)) - 1) / size);
+  return Array.from({ length: period(options.to) - period(options.from) + 2 }, (_, index) => {
+    const month = (period(options.from) + index) * size;
+    return Math.floor(month / 12) * 10000 + ((month % 12) + 1) * 100 + 1;
+  });
+}
+
+export function planPartitioning(
+  context: Context,
+  { name, options }: Fact,
+  references: readonly ReferencePlan[],
+): Partitioning | undefined {
+  const by = references.find((reference) => reference.name === options.partition?.by);
+  if (!options.partition || by?.target.kind !== "calendar" || !context.settings.target.supportsPartitions)
+    return undefined;
+  return {
+    functionName: fitted(`PF_${name}`),
+    schemeName: fitted(`PS_${name}`),
+    column: by.key.name,
+    boundaries: boundariesOf(by.target.options as CalendarOptions, options.partition.every),
+  };
+}
+
+export function storageIndexes(
+  key: PhysicalColumn,
+  isColumnstore: boolean,
+  partitioning: Partitioning | undefined,
+): IndexDraft[] {
+  const nonclusteredKey = { ...primaryKey(key), clustered: false };
+  if (isColumnstore) return [{ kind: "columnstore", clustered: true, columns: [] }, nonclusteredKey];
+  if (partitioning)
+    return [
+      { kind: "unique", clustered: true, purpose: "Partition", columns: [{ name: partitioning.column }, key] },
+      nonclusteredKey,
+    ];
+  return [primaryKey(key)];
+}
+
+/** These let a late change find its facts, and let a version or a group be removed, without reading the table. */
+export function referenceIndexes(
+  references: readonly ReferencePlan[],
+  groupReferences: readonly GroupReferencePlan[],
+): IndexDraft[] {
+  return [
+    ...references
+      .filter(({ target }) => target.hasHistory)
+      .map(({ key, at, origin }) => ({ purpose: key.name, columns: [key, ...at.slice(0, 1)], origin })),
+    ...groupReferences
+      .filter(({ bridge }) => bridge.member.target.hasHistory || !bridge.isShared)
+      .map(({ key, origin }) => ({ purpose: key.name, columns: [key], origin })),
+  ];
+}
