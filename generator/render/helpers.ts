@@ -8,14 +8,14 @@ import type { ObjectName } from "../plan/physical.ts";
 import type { Field, Settings } from "../plan/plan.ts";
 import { identityInsertName } from "../sql/identity-insert.ts";
 import type { TargetPartial } from "../targets/target.ts";
-import { expressionHelpers, filledKey, logText, type Printable } from "./expressions.ts";
+import { column, expressionHelpers, filledKey, logText, type Printable } from "./expressions.ts";
 import { instant, takenKey, wallClock } from "./times.ts";
 import { keyHelpers } from "./key-expressions.ts";
 import { joinWithCommas, lineBreak, resolveLineBreaks } from "./layout.ts";
 import { modelSql } from "./model-sql.ts";
 import { viewQuery } from "./own-view.ts";
 import { commentText, quoteName, quoteText, quoteValue } from "./quote.ts";
-import { exactValue, sourceValue, sqlLines, tidiedValue } from "./source-values.ts";
+import { castColumns, exactValue, sourceValue, sqlLines, tidiedValue } from "./source-values.ts";
 import { workTableHelpers } from "./work-table.ts";
 import { undoHelpers } from "./undo-helpers.ts";
 
@@ -38,13 +38,15 @@ const printers = {
   modelSql,
   viewQuery,
   sqlLines,
+  castColumns,
   exactValue,
   spoken,
   keptMark: (field: Field): Printable | undefined => (field.spec.keepWhenNull ? keptMarkOf(field) : undefined),
-  /** Ends a value in a select list with its column's name. */
-  named: ({ name }: Printable): string => ` AS ${quoteName(name)}`,
+  /** The columns that an old table's are read into. */
+  intoColumns: (old: readonly { into: Printable }[]): Printable[] => old.map(({ into }) => into),
   /** True for a row that has the first part of a key, and so was joined. */
   hasKey: filledKey,
+  lacksKey: ([first]: readonly Printable[], alias: string): string => `${column(first!, alias)} IS NULL`,
   isText: ({ type }: Printable): boolean => familyOf(type) === "text",
   isUnicode: ({ type }: Printable): boolean => type.name === "nvarchar" || type.name === "nchar",
   /** Whether some text does not fit the column. */

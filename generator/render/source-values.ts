@@ -36,15 +36,19 @@ export function tidiedValue(of: Printable, steps: readonly Normalizer[], alias: 
   return `CASE WHEN LEN(${value}) > 400 THEN ${value} ELSE ${tidied} END ${expressionHelpers.collation(of)}`;
 }
 
-/** A source value that is not text in its column's type, or NULL where that would change it. */
-export function exactValue(of: Printable, alias: string): string {
+/** The columns whose source values go through TRY_CAST. */
+export const castColumns = (columns: readonly Printable[]): Printable[] =>
+  columns.filter(({ type }) => familyOf(type) !== "text" && familyOf(type) !== "binary");
+
+/** A source value that is not text in its column's type, or NULL where that would change it. `typed` has its TRY_CAST. */
+export function exactValue(of: Printable, alias: string, typed: string): string {
   const value = column(of, alias);
   const { name, length, scale = 0 } = of.type;
   if (familyOf(of.type) === "binary") {
     const cast = `CAST(${value} AS ${typeText(of.type)})`;
     return length === "max" ? cast : `CASE WHEN DATALENGTH(${value}) <= ${length} THEN ${cast} END`;
   }
-  const cast = `TRY_CAST(${value} AS ${typeText(of.type)})`;
+  const cast = column(of, typed);
   // A datetime counts in thirds of a hundredth of a second, and stands for the milliseconds that it shows.
   const showsDatetime = name === "datetime2" && scale >= 3 && scale < 7;
   const isSame = showsDatetime ? `${value} IN (${cast}, TRY_CAST(${cast} AS datetime))` : `${cast} = ${value}`;
