@@ -2,6 +2,7 @@
 import { benchDeployment } from "./deployment.ts";
 import { dimensionCases } from "./dimensions.ts";
 import { factCases } from "./facts.ts";
+import { featureCases } from "./features.ts";
 import { benchGenerator } from "./generator.ts";
 import { growthCases } from "./growth.ts";
 import { engine } from "./harness.ts";
@@ -13,6 +14,7 @@ const cases: Record<string, () => Promise<void>> = {
   ...factCases,
   ...growthCases,
   ...hierarchyCases,
+  ...featureCases,
   undo: benchUndo,
   deployment: benchDeployment,
   generator: benchGenerator,
