@@ -49,7 +49,7 @@ export function dropImages({ lock, tables, models, draft }: Comparison): void {
   const names = [...new Set(dropped.map(({ owner }) => owner))];
   draft.add("forgetUndo", { kind: "forget-tables", tables: [points], names });
   for (const table of dropped) draft.add("forgetUndo", { kind: "drop-table", table });
-  const staying = [...models.values()].filter(({ before }) => names.includes(before.name));
+  const staying = [...models.values()].filter(({ before, table }) => table.load && names.includes(before.name));
   if (staying.length > 0)
     draft.addRisk(`Earlier loads of ${spoken(staying.map(({ after }) => after))} can no longer be undone.`);
 }

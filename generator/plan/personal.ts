@@ -51,7 +51,7 @@ function comesFrom(table: TablePlan, field: Field, input: Field): boolean {
 }
 
 /** Some fields with all that are worked out from them, in the table's order. */
-function withDerived(table: TablePlan, marked: readonly Field[]): Field[] {
+export function withDerived(table: TablePlan, marked: readonly Field[]): Field[] {
   const fields = table.load?.fields ?? [];
   const found = new Set(marked);
   for (const input of found) for (const field of fields) if (comesFrom(table, field, input)) found.add(field);

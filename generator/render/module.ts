@@ -75,6 +75,7 @@ const templates: Readonly<Record<Purpose, string>> = {
   undoLoad: "undo/undo-load",
   undoRuns: "undo/undo-runs",
   undoDimension: "undo/dimension",
+  moveBack: "undo/move-back",
   undoFact: "undo/fact",
   undoBridge: "undo/bridge",
   resettle: "undo/resettle",

@@ -16,6 +16,7 @@ import type {
   TablePlan,
 } from "../plan.ts";
 import type { TableUse } from "./locks.ts";
+import { keptGroupKeysOf, keptGroupsOf, keptVersionsOf } from "../undo/moves.ts";
 import { planLookup, planOutriggerLookup, type Lookup } from "./lookup.ts";
 import { planStep, type StepView } from "./step.ts";
 
@@ -118,6 +119,12 @@ export function planFollowers(holders: readonly Holder[]): Followers {
   };
 }
 
+/** Whether an undo needs something of what the followers had before they moved. */
+const keepsMoves = ({ facts, groups, bridges }: Followers): boolean =>
+  facts.some(({ fact, lookup }) => keptVersionsOf(fact, lookup)) ||
+  groups.some(({ fact, reference }) => keptGroupKeysOf(fact, reference)) ||
+  bridges.some(({ bridge }) => keptGroupsOf(bridge));
+
 /** The procedure that moves a dimension's followers, if it has a step to take. A fact that took the current version moves only when that is removed. */
 export function planFollow(
   table: DimensionPlan,
@@ -139,7 +146,7 @@ export function planFollow(
     table.load.procedure,
     "Follow",
     description,
-    [],
+    [keepsMoves(followers) && "LoadRunId"],
     [(movesFacts || groups.length > 0) && "FactsRekeyed"],
   );
   return { procedure, stem: stemOf(table.name), table, followers, removesVersions, listsKeys };

@@ -158,7 +158,7 @@ export function planGrants(
     (viewsOf.get(owner) ?? []).map((view) => grant("SELECT", view, "reader", "auditor"));
   const undoPoints = planUndoPoints(context.settings, tables).flatMap((table) => [
     grant("SELECT", table, "auditor", "steward"),
-    ...(isUnchained ? [grant("SELECT, INSERT, DELETE", table, ...writers)] : []),
+    ...(isUnchained ? [grant("SELECT, INSERT, DELETE", table, ...writers), grant("UPDATE", table, "steward")] : []),
   ]);
   return [
     seed("Grants", [

@@ -1,8 +1,11 @@
+import type { Screen } from "../../model/screen.ts";
 import { familyOf } from "../../model/sql-type.ts";
 import { distinct } from "../columns.ts";
+import { unmatchedTableOf } from "../fact.ts";
 import { asHeld } from "../loads/key-reading.ts";
 import type { Step, StepView } from "../loads/step.ts";
 import { stemOf } from "../names.ts";
+import { screensOf, uses, withDerived } from "../personal.ts";
 import type { PhysicalTable } from "../physical.ts";
 import { stagedPartsOf } from "../reference.ts";
 import type {
@@ -13,7 +16,9 @@ import type {
   IntakePlan,
   ReferencePlan,
   Settings,
+  TablePlan,
 } from "../plan.ts";
+import { isStored } from "../taken-keys.ts";
 import { canUndo } from "./images.ts";
 import { planJunkValues, planSourceKeys, type SourceKey } from "./source-keys.ts";
 import { repairStep } from "./steps.ts";
@@ -46,38 +51,74 @@ export interface HoldBackCall {
   readonly stem: string;
   readonly fact: FactPlan;
   readonly references: readonly ReferencePlan[];
+  readonly groups: readonly GroupReferencePlan[];
+  /** Those of the references with other identifiers, whose facts are on the unknown row once they have lost their match. */
+  readonly matched: readonly {
+    readonly stem: string;
+    readonly reference: ReferencePlan;
+    readonly unmatched: PhysicalTable;
+  }[];
   readonly step: Step;
 }
 
-/** Whether a loaded fact tells all that it was staged with. */
-function canBeHeldAgain(fact: FactPlan): boolean {
+/** Whether a row without a value for a column that is only staged loads as the same fact. */
+function isDispensable(fact: FactPlan, field: Field): boolean {
+  const demands = ([, screen]: [string, Screen]): boolean =>
+    screen.check === "predicate"
+      ? uses(screen.sql, field)
+      : screen.check === "required" && screen.column === field.name;
+  return (
+    !isStored(field) &&
+    field.nullable &&
+    !field.spec.required &&
+    !screensOf(fact).some(demands) &&
+    withDerived(fact, [field]).length === 1
+  );
+}
+
+/** The staged columns whose values a loaded fact does not tell. */
+function forgottenBy(fact: FactPlan): Field[] {
   const { load, stored, references } = fact;
   const junk = planJunkValues(fact).flatMap(({ parts }) => parts.map(({ field }) => field));
   const known = [...stored, ...junk, ...references.flatMap(stagedPartsOf), load.deleteFlag, load.orderedBy];
-  return load.staged.every((field) => known.some((other) => other?.name === field.name));
+  return load.staged.filter((field) => !known.some((other) => other?.name === field.name));
 }
 
-/** The references for which a fact goes back to held when its member goes. */
-export const awaitedBy = (fact: FactPlan): ReferencePlan[] =>
-  canBeHeldAgain(fact)
-    ? fact.references.filter(({ onUnknown, target }) => onUnknown === "hold" && target.kind === "dimension")
-    : [];
+/** The references for which a fact goes back to held when a member goes: one of `dimension`, or of any. */
+export function awaitedBy(
+  fact: FactPlan,
+  dimension?: TablePlan,
+): Pick<HoldBackCall, "references" | "groups"> | undefined {
+  const waits = ({ onUnknown, target }: ReferencePlan): boolean =>
+    onUnknown === "hold" && target.kind === "dimension" && target === (dimension ?? target);
+  const references = fact.references.filter(waits);
+  const groups = fact.groupReferences.filter(({ bridge }) => waits(bridge.member));
+  if (references.length + groups.length === 0) return undefined;
+  return forgottenBy(fact).every((field) => isDispensable(fact, field)) ? { references, groups } : undefined;
+}
 
 const holdBackStep = ({ load, name }: FactPlan): Step =>
   repairStep(load, "HoldBack", `Moves the rows of ${name} whose member has gone back to held, where they wait for it.`);
 
 export function planHoldBackCall(fact: FactPlan, dimension?: DimensionPlan): HoldBackCall | undefined {
-  const waiting = awaitedBy(fact).filter(({ target }) => target === (dimension ?? target));
-  if (waiting.length === 0) return undefined;
-  return { stem: stemOf(fact.name), fact, references: waiting, step: holdBackStep(fact) };
+  const awaited = awaitedBy(fact, dimension);
+  if (!awaited) return undefined;
+  const matched = awaited.references.flatMap((reference) => {
+    const unmatched = unmatchedTableOf(fact, reference);
+    return unmatched ? { stem: stemOf(fact.name + reference.name), reference, unmatched } : [];
+  });
+  return { ...awaited, stem: stemOf(fact.name), fact, matched, step: holdBackStep(fact) };
 }
 
 export const rememberedOf = ({ tables }: FactPlan): PhysicalTable[] =>
   tables.filter(({ role }) => role === "unmatched" || role === "identifiers");
 
-function heldAgain({ held, lastDelivery, key, isText, staged, deleteFlag }: IntakePlan): HeldAgain {
+function heldAgain(
+  { held, lastDelivery, key, isText, staged, deleteFlag }: IntakePlan,
+  forgotten: readonly Field[] = [],
+): HeldAgain {
   const columns = staged
-    .filter((field) => field !== deleteFlag)
+    .filter((field) => field !== deleteFlag && !forgotten.includes(field))
     .map((field) => ({
       field,
       held: asHeld(field),
@@ -92,7 +133,7 @@ export function planHoldBack(settings: Settings, table: FactPlan): HoldBackView 
     procedure: holdBackStep(table),
     stem: stemOf(table.name),
     table,
-    rows: heldAgain(load),
+    rows: heldAgain(load, forgottenBy(table)),
     order:
       load.orderedBy && !table.stored.includes(load.orderedBy)
         ? { field: load.orderedBy, identity: distinct([...load.key, load.changedAt]) }

@@ -1,11 +1,12 @@
-import { bigintType, bitType, distinct, intType, nullable, systemColumn, textType } from "../columns.ts";
+import { bigintType, bitType, distinct, nullable, systemColumn, textType } from "../columns.ts";
 import { unmatchedTableOf } from "../fact.ts";
-import { fitted } from "../names.ts";
 import type { PhysicalColumn, PhysicalTable, TableRole } from "../physical.ts";
 import type { FactPlan, ReferencePlan, Settings, TablePlan } from "../plan.ts";
 import { stagedPartsOf } from "../reference.ts";
 import type { Context } from "../settings.ts";
 import { physicalTable, primaryKey } from "../tables.ts";
+import { asKept, imageTable } from "./image-table.ts";
+import { planMoveImages } from "./moves.ts";
 
 /** What an undo keeps of a table: its rows as they were before each run overwrote or deleted them. */
 export interface Image {
@@ -32,25 +33,17 @@ function planImage(
   kept: readonly PhysicalColumn[],
   keyNames: readonly string[],
 ): Image {
-  const { owner, reference } = of;
-  const origin = [owner];
-  const columns = kept.map((column) => ({ ...nullable(column), identity: undefined }));
-  const run = systemColumn("_UndoRunId", bigintType, origin, "The run that changed the row.");
-  const pass = systemColumn("_UndoPass", intType, origin, "Orders the writes of that run. A key's first counts.");
-  const wasAbsent = systemColumn("_WasAbsent", bitType, origin, "1 when there was no row with this key.");
+  const columns = kept.map(asKept);
+  const wasAbsent = systemColumn("_WasAbsent", bitType, [of.owner], "1 when there was no row with this key.");
   return {
     of,
-    table: physicalTable({
-      role: `undo:${of.role}`,
-      schema: settings.schemas.etl,
-      name: fitted(`${owner}_Undo${reference ?? ""}${suffix}`),
-      owner,
-      reference,
-      origin,
-      filegroup: of.filegroup,
+    table: imageTable(settings, of, {
+      role: of.role,
+      reference: of.reference,
+      suffix,
       description: `Rows of ${of.schema}.${of.name} as they were before recent runs, to undo those.`,
-      columns: distinct([run, pass, of.role !== "main" && wasAbsent, ...columns]),
-      indexes: [{ clustered: true, columns: [run, pass] }],
+      marks: of.role === "main" ? [] : [wasAbsent],
+      columns: distinct(columns),
     }),
     key: columns.filter(({ name }) => keyNames.includes(name)),
     values: columns.filter(({ name }) => !keyNames.includes(name)),
@@ -112,8 +105,8 @@ export const imagesOf = (context: Context, table: TablePlan): Image[] =>
 export function withImages(context: Context, table: TablePlan): TablePlan {
   const rematches =
     table.kind === "fact" ? table.references.map((each) => rematchImageOf(context.settings, table, each)) : [];
-  const images = distinct([...imagesOf(context, table), ...rematches]);
-  return Object.assign(table, { tables: [...table.tables, ...images.map((image) => image.table)] });
+  const images = distinct([...imagesOf(context, table), ...rematches]).map((image) => image.table);
+  return Object.assign(table, { tables: [...table.tables, ...images, ...planMoveImages(context.settings, table)] });
 }
 
 export const canUndo = (settings: Settings, { name, load }: TablePlan): boolean =>

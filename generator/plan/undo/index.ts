@@ -25,6 +25,7 @@ export interface UndoViews {
   markRun: MarkView;
   keepFacts: KeepFactsView;
   undoDimension: UndoDimensionView;
+  moveBack: UndoDimensionView;
   undoFact: UndoFactView;
   restoreFacts: UndoFactView;
   undoBridge: UndoBridgeView;
@@ -58,7 +59,6 @@ export function planUndo(context: Context, all: readonly TablePlan[], holdersOf:
   const shrinking = dimensions.filter((table) => canUndo(settings, table) || canRetract(table));
   const tidied = distinct([...shrinking, ...tables.flatMap(dimensionsAround)]);
   const facts = all.filter((table) => table.kind === "fact");
-  const waiting = facts.filter((fact) => awaitedBy(fact).length > 0);
   const retractions = dimensions.filter(canRetract).map((table) => retractModules(table, holdersOf));
   const view = {
     stem: "Undo",
@@ -75,11 +75,11 @@ export function planUndo(context: Context, all: readonly TablePlan[], holdersOf:
     view: {},
   });
   const holdsBack = (fact: FactPlan): boolean =>
-    (canUndo(settings, fact) && fact.load.key.length > 0) ||
-    awaitedBy(fact).some((reference) => shrinking.some((table) => table === reference.target));
+    awaitedBy(fact) !== undefined &&
+    ((canUndo(settings, fact) && fact.load.key.length > 0) || shrinking.some((table) => awaitedBy(fact, table)));
   return {
     inner: distinct([
-      ...waiting
+      ...facts
         .filter(holdsBack)
         .map((fact) => stepModule(fact, { kind, purpose: "holdBack", view: planHoldBack(settings, fact) })),
       ...tidied.map((table) => dropUnusedModule(table, holdersOf)),

@@ -4,11 +4,12 @@ import type { LoadedTable } from "../loads/load.ts";
 import { stepModule, type StepView } from "../loads/step.ts";
 import type { Module } from "../module.ts";
 import { stemOf } from "../names.ts";
-import type { PhysicalColumn } from "../physical.ts";
+import type { PhysicalColumn, PhysicalTable } from "../physical.ts";
 import type { FactPlan } from "../plan.ts";
 import type { Context } from "../settings.ts";
 import { grownBridgesOf, type GroupUsers } from "./groups.ts";
 import { imagesOf, mainImageOf, statisticsImageOf, type Image } from "./images.ts";
+import { imagesOfMoves, movesOf } from "./moves.ts";
 import { rematchesOf } from "./rematches.ts";
 import { planSourceKeys, type SourceKey } from "./source-keys.ts";
 import { undoStepsOf } from "./steps.ts";
@@ -19,7 +20,7 @@ export interface MarkView extends StepView {
   readonly days: number;
   readonly key: PhysicalColumn | undefined;
   readonly bridges: readonly GroupUsers[];
-  readonly images: readonly Image[];
+  readonly images: readonly PhysicalTable[];
   readonly statistics: Image | undefined;
 }
 
@@ -31,6 +32,13 @@ export interface KeepFactsView extends StepView {
   readonly hasUnmatched: boolean;
   /** Whether a fact of a grain can be deleted, and its members with it. */
   readonly deletes: boolean;
+}
+
+/** Every image that a table's runs add rows to: its own, and those of the tables that follow it. */
+export function filledImagesOf(context: Context, table: LoadedTable, holdersOf: HoldersOf): PhysicalTable[] {
+  const rematches = rematchesOf(context.settings, table, holdersOf).map(({ image }) => image);
+  const images = [...imagesOf(context, table), ...rematches].map((image) => image.table);
+  return [...images, ...imagesOfMoves(movesOf(table, holdersOf))];
 }
 
 function planKeepFacts(view: StepView, table: FactPlan, image: Image): KeepFactsView {
@@ -60,7 +68,7 @@ export function keepingModules(context: Context, table: LoadedTable, holdersOf: 
     days: settings.undoDaysOf(table.name),
     key: table.kind === "historyBridge" ? undefined : table.key,
     bridges: grownBridgesOf(table, holdersOf),
-    images: [...imagesOf(context, table), ...rematchesOf(settings, table, holdersOf).map((each) => each.image)],
+    images: filledImagesOf(context, table, holdersOf),
     statistics: statisticsImageOf(context, table),
   };
   const facts = table.kind === "fact" && image ? planKeepFacts({ procedure: keep, stem }, table, image) : undefined;

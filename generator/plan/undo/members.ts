@@ -32,6 +32,7 @@ export interface ResettleView extends StepView {
   readonly follow: Step | undefined;
   readonly removesVersions: boolean;
   readonly vacate: Step | undefined;
+  readonly holdBacks: readonly HoldBackCall[];
 }
 
 /** `etl.Repair<Dimension>_Vacate`. What has no list here stays on a placeholder. */
@@ -44,7 +45,7 @@ export interface VacateView extends StepView {
     readonly unmatched: PhysicalTable | undefined;
   }[];
   readonly outriggers: readonly { readonly dimension: DimensionPlan; readonly reference: ReferencePlan }[];
-  readonly groups: readonly GroupReferencePlan[];
+  readonly groups: readonly { readonly fact: FactPlan; readonly reference: GroupReferencePlan }[];
   readonly bridges: readonly GroupUsers[];
   readonly holdBacks: readonly HoldBackCall[];
 }
@@ -79,8 +80,11 @@ function planVacate(table: DimensionPlan, holdersOf: HoldersOf): VacateView | un
     kind: Kind,
   ): Extract<Holder, { kind: Kind }>[] =>
     some.filter((holder): holder is Extract<Holder, { kind: Kind }> => holder.kind === kind);
-  const holdBacks = distinct(ofKind(holders, "fact").map((holder) => holder.table)).map((fact) =>
-    planHoldBackCall(fact, table),
+  const holdBacks = distinct(
+    [...ofKind(holders, "fact"), ...ofKind(holders, "groupMember")].map((holder) => holder.table),
+  ).map((fact) => planHoldBackCall(fact, table));
+  const emptied = ofKind(holders, "bridge").filter(({ reference }) =>
+    ["unknown", "hold"].includes(reference.onUnknown),
   );
   const lists = {
     unknownKeys: table.references.map(({ key, target }) => fromLiteral(key, target.unknownKey)),
@@ -90,8 +94,8 @@ function planVacate(table: DimensionPlan, holdersOf: HoldersOf): VacateView | un
       unmatched: unmatchedTableOf(fact, reference),
     })),
     outriggers: ofKind(leaving, "outrigger").map(({ table: dimension, reference }) => ({ dimension, reference })),
-    groups: ofKind(leaving, "groupMember").map(({ through }) => through),
-    bridges: ofKind(leaving, "bridge").map((holder) => planGroupUsers(holder.table, holdersOf)),
+    groups: ofKind(leaving, "groupMember").map(({ table: fact, through: reference }) => ({ fact, reference })),
+    bridges: emptied.map((holder) => planGroupUsers(holder.table, holdersOf)),
     holdBacks: distinct(holdBacks),
   };
   if (Object.values(lists).every((list) => list.length === 0)) return undefined;
@@ -143,6 +147,7 @@ export function resettleModules(table: DimensionPlan, holdersOf: HoldersOf): Mod
     follow,
     removesVersions: hasHistory,
     vacate: vacate?.procedure,
+    holdBacks: vacate?.holdBacks ?? [],
   };
   return distinct([
     ownFollow && stepModule(table, { kind: "procedure", purpose: "follow", view: ownFollow }),

@@ -15,15 +15,17 @@ import type { Context } from "../settings.ts";
 import { dropCombinationsStep, junksOf } from "./combinations.ts";
 import { grownBridgesOf, type GroupUsers } from "./groups.ts";
 import { planHoldBackCall, rememberedOf, type HoldBackCall } from "./hold-back.ts";
-import { imagesOf, mainImageOf, sideImageOf, sideImagesOf, type Image } from "./images.ts";
+import { mainImageOf, sideImageOf, sideImagesOf, type Image } from "./images.ts";
+import { filledImagesOf } from "./keep.ts";
 import { dropUnusedStep, resettleStep, rowTablesOf } from "./members.ts";
+import { movesOf, type Moves } from "./moves.ts";
 import { rematchesOf, type Rematch } from "./rematches.ts";
 import { repairStep } from "./steps.ts";
 
 /** What `etl.Repair<Table>_Undo` has for every kind of table. */
 interface UndoView<Table> extends StepView {
   readonly table: Table;
-  readonly images: readonly Image[];
+  readonly images: readonly PhysicalTable[];
   readonly rematches: readonly Rematch[];
   readonly sideImages: readonly Image[];
   readonly bridges: readonly GroupUsers[];
@@ -43,6 +45,11 @@ export interface UndoDimensionView extends UndoView<DimensionPlan> {
     readonly hasIdentity: boolean;
   }[];
   readonly resettle: Step;
+  readonly moves: Moves;
+  /** Whether facts that took the current version need to know which rows come back. */
+  readonly listsReturning: boolean;
+  /** The procedure that gives facts the versions and groups that no lookup finds again. */
+  readonly moveBack: Step | undefined;
 }
 
 interface RestoredLookup extends Lookup {
@@ -76,8 +83,9 @@ export function dimensionsAround(table: TablePlan): DimensionPlan[] {
   return distinct([table, ...references.map(({ target }) => target)]).filter((each) => each.kind === "dimension");
 }
 
-function planDimensionUndo({ settings }: Context, view: UndoView<DimensionPlan>): UndoDimensionView {
+function planDimensionUndo({ settings }: Context, view: UndoView<DimensionPlan>, moves: Moves): UndoDimensionView {
   const { table } = view;
+  const { facts, members, ownGroups } = moves;
   const image = mainImageOf(settings, table)!;
   const validFrom = systemColumns(table.main, "ValidFrom");
   // A version comes back empty, and gets its end and its references with the member's others.
@@ -100,6 +108,19 @@ function planDimensionUndo({ settings }: Context, view: UndoView<DimensionPlan>)
       hasIdentity: each.columns.some(({ identity }) => identity !== undefined),
     })),
     resettle: resettleStep(table),
+    moves,
+    listsReturning: facts.length > 0 && table.load.changedAt !== undefined,
+    moveBack:
+      facts.length + members.length + ownGroups.length > 0
+        ? {
+            ...repairStep(
+              table.load,
+              "MoveBack",
+              `Gives facts the versions and groups that they would have without a run of ${table.name}.`,
+            ),
+            runsAsOwner: view.procedure.runsAsOwner && ownGroups.length > 0,
+          }
+        : undefined,
   };
 }
 
@@ -142,20 +163,22 @@ function planFactUndo({ settings }: Context, view: UndoView<FactPlan>): UndoFact
 
 export function undoModules(context: Context, table: LoadedTable, holdersOf: HoldersOf): Module[] {
   const kind = "procedure";
-  const rematches = rematchesOf(context.settings, table, holdersOf);
   const common = {
     procedure: { ...undoStep(table), runsAsOwner: context.settings.target.supportsOwnershipChains },
     stem: stemOf(table.name),
-    images: [...imagesOf(context, table), ...rematches.map(({ image }) => image)],
-    rematches,
+    images: filledImagesOf(context, table, holdersOf),
+    rematches: rematchesOf(context.settings, table, holdersOf),
     sideImages: sideImagesOf(context, table),
     bridges: grownBridgesOf(table, holdersOf),
     dropUnused: dimensionsAround(table).map(dropUnusedStep),
   };
   switch (table.kind) {
     case "dimension": {
-      const view = planDimensionUndo(context, { ...common, table });
-      return [stepModule(table, { kind, purpose: "undoDimension", view })];
+      const view = planDimensionUndo(context, { ...common, table }, movesOf(table, holdersOf));
+      return distinct([
+        view.moveBack && stepModule(table, { kind, purpose: "moveBack", view: { ...view, procedure: view.moveBack } }),
+        stepModule(table, { kind, purpose: "undoDimension", view }),
+      ]);
     }
     case "fact": {
       const view = planFactUndo(context, { ...common, table });
