@@ -35,7 +35,7 @@ export async function run(args: string[]): Promise<number> {
     const progress: string[] = [];
     const work = async (query: Query, place: string): Promise<void> => {
       await requireTarget(query, place, output.lock);
-      await requireEdition(query, place, output.lock);
+      for (const warning of await requireEdition(query, place, output.lock)) console.warn(`Warning: ${warning}`);
       await (values["dry-run"] ? preview(query, place, output) : deploy(query, place, script, progress));
     };
     await withConnection(connectionString, work, (message) => {

@@ -19,10 +19,16 @@ function some(tables: readonly TableSnapshot[]): string {
   return tables.length > 3 ? `${names} and ${tables.length - 3} more` : names;
 }
 
-async function lacksOf(query: Query, tables: readonly TableSnapshot[]): Promise<string[]> {
-  const [{ Engine, Version, Tier, Objective, CompatibilityLevel } = {}] = await query(
-    renderTemplate("deploy/read/edition", {}),
-  );
+const readersWait =
+  "Read committed snapshot is off, so a report can wait for a whole load. While nobody else is connected, run: " +
+  "ALTER DATABASE CURRENT SET READ_COMMITTED_SNAPSHOT ON;";
+
+async function lacksOf(
+  query: Query,
+  server: Record<string, unknown>,
+  tables: readonly TableSnapshot[],
+): Promise<string[]> {
+  const { Engine, Version, Tier, Objective, CompatibilityLevel } = server;
   const engine = Number(Engine);
   if (engines.analytics.includes(engine))
     return ["It is a Synapse pool or a Fabric warehouse, which enforces no keys. Use SQL Server or Azure SQL."];
@@ -55,12 +61,14 @@ async function lacksOf(query: Query, tables: readonly TableSnapshot[]): Promise<
   return lacks;
 }
 
-/** Refuses a server whose version, edition or tier lacks something that an output needs. */
-export async function requireEdition(query: Query, place: string, { target, tables }: Lock): Promise<void> {
-  if (!targetOf({ target: target as TargetName }).hasEditions) return;
-  const lacks = await lacksOf(query, tables);
+/** Refuses a server whose version, edition or tier lacks something that an output needs. Returns its warnings. */
+export async function requireEdition(query: Query, place: string, { target, tables }: Lock): Promise<string[]> {
+  if (!targetOf({ target: target as TargetName }).hasEditions) return [];
+  const [server = {}] = await query(renderTemplate("deploy/read/edition", {}));
+  const lacks = await lacksOf(query, server, tables);
   if (lacks.length > 0)
     throw new Failure(
       [`${place} cannot take this output. Nothing was changed.`, ...lacks.map((lack) => `  ${lack}`)].join("\n"),
     );
+  return server["ReadsSnapshots"] === 0 ? [readersWait] : [];
 }

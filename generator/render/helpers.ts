@@ -93,7 +93,7 @@ export const helpers: Record<string, HelperDelegate> = {
       ({ name, isOutput }) => (others[name] ?? `@${name}`) + (isOutput ? " OUTPUT" : ""),
     );
     const gap = values.length > 4 ? `${lineBreak}    ` : " ";
-    return `EXEC ${quoteName(step)}${values.map((value) => gap + value).join(",")};`;
+    return `EXEC ${quoteName(step)}${values.map((value) => gap + value).join(",")}${others.recompile ? `${gap}WITH RECOMPILE` : ""};`;
   },
   /** Runs a block on a view that has a stem of its own, and so its own temp tables. */
   within: (view: { stem: string }, options: HelperOptions): string =>

@@ -18,6 +18,9 @@ const settings: CompileOptions = {
   knownHelpersOnly: true,
 };
 
+/** The start of an INSERT into a temp table, up to its column list. */
+const insertIntoTemp = /INSERT INTO (#|\{\{temp[^}]*\}\})(\w|\{\{[^}]*\}\})*(?= \()/g;
+
 const compiled = new Map<string, Handlebars.TemplateDelegate>();
 
 /** The files of the partials that a template names, with every target's version of those that differ. */
@@ -38,7 +41,8 @@ function compile(name: string): Handlebars.TemplateDelegate {
     // Nested procedures see each other's temp tables, so each procedure's #Names start with its own stem.
     const source = readFileSync(new URL(`${name}.hbs`, folder), "utf8")
       .replaceAll("\r\n", "\n")
-      .replace(/(?<![{~])#(?=[A-Z])/g, "#{{@stem}}");
+      .replace(/(?<![{~])#(?=[A-Z])/g, "#{{@stem}}")
+      .replace(insertIntoTemp, "$&{{tablock}}");
     template = handlebars.compile(source, { ...settings, srcName: name } as PrecompileOptions);
     compiled.set(name, template);
     for (const partial of partialsIn(source)) handlebars.registerPartial(partial, compile(partial));

@@ -1,4 +1,6 @@
 import type { HelperOptions } from "handlebars";
+import type { ObjectName } from "../plan/physical.ts";
+import type { Settings } from "../plan/plan.ts";
 import { all, column, expressionHelpers, type Some } from "./expressions.ts";
 import { lineBreak, resolveLineBreaks } from "./layout.ts";
 
@@ -19,6 +21,12 @@ function tablesOf({ data }: HelperOptions): Map<string, WorkColumn[]> {
 
 const tempName = (name: string, { data }: HelperOptions): string => `#${(data as { stem: string }).stem}${name}`;
 
+/** Without it, SQL Server fills a temp table with one thread. Only a table's own procedures have large ones. */
+function tablock({ data }: HelperOptions): string {
+  const { stem, root } = data as { stem: string; root: { self?: ObjectName; warehouse: Settings } };
+  return root.self && stem !== "" && root.warehouse.target.supportsPlanHints ? " WITH (TABLOCK)" : "";
+}
+
 /** A block's lines, moved to the left margin. */
 function linesOf(block: string): string[] {
   const lines = resolveLineBreaks(block)
@@ -34,6 +42,7 @@ const listed = (items: readonly (readonly string[])[]): string =>
 
 /** Helpers with which a template lists a work table's columns once, each with its value. */
 export const workTableHelpers = {
+  tablock,
   /** Prints CREATE TABLE for the `workColumn`s in its block. */
   workTable(this: unknown, name: string, options: HelperOptions): string {
     const columns: WorkColumn[] = [];
@@ -66,6 +75,6 @@ export const workTableHelpers = {
       .get(name)!
       .filter(({ value }) => value);
     const names = listed(filled.map((each) => [each.name]));
-    return `INSERT INTO ${tempName(name, options)} (${names}${lineBreak})${lineBreak}SELECT${listed(filled.map(({ value }) => value!))}`;
+    return `INSERT INTO ${tempName(name, options)}${tablock(options)} (${names}${lineBreak})${lineBreak}SELECT${listed(filled.map(({ value }) => value!))}`;
   },
 };

@@ -57,6 +57,15 @@ test("only what the output uses counts", async () => {
   expect(await verdict({ ...installed, Version: "12.0.2000.8" }, lockOf({}, { target: "babelfish" }))).toBeUndefined();
 });
 
+test("a database without read committed snapshot gets a warning", async () => {
+  const warnings = (ReadsSnapshots: number | null) =>
+    requireEdition(async () => [{ ...installed, ReadsSnapshots }], "Shop on here", columnstore);
+  expect(await warnings(0)).toEqual([
+    expect.stringMatching(/^Read committed snapshot is off, .* SET READ_COMMITTED_SNAPSHOT ON;$/),
+  ]);
+  expect([await warnings(1), await warnings(null)]).toEqual([[], []]);
+});
+
 test("a filegroup must exist", async () => {
   expect(await verdict(installed, placed, ["PRIMARY", "FACTS"])).toBeUndefined();
   expect(await verdict(installed, placed)).toMatch(/^It has no filegroup Facts, for fact.Sale. Add it/);
@@ -67,6 +76,10 @@ test.runIf(onServer)("a server answers both questions", async ({ onTestFinished 
   const database = await openDatabase();
   onTestFinished(() => database.close());
   const [edition] = await database.query(renderTemplate("deploy/read/edition", {}));
-  expect(edition).toMatchObject({ Engine: expect.any(Number), Version: expect.stringMatching(/^\d+\./) });
+  expect(edition).toMatchObject({
+    Engine: expect.any(Number),
+    Version: expect.stringMatching(/^\d+\./),
+    ReadsSnapshots: expect.any(Number),
+  });
   expect(await database.query(renderTemplate("deploy/read/filegroups", {}))).toContainEqual({ Name: "PRIMARY" });
 });

@@ -278,7 +278,7 @@ describe("procedures", () => {
     for (const upto of [2, 4, 1, 2, 3, 4, 4]) {
       expect(
         await rows(
-          `DECLARE @s int, @r bigint; EXEC @r = dbo.Total ${upto}, @Sum = @s OUTPUT; SELECT @s AS s, @r AS r, OBJECT_ID(N'tempdb..#Number') AS t;`,
+          `DECLARE @s int, @r bigint; EXEC @r = dbo.Total ${upto}, @Sum = @s OUTPUT WITH RECOMPILE; SELECT @s AS s, @r AS r, OBJECT_ID(N'tempdb..#Number') AS t;`,
         ),
       ).toEqual([[(upto * (upto + 1)) / 2, upto, null]]);
     }

@@ -120,13 +120,12 @@ describe("loads that share a dimension", () => {
       await warehouse.stage("Sale", [{ At: month(3), Store: 1, Buyer: 1 }]);
       await gate.run("BEGIN TRANSACTION; INSERT INTO dim.Buyer (Id, IsInferred, AuditKey) VALUES (1, 1, 0);");
       const sale = other.run("EXEC etl.LoadSale;");
-      const probe = `
-      BEGIN TRANSACTION;
-      DECLARE @Name nvarchar(255) = N'starsmith:' + DB_NAME() + N':Store', @Result int;
-      EXEC @Result = sys.sp_getapplock @Name, 'Exclusive', 'Transaction', 0;
-      ROLLBACK TRANSACTION;
-      SELECT @Result AS Result;`;
-      await expect.poll(() => warehouse.rows(probe), { timeout: 120_000, interval: 500 }).toEqual([[-1]]);
+      const probe = () =>
+        database
+          .run("SET XACT_ABORT ON; BEGIN TRANSACTION; EXEC etl.TakeLock N'Store'; ROLLBACK TRANSACTION;")
+          .catch(String);
+      await expect.poll(probe, { timeout: 120_000, interval: 500 }).toContain("Could not lock Store");
+      await database.run("IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION; SET XACT_ABORT OFF;");
 
       expect(await warehouse.load("Stock", [{ At: month(3), Store: 1 }])).toMatchObject({ RowsInserted: 1 });
       await expect(warehouse.load("Move", [{ At: month(3), From: 1, To: 1 }])).rejects.toThrow("Could not lock Store");

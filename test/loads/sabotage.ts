@@ -28,7 +28,8 @@ export async function writesOf(options: WarehouseOptions, paths: RegExp) {
           end: index + statement.length,
           sql: procedure.text.slice(index, index + statement.length).trim(),
         }))
-        // The FinishRun that takes no counts ends a run without rows.
+        // Runs without rows have their own call, and end with the FinishRun that takes no counts.
+        .filter(({ statement }) => !/IF @Until IS NULL[^;]*EXEC \S+\s+@LoadRunId,/.test(statement))
         .filter(
           ({ statement, sql }) =>
             (/\b(INSERT INTO|DELETE FROM|DELETE|UPDATE|MERGE) (?!#|@|FROM)/.test(statement) &&

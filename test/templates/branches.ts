@@ -11,8 +11,8 @@ export interface Branch {
 
 /** Every branch in the syntax tree of `templates/<name>.hbs`. */
 export function branchesOf(name: string, source: string, tree = Handlebars.parse(source)): Branch[] {
-  // The renderer puts a stem into the text before it compiles it.
-  const text = source.replaceAll("\r\n", "\n").replaceAll("#{{@stem}}", "#");
+  // The renderer puts a stem and a hint into the text before it compiles it.
+  const text = source.replaceAll("\r\n", "\n").replaceAll("#{{@stem}}", "#").replaceAll("{{tablock}}", "");
   const version = createHash("sha256").update(text).digest("hex").slice(0, 12);
   const branches: Branch[] = [];
   const add = (program: hbs.AST.Program, line: number, what: string): void => {

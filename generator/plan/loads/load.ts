@@ -112,13 +112,16 @@ export function planRun(table: LoadedTable, { members = [], ...draft }: RunDraft
   ] as const;
   return {
     ...draft,
-    procedure: planStep(
-      load.procedure,
-      "Run",
-      `Takes the rows of ${name} through each step of its load, and accounts for them.`,
-      inputs,
-      [],
-    ),
+    procedure: {
+      ...planStep(
+        load.procedure,
+        "Run",
+        `Takes the rows of ${name} through each step of its load, and accounts for them.`,
+        inputs,
+        [],
+      ),
+      keepsPlan: true,
+    },
     stem: stemOf(name),
     mustBeWhole: ["Sets", "Snapshot"].includes(contentsOf(table)),
     mayIdle: members.length === 0 && intake.rowCounts.length === 0,

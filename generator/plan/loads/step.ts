@@ -46,6 +46,8 @@ export interface Step extends ObjectName {
   readonly isRepair: boolean;
   /** Whether it needs a right that ownership chains do not give. */
   readonly runsAsOwner: boolean;
+  /** Whether an idle load calls it too, so that its caller decides when it is compiled anew. */
+  readonly keepsPlan: boolean;
 }
 
 /** What the template of every inner procedure gets. */
@@ -72,6 +74,7 @@ export function planStep(
     description,
     load,
     runsAsOwner: false,
+    keepsPlan: false,
     isRepair: false,
     parameters: [
       ...[...new Set(inputs)].flatMap((name) => (name ? [{ name, type: inputTypes[name], isOutput: false }] : [])),

@@ -242,10 +242,9 @@ function parseExecute(reader: Reader): BareStatement {
     value: parseAtom(reader),
     output: reader.acceptAny("OUTPUT", "OUT") !== undefined,
   });
-  return {
-    kind: "execute",
-    status: assignee(),
-    procedure: reader.name(),
-    args: atValue(reader) ? reader.list(argument) : [],
-  };
+  const status = assignee();
+  const procedure = reader.name();
+  const args = atValue(reader) ? reader.list(argument) : [];
+  reader.accept("WITH", "RECOMPILE");
+  return { kind: "execute", status, procedure, args };
 }
