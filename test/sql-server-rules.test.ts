@@ -120,7 +120,7 @@ const RULES = [
   {
     rule: "a load needs no right beyond EXECUTE",
     // A repair that puts keys back runs as its owner. On Babelfish, stewards are granted what it needs.
-    skips: /babelfish.*etl\.Repair/,
+    allows: /babelfish.*etl\.Repair\S+: IDENTITY_INSERT$/,
     // The quality manager is no load: it runs people's own checks as dynamic SQL so that they get the caller's rights and no more.
     // Nor is etl.Maintain, which runs as its owner.
     check: inProcedures(
@@ -218,12 +218,12 @@ test("a name of more than 128 characters would have stopped the files from being
   expect(() => script(`SELECT [${"a".repeat(129)}];`)).toThrow(/too long/);
 });
 
-describe.each(RULES)("$rule", ({ check, bad, skips }) => {
+describe.each(RULES)("$rule", ({ check, bad, allows }) => {
   test("holds in every example", () => {
     expect(
       files
-        .filter(({ file }) => !skips?.test(file))
-        .flatMap((parsed) => check(parsed).map((fault) => `${parsed.file}: ${fault.text ?? fault}`)),
+        .flatMap((parsed) => check(parsed).map((fault) => `${parsed.file}: ${fault.text ?? fault}`))
+        .filter((fault) => !allows?.test(fault)),
     ).toEqual([]);
   });
 

@@ -1,4 +1,4 @@
-// Compares random hierarchies with the reference model, through loads and undos. Few members and few times make moves and cycles common.
+// Compares random hierarchies with the reference model, through loads, retractions and undos. Few members and few times make moves and cycles common.
 // STARSMITH_HISTORIES sets how many histories each design plays, and STARSMITH_SEED which.
 import { describe, test } from "vitest";
 import { useWarehouse } from "../dimensions/support.ts";
@@ -23,7 +23,12 @@ describe("random hierarchies", () => {
           await story.compare();
           runs.unshift({ goBack, id: (await warehouse.lastRun()).LoadRunId });
         }
-        for (const { goBack, id } of runs.slice(0, 1 + ((number + history) % 3))) {
+        for (const seeksCycle of design.sourceTime ? [true, false, false] : []) {
+          const goBack = story.mark();
+          if (await story.retract(seeksCycle)) runs.unshift({ goBack, id: (await warehouse.lastRun()).LoadRunId });
+          await story.compare();
+        }
+        for (const { goBack, id } of runs.slice(0, runs.length - ((number + history) % 3))) {
           await warehouse.database.run(`EXEC etl.UndoLoad @LoadRunId = ${id};`);
           goBack();
           await story.compare();

@@ -7,7 +7,7 @@ import { closersOf, instantsOf, lineAt, versionAt, type Versions } from "../refe
 import { END_OF_TIME, type Row, textOf } from "../reference/rows.ts";
 import type { Database } from "../support/database.ts";
 
-export interface Design extends Pick<Rules, "sourceTime" | "deletes"> {
+export interface Design extends Pick<Rules, "sourceTime" | "deletes" | "resendsHistory"> {
   readonly name: string;
   /** The change types of the parent and of the one attribute. */
   readonly parent: 0 | 1 | 2;
@@ -22,9 +22,11 @@ export const designs: readonly Design[] = [
   { name: "D", parent: 1, title: 2, sourceTime: true, deletes: "ignore", keySource: "maxPlusOne" },
   { name: "E", parent: 2, title: 2, sourceTime: false, deletes: "absent" },
   { name: "F", parent: 0, title: 1, sourceTime: true, deletes: "flagged" },
+  { name: "G", parent: 2, title: 1, sourceTime: true, deletes: "ignore", resendsHistory: true },
+  { name: "H", parent: 1, title: 2, sourceTime: true, deletes: "flagged", resendsHistory: true },
 ];
 
-export function tablesOf({ name, parent, title, sourceTime, deletes, keySource }: Design) {
+export function tablesOf({ name, parent, title, sourceTime, deletes, keySource, resendsHistory }: Design) {
   const members = dimension(name, {
     naturalKey: { Code: varchar(5) },
     attributes: { Title: int().scd(title) },
@@ -32,6 +34,7 @@ export function tablesOf({ name, parent, title, sourceTime, deletes, keySource }
     changedAt: sourceTime ? "ChangedAt" : undefined,
     deletes,
     keySource,
+    resends: resendsHistory ? "history" : undefined,
   });
   const events = fact(`${name}Event`, {
     occurredAt: "At",
@@ -46,7 +49,8 @@ const FAMILY = 5;
 const codes = Array.from({ length: 3 * FAMILY }, (_, number) => `m${number}`);
 const times = [1, 2, 3, 4].map((month) => `2024-0${month}-10T00:00:00.000`);
 
-type Batch = { readonly rows: readonly Row[]; readonly asOf: string };
+type Change = { readonly key: Row; readonly time: string };
+type Batch = { readonly rows: readonly Row[]; readonly asOf: string } | Change;
 const sorted = (rows: readonly unknown[]): string[] => rows.map((row) => JSON.stringify(row)).sort();
 
 /** One dimension's life, in a database and in the reference model. */
@@ -57,6 +61,7 @@ export class Story {
   /** The rows that loaded, and the members that were named before they came. */
   private batches: Batch[] = [];
   private named = new Set<string>();
+  private readonly sold = new Set<string>();
   private held: Row[] = [];
   private days = 0;
 
@@ -70,12 +75,20 @@ export class Story {
     return items[this.numbers.pop()! % items.length]!;
   }
 
-  private versions(batches: readonly Batch[] = this.batches): Versions {
-    const { parent, title, sourceTime, deletes } = this.design;
+  private model(batches: readonly Batch[]): ReferenceDimension {
+    const { parent, title, sourceTime, deletes, resendsHistory } = this.design;
     const attribute = (name: string, type: 0 | 1 | 2) => ({ name, type, required: false, placeholder: null });
     const attributes = [attribute("Title", title), attribute("Parent", parent)];
-    const model = new ReferenceDimension({ key: ["Code"], attributes, sourceTime, deletes });
-    for (const { rows, asOf } of batches) model.load(rows, asOf);
+    const model = new ReferenceDimension({ key: ["Code"], attributes, sourceTime, deletes, resendsHistory });
+    for (const batch of batches) {
+      if ("rows" in batch) model.load(batch.rows, batch.asOf);
+      else model.retract(batch.key, batch.time);
+    }
+    return model;
+  }
+
+  private versions(batches: readonly Batch[] = this.batches): Versions {
+    const model = this.model(batches);
     model.infer([...this.named].map((Code) => ({ Code })));
     return new Map([...model.rows().values()].map((rows) => [rows[0]!.Code as string, rows]));
   }
@@ -90,7 +103,28 @@ export class Story {
     const rows = Array.from({ length: 8 }, () => ({ Of: this.pick(codes), At: this.pick(times) }));
     await this.database.insert(`stg.${this.design.name}Event`, rows);
     await this.database.run(`EXEC etl.Load${this.design.name}Event;`);
-    for (const { Of } of rows) this.named.add(Of);
+    for (const { Of } of rows) for (const set of [this.named, this.sold]) set.add(Of);
+  }
+
+  /** Retracts a change, if possible one that hides a cycle. Returns false where that is refused, as it then must be. */
+  async retract(seeksCycle: boolean): Promise<boolean> {
+    const before = this.versions();
+    const uncovers = (change: Change) => closersOf(before, this.versions([...this.batches, change])).length > 0;
+    const changes = this.model(this.batches).changes();
+    const change = (seeksCycle && changes.find(uncovers)) || this.pick(changes);
+    const call = this.database.run(`EXEC etl.Retract${this.design.name} '${change.key.Code}', '${change.time}';`);
+    if (uncovers(change)) {
+      await expect(call).rejects.toMatchObject({ number: 50035 });
+      return false;
+    }
+    await call;
+    this.batches.push(change);
+    const code = change.key.Code as string;
+    const after = this.versions();
+    const parents = [...after.values()].flat().flatMap(({ Parent }) => (Parent ? [Parent as string] : []));
+    if (!this.sold.has(code)) this.named.delete(code);
+    for (const parent of parents) this.named.add(parent);
+    return true;
   }
 
   private randomRows(): Row[] {
@@ -112,8 +146,16 @@ export class Story {
   /** The rows to blame for a member's parent at a time: the change that gives it, else the deletes that uncovered it. */
   private blamed(rows: readonly Row[], member: string, time: string): Row[] {
     const own = rows.filter(({ Code }) => Code === member);
-    if (!this.design.sourceTime) return own;
-    const logged = this.batches.flatMap((batch) => batch.rows).filter(({ Code }) => Code === member);
+    if (!this.design.sourceTime || this.design.resendsHistory) return own;
+    const logged = this.batches
+      .reduce<readonly Row[]>(
+        (log, batch) =>
+          "rows" in batch
+            ? [...log, ...batch.rows]
+            : log.filter(({ Code, ChangedAt }) => Code !== batch.key.Code || ChangedAt !== batch.time),
+        [],
+      )
+      .filter(({ Code }) => Code === member);
     const byTime = (changes: Row[]) => new Map(changes.map((change) => [change.ChangedAt as string, change]));
     const live = [...byTime([...logged, ...own])].sort().flatMap(([, change]) => (change.IsDeleted ? [] : [change]));
     const limit = ["", END_OF_TIME, time][this.design.parent]!;
@@ -124,7 +166,7 @@ export class Story {
   }
 
   async loadMembers(): Promise<void> {
-    const { name, sourceTime, deletes } = this.design;
+    const { name, sourceTime, deletes, resendsHistory } = this.design;
     const staged = this.randomRows();
     const asOf = new Date(Date.UTC(2024, 0, 20 + 15 * this.days++)).toISOString().slice(0, -1);
     await this.database.insert(`stg.${name}`, staged);
@@ -148,7 +190,9 @@ export class Story {
     }
     this.batches.push(batch());
     const isResent = (held: Row) =>
-      staged.some(({ Code, ChangedAt }) => Code === held.Code && (!sourceTime || ChangedAt === held.ChangedAt));
+      staged.some(
+        ({ Code, ChangedAt }) => Code === held.Code && (!sourceTime || resendsHistory || ChangedAt === held.ChangedAt),
+      );
     this.held = [...this.held.filter((row) => !isResent(row)), ...stopped];
     for (const { Parent } of [...this.versions().values()].flat()) if (Parent) this.named.add(Parent as string);
   }
