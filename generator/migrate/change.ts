@@ -76,6 +76,7 @@ interface SchemaViews {
   "add-default": OnColumn & { readonly constraint: DefaultSnapshot };
   "drop-default": OnTable & { readonly column: Named; readonly constraint: ObjectName };
   "create-index": { readonly table: PhysicalTable; readonly index: Index; readonly decompresses: boolean };
+  "compress-index": { readonly table: PhysicalTable; readonly index: Index };
   "rename-index": OnTable & Renaming;
   "drop-index": OnTable & Named;
   "add-foreign-key": OnTable & { readonly key: ForeignKey };

@@ -131,6 +131,10 @@ export class KeyChanges {
       const decompresses = losesCompression && index.clustered && index.kind !== "columnstore";
       draft.add("index", { kind: "create-index", table, index, decompresses });
     }
+    const compressed = table.indexes.filter(
+      (index) => index.compression && survivors.has(index) && !survivors.get(index)!.compression,
+    );
+    for (const index of compressed) draft.add("index", { kind: "compress-index", table, index });
     if (table.role !== "main") return;
 
     const place = `${table.schema}.${table.name}`;
@@ -146,6 +150,12 @@ export class KeyChanges {
       if (!oldShapes.has(newShapes.get(index)!)) draft.addSummary(`Add the index ${index.name}, on ${place}.`);
     if (before.compression !== table.compression)
       draft.addSummary(`Change the compression of ${table.owner}, to ${table.compression ?? "none"}.`);
+    if (compressed.length > 0) {
+      draft.addSummary(`Compress the indexes of ${table.owner}.`);
+      draft.addRisk(
+        `Compressing ${compressed.map(({ name }) => name).join(", ")} rebuilds each, and locks ${place} meanwhile.`,
+      );
+    }
     if (created.length > 0)
       draft.addRisk(`Building ${created.map(({ name }) => name).join(", ")} reads all of ${place}.`);
   }

@@ -53,6 +53,7 @@ function lockSchema(z: typeof Zod): Zod.ZodMiniType<Lock> {
     columns: names,
     include: optional(names),
     filter: optional(array(object({ column: name, equals: optional(constant) }))),
+    compression: optional(literal("page")),
   });
   const table = object({
     ...objectName,

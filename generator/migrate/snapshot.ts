@@ -41,6 +41,7 @@ export interface IndexSnapshot {
   readonly columns: readonly string[];
   readonly include?: readonly string[];
   readonly filter?: readonly { readonly column: string; readonly equals?: Value }[];
+  readonly compression?: Index["compression"];
 }
 
 export interface TableSnapshot extends ObjectName {
@@ -82,7 +83,7 @@ function snapshotColumn(table: ObjectName, column: PhysicalColumn): ColumnSnapsh
   };
 }
 
-export function snapshotIndex({ name, kind, clustered, columns, include, filter }: Index): IndexSnapshot {
+export function snapshotIndex({ name, kind, clustered, columns, include, filter, compression }: Index): IndexSnapshot {
   return {
     name,
     kind,
@@ -90,6 +91,7 @@ export function snapshotIndex({ name, kind, clustered, columns, include, filter 
     columns,
     include: include.length > 0 ? include : undefined,
     filter: filter.length > 0 ? filter.map(({ column, equals }) => ({ column, equals })) : undefined,
+    compression,
   };
 }
 

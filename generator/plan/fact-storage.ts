@@ -1,8 +1,9 @@
 import type { CalendarOptions } from "../model/calendar.ts";
 import type { Fact } from "../model/fact.ts";
+import { distinct } from "./columns.ts";
 import { fitted } from "./names.ts";
 import type { Partitioning, PhysicalColumn } from "./physical.ts";
-import type { GroupReferencePlan, ReferencePlan } from "./plan.ts";
+import type { Field, GroupReferencePlan, ReferencePlan } from "./plan.ts";
 import type { Context } from "./settings.ts";
 import { primaryKey, type IndexDraft } from "./tables.ts";
 
@@ -61,4 +62,32 @@ export function referenceIndexes(
       .filter(({ bridge }) => bridge.member.target.hasHistory || !bridge.isShared)
       .map(({ key, origin }) => ({ purpose: key.name, columns: [key], origin })),
   ];
+}
+
+/** How a load finds its loaded facts without scanning the columnstore. */
+export interface Probe {
+  /** What the index of the grain or the sets carries: the key, the date, and all that a bridge's load reads. */
+  readonly carried: readonly PhysicalColumn[];
+  /** The column that best says in which partitions and rowgroups a fact lies. */
+  readonly date: PhysicalColumn | undefined;
+  /** The columns that a load compares. */
+  readonly copied: readonly PhysicalColumn[];
+}
+
+export function planProbe(
+  copied: readonly [key: PhysicalColumn, ...rest: PhysicalColumn[]],
+  partitioning: Partitioning | undefined,
+  occurredAt: Field | undefined,
+  groupReferences: readonly GroupReferencePlan[],
+): Probe {
+  const date = copied.find(({ name }) => name === (partitioning?.column ?? occurredAt?.name));
+  const carried = distinct([copied[0], date, ...groupReferences.flatMap(({ key, at }) => [key, ...at])]);
+  return { carried, date, copied };
+}
+
+/** The B-trees beside a fact's rows can outweigh them, so they are page-compressed unless the model says how. */
+export function compressed(context: Context, { options }: Fact, indexes: readonly IndexDraft[]): IndexDraft[] {
+  const { compression } = options;
+  const isDefault = context.settings.target.supportsCompression && compression !== "row" && compression !== "page";
+  return indexes.map((index) => (isDefault && !index.clustered ? { ...index, compression: "page" } : index));
 }

@@ -15,7 +15,7 @@ import {
   systemColumn,
 } from "./columns.ts";
 import { factKeyOf } from "./fact-keys.ts";
-import { planPartitioning, referenceIndexes, storageIndexes } from "./fact-storage.ts";
+import { compressed, planPartitioning, planProbe, referenceIndexes, storageIndexes } from "./fact-storage.ts";
 import { matchTimesOf, planFactIdentifiers } from "./identifiers.ts";
 import { intakeTables, planIntake, planLoading } from "./intake.ts";
 import { planJunkReference } from "./junk.ts";
@@ -171,22 +171,28 @@ export function planFact(context: Context, fact: Fact): FactPlan {
   );
   const keys = [...keyed, ...junkReferences].map(factKeyOf);
   const isLean = options.lean === true;
+  const isColumnstore = options.storage !== "rowstore" && context.settings.target.supportsColumnstore;
+  const columns = [key, ...keyed.map((reference) => reference.key), ...stored] as const;
+  const probe =
+    isColumnstore && load.key.length > 0 ? planProbe(columns, partitioning, occurredAt, groupReferences) : undefined;
+  const include = probe?.carried.filter(({ name }) => ![...grain, ...replaceBy].some((field) => field.name === name));
   const description = context.describe(origin);
   const main = physicalTable({
     ...mainTableOf(context, "fact", name, options),
     partitioning,
-    columns: [key, ...keyed.map((reference) => reference.key), ...stored, auditKey],
-    indexes: distinct([
-      ...storageIndexes(
-        key,
-        options.storage !== "rowstore" && context.settings.target.supportsColumnstore,
-        partitioning,
-      ),
-      grain.length > 0 && { kind: "unique", purpose: "Grain", columns: grain, origin: [name, "grain"] },
-      replaceBy.length > 0 && grain.length === 0 && { purpose: "Set", columns: replaceBy, origin: [name, "replaceBy"] },
-      ...(isLean ? [] : referenceIndexes(references, groupReferences)),
-      ...extraIndexes(name, options),
-    ]),
+    columns: [...columns, auditKey],
+    indexes: compressed(
+      context,
+      fact,
+      distinct([
+        ...storageIndexes(key, isColumnstore, partitioning),
+        grain.length > 0 && { kind: "unique", purpose: "Grain", columns: grain, include, origin: [name, "grain"] },
+        replaceBy.length > 0 &&
+          grain.length === 0 && { purpose: "Set", columns: replaceBy, include, origin: [name, "replaceBy"] },
+        ...(isLean ? [] : referenceIndexes(references, groupReferences)),
+        ...extraIndexes(name, options),
+      ]),
+    ),
     foreignKeys: isLean ? [] : keys.map(({ key, target }) => [key, target]),
   });
 
@@ -245,6 +251,7 @@ export function planFact(context: Context, fact: Fact): FactPlan {
     occurredAt,
     stored,
     tombstones,
+    probe,
     isLean,
     unguardedKeys: isLean ? keys : [],
   };

@@ -15,6 +15,7 @@ import type { MembersView, RegroupFactsView } from "./loads/group-load.ts";
 import type { AncestryView, CyclesView } from "./loads/hierarchy-load.ts";
 import type { BridgeRunView, BridgeWriteView, RegroupOwnersView } from "./loads/history-bridge-load.ts";
 import type { IntakeStepView } from "./loads/intake.ts";
+import type { FindLoadedView } from "./loads/find-loaded.ts";
 import type { CombineView } from "./loads/junk-load.ts";
 import type { LoadView } from "./loads/load.ts";
 import type { IdentifyView, RematchView } from "./loads/matching.ts";
@@ -69,6 +70,7 @@ interface ProcedureViews extends DropOldViews, UndoViews, AdoptionViews, Deliver
   runFact: FactRunView;
   writeFact: FactWriteView;
   combine: CombineView;
+  findLoaded: FindLoadedView;
   readMembers: MembersView;
   storeMembers: MembersView;
   regroupFacts: RegroupFactsView;

@@ -78,6 +78,8 @@ export interface Index {
   readonly columns: readonly string[];
   readonly include: readonly string[];
   readonly filter: readonly IndexFilter[];
+  /** Where it is not its table's. */
+  readonly compression?: "page";
   readonly origin: ModelPath;
 }
 

@@ -11,6 +11,7 @@ import type { Fact } from "../model/fact.ts";
 import type { SchemaRole, Table, Warehouse } from "../model/warehouse.ts";
 import type { Target } from "../targets/target.ts";
 import type { FactKey } from "./fact-keys.ts";
+import type { Probe } from "./fact-storage.ts";
 import type { HierarchyPlan } from "./hierarchy.ts";
 import type { HoldersOf } from "./holders.ts";
 import type { Erased, Merges } from "./member-tables.ts";
@@ -269,6 +270,8 @@ export interface FactPlan extends TablePlanBase<Fact> {
   readonly stored: readonly Field[];
   readonly junkReferences: readonly JunkReferencePlan[];
   readonly tombstones: PhysicalTable | undefined;
+  /** For a columnstore with a grain or sets. */
+  readonly probe: Probe | undefined;
   /** Whether it does without foreign keys and indexes on its references, and the keys that are then unguarded. */
   readonly isLean: boolean;
   readonly unguardedKeys: readonly FactKey[];

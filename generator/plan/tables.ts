@@ -9,7 +9,7 @@ import type { Context } from "./settings.ts";
 type Named = { readonly name: string };
 
 /** An index before it has its table's name. */
-export interface IndexDraft extends Partial<Pick<Index, "kind" | "clustered" | "filter" | "origin">> {
+export interface IndexDraft extends Partial<Pick<Index, "kind" | "clustered" | "filter" | "compression" | "origin">> {
   readonly purpose?: string;
   readonly columns: readonly Named[];
   readonly include?: readonly Named[];
@@ -51,10 +51,11 @@ export function physicalTable({ indexes = [], foreignKeys = [], ...table }: Tabl
         columns,
         include = [],
         filter = [],
+        compression,
         origin = table.origin,
       }): Index => {
         const name = fitted([prefixes[kind], table.name, purpose].filter(Boolean).join("_"));
-        return { name, kind, clustered, columns: names(columns), include: names(include), filter, origin };
+        return { name, kind, clustered, columns: names(columns), include: names(include), filter, compression, origin };
       },
     ),
     foreignKeys: foreignKeys.map(([column, target]): ForeignKey => {

@@ -30,6 +30,7 @@ const templates: Readonly<Record<Purpose, string>> = {
   levels: "views/levels",
   runFact: "load/run-fact",
   combine: "junk/combine",
+  findLoaded: "load/find-loaded",
   writeFact: "load/write-fact",
   readMembers: "load/read-members",
   storeMembers: "load/store-members",

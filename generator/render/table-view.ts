@@ -33,7 +33,7 @@ export function indexView(table: PhysicalTable, index: Index): object {
     columns: names(index.columns),
     include: names(index.include),
     filter: filter.join(" AND "),
-    compression: compressionOf(table, index.kind === "columnstore"),
+    compression: index.compression?.toUpperCase() ?? compressionOf(table, index.kind === "columnstore"),
     place: placeOf(table, index.clustered),
   };
 }

@@ -17,7 +17,7 @@ import {
 
 const sizes = { Customer: 100_000, Product: 10_000, Store: 500, Promotion: 50 };
 
-function star() {
+function star(lean = false) {
   const versioned = (name: string) =>
     dimension(name, { naturalKey: { Id: int() }, changedAt: "ChangedAt", attributes: { Class: int().scd(2) } });
   const plain = (name: string) => dimension(name, { naturalKey: { Id: int() }, attributes: { Class: int() } });
@@ -29,6 +29,7 @@ function star() {
     plain("Promotion"),
   ];
   const Sale = fact("Sale", {
+    lean,
     grain: ["SaleId"],
     occurredAt: "SoldAt",
     attributes: { SaleId: int(), SoldAt: datetime2(0) },
@@ -143,33 +144,35 @@ LEFT JOIN (SELECT MIN(PersonKey) AS PersonKey, ${ofMember.map((value, part) => `
 export const factCases = {
   async facts() {
     const rows = scaled(1_000_000);
-    await withWarehouse(star(), async (database) => {
-      await loadDimensions(database);
-      const prepare = async (): Promise<void> => {
-        await database.run("TRUNCATE TABLE fact.Sale;");
-        await stageSales(database, 0, rows);
-      };
-      const [floor, ours] = await race(
-        [
-          {
-            name: "floor",
-            database,
-            prepare,
-            run: () => `INSERT INTO fact.Sale (${factColumns}, AuditKey) ${joined};`,
+    await withWarehouse(star(), (usual) =>
+      withWarehouse(star(true), async (lean) => {
+        const side = (database: Database, name: string, sql: string): Side => ({
+          name,
+          database,
+          prepare: async () => {
+            await database.run("TRUNCATE TABLE fact.Sale;");
+            await stageSales(database, 0, rows);
           },
-          { name: "ours", database, prepare, run: () => "EXEC etl.LoadSale;" },
-        ],
-        Math.min(rounds, 3),
-      );
-      await stageSales(database, 0, rows);
-      await assertSameRows(database, `SELECT ${factColumns}, -1 AS AuditKey FROM fact.Sale`, joined, rows);
-      reportCost(
-        `${rows.toLocaleString("en")} facts, five references, two with history; bare INSERT`,
-        ours,
-        floor,
-        1.5,
-      );
-    });
+          run: () => sql,
+        });
+        for (const database of [usual, lean]) await loadDimensions(database);
+        const [floor, ours, oursLean] = await race(
+          [
+            side(usual, "floor", `INSERT INTO fact.Sale (${factColumns}, AuditKey) ${joined};`),
+            side(usual, "ours", "EXEC etl.LoadSale;"),
+            side(lean, "lean", "EXEC etl.LoadSale;"),
+          ],
+          Math.min(rounds, 3),
+        );
+        for (const database of [usual, lean]) {
+          await stageSales(database, 0, rows);
+          await assertSameRows(database, `SELECT ${factColumns}, -1 AS AuditKey FROM fact.Sale`, joined, rows);
+        }
+        const name = `${rows.toLocaleString("en")} facts, five references, two with history`;
+        reportCost(`${name}; bare INSERT`, ours, floor, 1.2);
+        reportSpeed(`${name}, lean; the same load without lean`, oursLean, ours, 3);
+      }),
+    );
   },
 
   async largerTable() {

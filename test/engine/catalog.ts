@@ -25,6 +25,8 @@ export interface Index {
   readonly key: readonly { readonly id: number; readonly descending: boolean }[];
   readonly include: readonly number[];
   readonly filterText?: string;
+  /** Of a nonclustered index. A clustered one has its table's. */
+  readonly compression?: string;
 }
 
 interface Named {

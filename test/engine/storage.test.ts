@@ -33,4 +33,17 @@ describe.skipIf((await serverKind()) === "babelfish")("storage", () => {
     expect(await after("DROP INDEX C ON dbo.T")).toBe("PAGE");
     expect(await after("CREATE CLUSTERED INDEX C ON dbo.T (Id) WITH (DATA_COMPRESSION = NONE)")).toBe("NONE");
   });
+
+  test("any other index has a compression of its own, which a rebuild can change", async () => {
+    const after = async (sql) =>
+      (
+        await database.query(`${sql};
+        SELECT data_compression_desc AS c FROM sys.partitions WHERE object_id = OBJECT_ID('dbo.T') ORDER BY index_id;`)
+      ).map(({ c }) => c);
+    await database.run("CREATE TABLE dbo.T (Id int NOT NULL CONSTRAINT K PRIMARY KEY) WITH (DATA_COMPRESSION = ROW);");
+    expect(await after("CREATE INDEX I ON dbo.T (Id)")).toEqual(["ROW", "NONE"]);
+    expect(await after("ALTER INDEX I ON dbo.T REBUILD WITH (DATA_COMPRESSION = PAGE)")).toEqual(["ROW", "PAGE"]);
+    expect(await after("ALTER INDEX I ON dbo.T REBUILD")).toEqual(["ROW", "PAGE"]);
+    expect(await after("ALTER INDEX K ON dbo.T REBUILD WITH (DATA_COMPRESSION = NONE)")).toEqual(["NONE", "PAGE"]);
+  });
 });

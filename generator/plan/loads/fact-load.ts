@@ -5,6 +5,7 @@ import type { Context } from "../settings.ts";
 import { canCompareFacts } from "./comparison.ts";
 import type { Condition } from "./conditions.ts";
 import { planFactWrite } from "./fact-write.ts";
+import { planFindLoaded, type FindingLoaded } from "./find-loaded.ts";
 import { groupModules, planGroup, type GroupView } from "./group-load.ts";
 import { keyRules, lateRule, requiredRules, rule, timeRules, type Rule } from "./hold-rules.ts";
 import { intakeModules, planIntakeView, type IntakeView } from "./intake.ts";
@@ -17,7 +18,7 @@ import { planSnapshot, snapshotModules, type SnapshotView } from "./snapshot.ts"
 import { countsOf, stepModule, type Optional, type Step } from "./step.ts";
 import { isImage } from "../undo/images.ts";
 
-export interface FactRunView extends RunView, KeepingView {
+export interface FactRunView extends RunView, KeepingView, FindingLoaded {
   readonly table: FactPlan;
   readonly members: readonly GroupView[];
   /** The procedures that find the keys of its junk dimensions. */
@@ -100,8 +101,10 @@ export function planFactLoad(context: Context, table: FactPlan): LoadModules {
   });
   const snapshot = planSnapshot(table, intake);
   const combines = table.junkReferences.map((reference) => planCombine(table, reference));
+  const loaded = planFindLoaded(table, load.changedAt !== undefined || keepsValues);
   const view: FactRunView = {
     ...run,
+    ...loaded.calls,
     combines: combines.map(({ procedure }) => procedure),
     ...planKeeping(table, lookups, unseen, rules.late, conditions),
     snapshot,
@@ -117,6 +120,7 @@ export function planFactLoad(context: Context, table: FactPlan): LoadModules {
     inner: [
       ...intakeModules(table, intake),
       ...snapshotModules(snapshot),
+      ...(loaded.view ? [stepModule(table, { kind: "procedure", purpose: "findLoaded", view: loaded.view })] : []),
       ...members.flatMap(groupModules),
       ...combines.map((view) => stepModule(table, { kind: "procedure", purpose: "combine", view })),
       stepModule(table, { kind: "procedure", purpose: "writeFact", view: write }),

@@ -141,7 +141,7 @@ const VIEWS: Readonly<Record<string, View>> = {
       ];
     }),
   ],
-  // One row for a table's own rows, however many partitions they lie in. They are not counted.
+  // One row for a table's own rows, however many partitions they lie in, and one for each other index. They are not counted.
   "sys.partitions": [
     "#object_id #index_id data_compression_desc #hobt_id #rows",
     perTable((table) => [
@@ -152,6 +152,9 @@ const VIEWS: Readonly<Record<string, View>> = {
         table.id,
         null,
       ],
+      ...indexesOf(table)
+        .filter(({ clustered }) => !clustered)
+        .map(({ id, number, compression }) => [table.id, number, compression ?? "NONE", id, null]),
     ]),
   ],
   // Nothing is kept in pages.

@@ -1,12 +1,18 @@
-import { namedKey, sameName } from "../catalog.ts";
+import { namedKey, objectKey, sameName, type Table } from "../catalog.ts";
 import { SqlError } from "../errors.ts";
 import type { SchemaStatement } from "../syntax/ast.ts";
 import { requireTable } from "./schema.ts";
 import type { Session } from "./session.ts";
 
-/** UPDATE STATISTICS, which here renews all of a table's, and REORGANIZE and REBUILD, which only check what they name. */
+function recompressed(table: Table, name: string, compression: string): Table {
+  const index = table.constraints.find((each) => each.kind === "index" && sameName(each.name, name));
+  if (index?.kind === "index" && index.clustered) return { ...table, compression };
+  return { ...table, constraints: table.constraints.map((each) => (each === index ? { ...each, compression } : each)) };
+}
+
+/** UPDATE STATISTICS, which here renews all of a table's, and REORGANIZE and REBUILD, which check what they name and note a new compression. */
 export function maintain(session: Session, statement: SchemaStatement & { kind: "maintain" }): void {
-  const { what, index, partition } = statement;
+  const { what, index, partition, compression } = statement;
   const table = requireTable(session, statement.table);
   if (index !== undefined && !table.constraints.some(({ kind, name }) => kind === "index" && sameName(name, index))) {
     throw what === "STATISTICS"
@@ -14,6 +20,8 @@ export function maintain(session: Session, statement: SchemaStatement & { kind: 
       : new SqlError(2727, `Cannot find index '${index}'.`);
   }
   if (what === "STATISTICS") return session.statistics.update(table);
+  if (compression)
+    session.catalog.objects.set(objectKey([table.schema, table.name]), recompressed(table, index!, compression));
   if (partition === undefined) return;
   if (!table.partitioning)
     throw new SqlError(

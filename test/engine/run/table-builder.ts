@@ -176,8 +176,9 @@ export function addConstraints(
     if (definition.name && constraintType(constraint)) requireFreeName(session, table.schema, constraint.name);
     const isClustered = definition.kind === "index" && constraint.kind === "index" && constraint.clustered;
     const placed = isClustered ? placeRows(table, definition, definition.columnstore) : table;
+    const compression = definition.kind === "index" && !isClustered && { compression: definition.compression };
     return {
-      table: { ...placed, constraints: [...table.constraints, constraint] },
+      table: { ...placed, constraints: [...table.constraints, { ...constraint, ...compression }] },
       sql: statement ? [...sql, statement] : sql,
     };
   }, start);

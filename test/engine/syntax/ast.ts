@@ -210,7 +210,14 @@ export type SchemaStatement =
   | { kind: "dropFromTable"; what: string; table: Name; names: string[]; ifExists: boolean }
   | { kind: "drop"; what: string; names: Name[]; ifExists: boolean }
   | { kind: "transfer"; schema: string; name: Name }
-  | { kind: "maintain"; what: "STATISTICS" | "INDEX"; table: Name; index?: string; partition?: number }
+  | {
+      kind: "maintain";
+      what: "STATISTICS" | "INDEX";
+      table: Name;
+      index?: string;
+      partition?: number;
+      compression?: string;
+    }
   | { kind: "truncate"; table: Name }
   | { kind: "permission"; state: string; permissions: string[]; schema?: string; object?: Name; principals: string[] };
 

@@ -25,6 +25,8 @@ export function parseSchemaStatement(reader: Reader): SchemaStatement {
     const index = reader.identifier();
     reader.expect("ON");
     const table = reader.name();
+    if (reader.accept("REBUILD"))
+      return { kind: "maintain", what: "INDEX", table, index, compression: parseStorage(reader).compression };
     reader.expect("REORGANIZE");
     const partition = reader.accept("PARTITION", "=") ? Number(reader.integer()) : undefined;
     return { kind: "maintain", what: "INDEX", table, index, partition };
