@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { datetime2, dimension, fact, int, nvarchar } from "../../generator/index.ts";
-import { month, useWarehouse } from "../dimensions/support.ts";
+import { LARGE_BATCH, month, useWarehouse } from "../dimensions/support.ts";
 import { contentsOf, procedureOf } from "./sabotage.ts";
 
 const text = nvarchar(20);
@@ -67,7 +67,7 @@ describe.each([true, false])("merge: %s", (merge) => {
     const before = await contents(database);
     const procedure = await procedureOf(options, name);
     // Only a snapshot with a row that has no key reaches the first, and only a load that leaves no held row the next two.
-    // Nor is staging compared in place while a row is held, unless it is a snapshot.
+    // Nor is staging compared in place while a row is held, unless it is a snapshot. Those have tests below.
     const unreached = /\[ErrorEvent\]|ELSE IF NOT EXISTS|^DELETE FROM \S+LastDelivery\];/;
     const isCompared = (sql: string) => sql.includes("DifferentKey") && !name.endsWith("Snapshot");
     const writes = procedure.writes.filter(({ sql }) => !unreached.test(sql) && !isCompared(sql));
@@ -114,5 +114,59 @@ describe.each([true, false])("merge: %s", (merge) => {
       [4, "Alta"],
     ]);
     expect(await rows(`SELECT Id FROM held.${name} UNION ALL SELECT Id FROM stg.${name};`)).toEqual([[5]]);
+  });
+});
+
+describe("the writes that only some runs reach", () => {
+  const Store = dimension("Store", { naturalKey: { Id: int() }, attributes: { City: text.scd(2).required() } });
+  const options = { name: "Failures", tables: [Store] };
+  const warehouse = useWarehouse(options);
+  const { load, stage, rows, lastRun } = warehouse;
+  const contents = contentsOf(options);
+
+  /** Makes the load fail after each of some writes, and then lets it succeed. Returns how many there were. */
+  async function failAfter(list: "writes" | "idleWrites", pattern: RegExp): Promise<number> {
+    const { database } = warehouse;
+    const before = await contents(database);
+    const procedure = await procedureOf(options, "Store");
+    const writes = procedure[list].filter(({ sql }) => pattern.test(sql));
+    for (const write of writes) {
+      await procedure.inject(database, write, "THROW 59999, N'Failure.', 1;");
+      await expect(load("Store"), write.sql).rejects.toMatchObject({ number: 59999 });
+      expect(await contents(database), write.sql).toEqual(before);
+      expect(await lastRun()).toMatchObject({ Status: "Failed", Message: "Failure." });
+    }
+    await procedure.restore(database);
+    await load("Store");
+    return writes.length;
+  }
+
+  test("the delete of the staged rows that repeat their members", async () => {
+    await load("Store", [
+      { Id: 0, City: "Oslo" },
+      { Id: 1, City: "Oslo" },
+    ]);
+    await stage("Store", [
+      { Id: 0, City: "Lund" },
+      ...Array.from({ length: LARGE_BATCH }, () => ({ Id: 1, City: "Oslo" })),
+    ]);
+    expect(await failAfter("writes", /DifferentKey/)).toBeGreaterThan(0);
+    expect(await lastRun()).toMatchObject({ Status: "Succeeded", RowsUnchanged: LARGE_BATCH, RowsUpdated: 1 });
+  });
+
+  test("the clearing of the last deliveries, once nothing is held", async () => {
+    await load("Store", [
+      { Id: 1, City: null },
+      { Id: 2, City: "Oslo" },
+    ]);
+    expect(await rows("SELECT Id FROM etl.StoreLastDelivery;")).toEqual([[2]]);
+    await stage("Store", [{ Id: 1, City: "Lund" }]);
+    expect(await failAfter("writes", /ELSE IF NOT EXISTS|^DELETE FROM \S+LastDelivery\];/)).toBe(2);
+    expect(await rows("SELECT Id FROM etl.StoreLastDelivery UNION ALL SELECT Id FROM held.Store;")).toEqual([]);
+  });
+
+  test("the end of a run that has nothing to read", async () => {
+    expect(await failAfter("idleWrites", /FinishRun/)).toBe(1);
+    expect(await rows("SELECT Status FROM etl.LoadRun ORDER BY LoadRunId;")).toEqual([["Failed"], ["Succeeded"]]);
   });
 });

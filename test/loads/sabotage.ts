@@ -8,6 +8,11 @@ import { forServer, generate, planOf } from "../support/warehouse.ts";
 /** An UPDATE or DELETE whose alias stands for a temp table. */
 const writesWorkTable = /\b(?:UPDATE|DELETE) (\w+)\s[^]*(?:FROM|JOIN) #\w+ AS \1\b/;
 
+/** Runs without rows have their own call, and end with the FinishRun that takes no counts. */
+const isIdle = ({ statement, sql }: { statement: string; sql: string }): boolean =>
+  /IF @Until IS NULL[^;]*EXEC \S+\s+@LoadRunId,/.test(statement) ||
+  sql.includes("[FinishRun] @LoadRunId = @LoadRunId, @Delivery");
+
 /** A table's load, with a way to put a statement after any statement of its procedures that writes. */
 export const procedureOf = (options: WarehouseOptions, table: string) =>
   writesOf(options, new RegExp(`^schema/procedures/etl.Load${table}(?!_Deliveries)[_.]`));
@@ -20,23 +25,19 @@ export async function writesOf(options: WarehouseOptions, paths: RegExp) {
       name: path.slice("schema/procedures/".length, -".sql".length),
       text: splitBatches(file).find((batch) => batch.includes("CREATE PROCEDURE"))!,
     };
-    return (
-      [...bareCode(procedure.text)!.matchAll(/[^;]+;/g)]
-        .map(({ 0: statement, index }) => ({
-          procedure,
-          statement,
-          end: index + statement.length,
-          sql: procedure.text.slice(index, index + statement.length).trim(),
-        }))
-        // Runs without rows have their own call, and end with the FinishRun that takes no counts.
-        .filter(({ statement }) => !/IF @Until IS NULL[^;]*EXEC \S+\s+@LoadRunId,/.test(statement))
-        .filter(
-          ({ statement, sql }) =>
-            (/\b(INSERT INTO|DELETE FROM|DELETE|UPDATE|MERGE) (?!#|@|FROM)/.test(statement) &&
-              !writesWorkTable.test(statement)) ||
-            /EXEC \[etl\]\.\[(GetAuditKey|FinishRun|\w+_Run)\](?! @LoadRunId = @LoadRunId, @Delivery)/.test(sql),
-        )
-    );
+    return [...bareCode(procedure.text)!.matchAll(/[^;]+;/g)]
+      .map(({ 0: statement, index }) => ({
+        procedure,
+        statement,
+        end: index + statement.length,
+        sql: procedure.text.slice(index, index + statement.length).trim(),
+      }))
+      .filter(
+        ({ statement, sql }) =>
+          (/\b(INSERT INTO|DELETE FROM|DELETE|UPDATE|MERGE) (?!#|@|FROM)/.test(statement) &&
+            !writesWorkTable.test(statement)) ||
+          /EXEC \[etl\]\.\[(GetAuditKey|FinishRun|\w+_Run)\]/.test(sql),
+      );
   });
   const install = (database: Database, name: string, body: string) =>
     database.run(`DROP PROCEDURE ${name};\nGO\n${body}`);
@@ -46,7 +47,8 @@ export async function writesOf(options: WarehouseOptions, paths: RegExp) {
     altered = undefined;
   };
   return {
-    writes,
+    writes: writes.filter((write) => !isIdle(write)),
+    idleWrites: writes.filter(isIdle),
     async inject(database: Database, { procedure, end }: (typeof writes)[number], statement: string) {
       if (altered !== procedure) await restore(database);
       altered = procedure;
