@@ -16,7 +16,7 @@ interface Growth {
 }
 
 /** Times a load at one size and at ten times that size, each in a warehouse of its own. */
-async function grow({ name, rows, tables, setUp, prepare, call, check, target = 12 }: Growth): Promise<void> {
+export async function grow({ name, rows, tables, setUp, prepare, call, check, target = 12 }: Growth): Promise<void> {
   const turns = Math.min(rounds, 3);
   await withWarehouse(tables, (larger) =>
     withWarehouse(tables, async (smaller) => {

@@ -7,6 +7,7 @@ import { benchGenerator } from "./generator.ts";
 import { growthCases } from "./growth.ts";
 import { engine } from "./harness.ts";
 import { hierarchyCases } from "./hierarchy.ts";
+import { undoGrowthCases } from "./undo-growth.ts";
 import { benchUndo } from "./undo.ts";
 
 const cases: Record<string, () => Promise<void>> = {
@@ -15,6 +16,7 @@ const cases: Record<string, () => Promise<void>> = {
   ...growthCases,
   ...hierarchyCases,
   ...featureCases,
+  ...undoGrowthCases,
   undo: benchUndo,
   deployment: benchDeployment,
   generator: benchGenerator,
