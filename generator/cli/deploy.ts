@@ -5,6 +5,7 @@ import { exitCodeOf, Failure } from "../database/failure.ts";
 import { type GeneratedOutput, openOutput } from "../database/generated-output.ts";
 import { journalState } from "../database/journal-state.ts";
 import { requireTarget } from "../database/server.ts";
+import { shortScript } from "../database/short-script.ts";
 import { staleModules } from "../database/stale-modules.ts";
 import { destinationHelp, destinationOf } from "./destination.ts";
 import { migrationPath } from "../migrate/history.ts";
@@ -62,10 +63,16 @@ async function preview(query: Query, place: string, output: GeneratedOutput): Pr
   console.log("\nA deployment also restores descriptions, seeded rows and grants. Nothing was changed.");
 }
 
+/** A server takes long to read a large script, so the definitions are sent only if the database lacks them. */
+async function runScript(query: Query, script: string): Promise<void> {
+  const short = shortScript(script);
+  if (short === undefined || (await query(short)).some((row) => "Differs" in row)) await query(script);
+}
+
 async function deploy(query: Query, place: string, script: string, progress: readonly string[]): Promise<void> {
   console.log(`Deploying to ${place}`);
   const started = performance.now();
-  await query(script).catch((error: unknown) => {
+  await runScript(query, script).catch((error: unknown) => {
     if (!(error instanceof Failure) || error.message.includes("The deployment failed")) throw error;
     // The script names the place of every error that it can catch. For the rest, its last report does.
     const last = progress.findLast((message) => /^(Applying|Replacing|Updating|Seeding|Granting)\b/.test(message));

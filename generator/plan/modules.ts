@@ -19,7 +19,7 @@ import { planPersonalSeeds } from "./repairs/erase.ts";
 import { planRepairs } from "./repairs/index.ts";
 import { planSurvivorViews } from "./repairs/merge.ts";
 import { planLoadAll, planRuntime } from "./runtime.ts";
-import { planSeeds } from "./seeds.ts";
+import { planConditionsSeed, planSeeds } from "./seeds.ts";
 import type { Context } from "./settings.ts";
 import { planViews } from "./views.ts";
 import { planKeeping } from "./undo/index.ts";
@@ -98,9 +98,8 @@ export function planModules(context: Context, tables: readonly TablePlan[], hold
       purpose: "auditRows",
       view: {},
     }),
-    ...loads.flatMap(({ table, entry, conditions }) =>
-      planSeeds(context, table, conditions, table.kind === "calendar" ? entry : undefined),
-    ),
+    ...loads.flatMap(({ table, entry }) => planSeeds(table, table.kind === "calendar" ? entry : undefined)),
+    ...planConditionsSeed(context, loads),
     ...planPersonalSeeds(tables),
     ...operations.seeds,
   ];

@@ -12,8 +12,9 @@ import {
   type MemberIdentifiersView,
 } from "./loads/matching.ts";
 import { fromLiteral, type Written } from "./loads/printed.ts";
-import { tableModule, type Content, type EmptyView, type Module } from "./module.ts";
+import { sharedModule, tableModule, type Content, type EmptyView, type Module } from "./module.ts";
 import { stemOf } from "./names.ts";
+import { chunksOf } from "./operations/chunks.ts";
 import type { ObjectName, PhysicalColumn, PhysicalTable } from "./physical.ts";
 import type { BridgePlan, CalendarPlan, DimensionPlan, JunkPlan, SpecialRowPlan, TablePlan } from "./plan.ts";
 import type { Context } from "./settings.ts";
@@ -33,10 +34,9 @@ interface FormatView {
   readonly isRetired: boolean;
 }
 
-interface ConditionsView extends Readonly<Record<"columns" | "key" | "values" | "details", readonly PhysicalColumn[]>> {
+interface ConditionsView extends Readonly<Record<"columns" | "key" | "values", readonly PhysicalColumn[]>> {
   readonly stem: string;
-  readonly table: TablePlan;
-  readonly conditions: readonly Condition[];
+  readonly chunks: readonly (readonly { readonly table: TablePlan; readonly condition: Condition }[])[];
   readonly catalog: PhysicalTable;
 }
 
@@ -110,27 +110,24 @@ function formatsOf(table: TablePlan): FormatView[] {
   );
 }
 
-function conditionsOf(table: TablePlan, conditions: readonly Condition[], catalog: PhysicalTable): ConditionsView {
+/** One seed for the conditions of all loads, since each seed costs a deployment a temp table. */
+export function planConditionsSeed(
+  context: Context,
+  loads: readonly { readonly table: TablePlan; readonly conditions: readonly Condition[] }[],
+): Module[] {
+  const rows = loads.flatMap(({ table, conditions }) => conditions.map((condition) => ({ table, condition })));
+  if (rows.length === 0) return [];
+  const catalog = context.system.condition;
   const { columns } = catalog;
-  return {
-    stem: "Seed",
-    table,
-    conditions,
-    catalog,
-    columns,
-    key: columns.slice(0, 2),
-    values: columns.slice(2),
-    details: columns.slice(1),
-  };
+  const [key, values] = [columns.slice(0, 2), columns.slice(2)];
+  const view = { stem: "Seed", chunks: chunksOf(rows, 1000), catalog, columns, key, values };
+  return [
+    sharedModule(context, "Conditions", "What the loads can find.", { kind: "seed", purpose: "conditions", view }),
+  ];
 }
 
 /** The rows that a table needs before its first load. Every deployment writes them again, and deletes none. */
-export function planSeeds(
-  { system }: Context,
-  table: TablePlan,
-  conditions: readonly Condition[],
-  fill: ObjectName | undefined,
-): Module[] {
+export function planSeeds(table: TablePlan, fill: ObjectName | undefined): Module[] {
   const kind = "seed";
   const seed = (suffix: string, content: Content): Module =>
     tableModule(table, { schema: table.main.schema, name: `${table.name} ${suffix}` }, undefined, content);
@@ -164,8 +161,6 @@ export function planSeeds(
     ),
     table.kind === "bridge" &&
       seed("empty group", { kind, purpose: "emptyGroup", view: { table, groupKey: table.groupKey, emptyGroupKey } }),
-    conditions.length > 0 &&
-      seed("conditions", { kind, purpose: "conditions", view: conditionsOf(table, conditions, system.condition) }),
     formats.length > 0 && seed("formats", { kind, purpose: "formats", view: { table, formats } }),
   ]);
 }

@@ -4,6 +4,7 @@ import { journalTable } from "../plan/journal.ts";
 import type { Lock } from "../migrate/lock.ts";
 import { dotted } from "../migrate/matching.ts";
 import type { Module } from "../plan/module.ts";
+import { chunksOf } from "../plan/operations/chunks.ts";
 import type { ObjectName } from "../plan/physical.ts";
 import type { Plan, Settings } from "../plan/plan.ts";
 import { bareCode, splitBatches } from "../sql/batches.ts";
@@ -56,6 +57,8 @@ interface ScriptView extends StemView, ModulesView {
   readonly warehouse: Settings;
   /** Whether a client that misreads its encoding would damage it. */
   readonly isBeyondAscii: boolean;
+  /** Of all the SQL that it runs. */
+  readonly hash: string;
   readonly journal: ObjectName;
   readonly journalName: string;
   readonly createJournalSchema: Quoted;
@@ -74,12 +77,8 @@ interface ScriptView extends StemView, ModulesView {
   readonly digestGrants: Quoted;
 }
 
-/** INSERT ... VALUES takes 1,000 rows at most. */
-function chunks<T>(rows: readonly T[], size: number = 1000): T[][] {
-  return Array.from({ length: Math.ceil(rows.length / size) }, (_, index) =>
-    rows.slice(index * size, (index + 1) * size),
-  );
-}
+/** INSERT ... VALUES takes no more. */
+const mostRows = 1000;
 
 function modulesView(
   { target }: Settings,
@@ -119,7 +118,7 @@ function descriptionInserts(plan: Plan): string[] {
   const rows = objects
     .flatMap(descriptionsOf)
     .map(({ schema, type, name, column, text }) => [schema, type, name, column, text].map(cell).join(", "));
-  return chunks(rows).map((chunk) =>
+  return chunksOf(rows, mostRows).map((chunk) =>
     renderTemplate("deploy/description-rows", { stem, rows: chunk } satisfies DescriptionRowsView),
   );
 }
@@ -155,6 +154,7 @@ export function renderDeployScript(
       stem,
       warehouse: settings,
       isBeyondAscii: allSql.some((sql) => /\P{ASCII}/u.test(sql)),
+      hash: hashOf(allSql.map(hashOf).join("")),
       journal,
       journalName: quoteName(journal),
       createJournalSchema: script(renderTemplate("schema/schema", { name: journal.schema })),
@@ -164,7 +164,7 @@ export function renderDeployScript(
       saveGrants: script(renderTemplate("deploy/save-grants", { stem } satisfies StemView)),
       restoreGrants: script(renderTemplate("deploy/restore-grants", { stem } satisfies StemView)),
       migrations: numbered,
-      migrationChunks: chunks(numbered),
+      migrationChunks: chunksOf(numbered, mostRows),
       roles: [...new Set(Object.values(settings.roles))].map((name) => ({
         name,
         script: script(renderTemplate("schema/role", { name })),

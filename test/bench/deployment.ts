@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { shortScript } from "../../generator/database/short-script.ts";
 import { runModel } from "../../generator/load/run-model.ts";
 import type { Warehouse } from "../../generator/model/warehouse.ts";
 import { openDatabase } from "../support/database.ts";
@@ -18,7 +19,8 @@ export async function benchDeployment(): Promise<void> {
     const { exported } = (await runModel(join(folder, "model.ts"))) as { exported: Warehouse };
     const script = (await deployTo(database, exported.options)).get("deploy.sql")!;
     const runs = {
-      "A deployment with nothing to change": script,
+      "deploy.sql with nothing to change": script,
+      "The same, as starsmith deploy sends it": shortScript(script)!,
       "etl.LoadAll with nothing to do": "EXEC etl.LoadAll;",
     };
     for (const [name, sql] of Object.entries(runs)) {

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { shortScript } from "../../generator/database/short-script.ts";
 import { staleModules } from "../../generator/database/stale-modules.ts";
 import { dimension, int, nvarchar } from "../../generator/index.ts";
 import { readLock } from "../../generator/migrate/lock.ts";
@@ -35,11 +36,44 @@ describe.each(server === "embedded" ? ["sqlserver", "babelfish"] : [server])("fo
     return replaced;
   }
 
+  /** After any change to a procedure or view, the next deployment compares them one by one. */
+  const addOwnView = (database, name) => database.run(`CREATE VIEW dbo.${name} AS SELECT 1 AS One;`);
+
+  test("needs no definitions until one of them differs, and restores seeded rows all the same", async () => {
+    const { database, files } = await deployed();
+    const script = files.get("deploy.sql");
+    const differs = async (text = script) => (await database.query(shortScript(text))).length > 0;
+    const seeded = () =>
+      database.run("SELECT * FROM dim.Store ORDER BY StoreKey; SELECT * FROM etl.Condition ORDER BY 1, 2;");
+    const [rows, catalog] = [await seeded(), await catalogOf(database)];
+    expect(shortScript(script)).not.toContain("PROCEDURE [etl]");
+    await database.run("UPDATE dim.Store SET Name = N'Mine'; UPDATE etl.Condition SET Severity = 99;");
+    expect(await differs()).toBe(false);
+    expect(await seeded()).toEqual(rows);
+    expect(await differs(generate(version(30), files).get("deploy.sql"))).toBe(true);
+    expect(await differs(generate(version(20, { version: "2" }), files).get("deploy.sql"))).toBe(true);
+
+    const description =
+      "@name = N'MS_Description', @level0type = 'SCHEMA', @level0name = N'etl', @level1type = 'TABLE', @level1name = N'LoadRun'";
+    for (const edit of [
+      "DROP PROCEDURE etl.PurgeEvents;",
+      `EXEC sys.sp_dropextendedproperty ${description}; EXEC sys.sp_addextendedproperty @value = N'Mine', ${description};`,
+    ]) {
+      await database.run(edit);
+      expect(await differs()).toBe(true);
+      await database.run(script);
+      expect(await catalogOf(database)).toEqual(catalog);
+      expect(await differs()).toBe(false);
+    }
+  });
+
   test("leaves unchanged procedures and views alone, whatever the script's line ends", async () => {
     const { database, files } = await deployed();
-    const objects = `SELECT object_id${server === "sqlserver" ? ", modify_date" : ""} FROM sys.objects WHERE type IN ('P', 'V') ORDER BY 1`;
+    const objects = `SELECT object_id${server === "sqlserver" ? ", modify_date" : ""} FROM sys.objects WHERE type IN ('P', 'V') AND schema_id <> SCHEMA_ID('dbo') ORDER BY 1`;
     const before = await database.query(objects);
+    await addOwnView(database, "First");
     expect(await replacedBy(database, files)).toEqual([]);
+    await addOwnView(database, "Second");
     expect(await replacedBy(database, files, (sql) => sql.replaceAll("\n", "\r\n"))).toEqual([]);
     expect(await database.query(objects)).toEqual(before);
   });
@@ -98,6 +132,7 @@ describe.each(server === "embedded" ? ["sqlserver", "babelfish"] : [server])("fo
       attributes: { Note: nvarchar(50).derived("N'a\n:b' + N'\ngo'") },
     });
     const { database, files } = await deployed(named({ target, tables: [Customer] }));
+    await addOwnView(database, "First");
     expect(await replacedBy(database, files)).toEqual([]);
   });
 });
