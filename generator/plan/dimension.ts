@@ -19,7 +19,7 @@ import { planIdentifiers, planMemberIdentifiers } from "./identifiers.ts";
 import { intakeTables, planLoading } from "./intake.ts";
 import { keptInLog, keptMarkOf } from "./kept-marks.ts";
 import { logMarks } from "./log-marks.ts";
-import { memberTables, planErased, planMerges } from "./member-tables.ts";
+import { memberTables, mergesOf, planErased, planMerges } from "./member-tables.ts";
 import { planOrderedBy } from "./ordering.ts";
 import { planOrigins } from "./origins.ts";
 import type { PhysicalColumn } from "./physical.ts";
@@ -159,7 +159,7 @@ export function planDimension(context: Context, dimension: Dimension): Dimension
       ...references.flatMap((reference): IndexDraft[] =>
         distinct([
           { purpose: reference.key.name, columns: [reference.key], origin: reference.origin },
-          (reference === parent || reference.target.hasHistory) && {
+          (reference === parent || reference.target.hasHistory || mergesOf(reference.target)) && {
             purpose: `${reference.name}Source`,
             columns: reference.source,
             origin: reference.origin,

@@ -1,6 +1,7 @@
 import type { CalendarOptions } from "../model/calendar.ts";
 import type { Fact } from "../model/fact.ts";
 import { distinct } from "./columns.ts";
+import { mergesOf } from "./member-tables.ts";
 import { fitted } from "./names.ts";
 import type { Partitioning, PhysicalColumn } from "./physical.ts";
 import type { Field, GroupReferencePlan, ReferencePlan } from "./plan.ts";
@@ -49,17 +50,26 @@ export function storageIndexes(
   return [primaryKey(key)];
 }
 
-/** These let a late change find its facts, and let a version or a group be removed, without reading the table. */
+/** Whether a merge or an erasure looks for the facts of one member. */
+function isRepaired({ name, target, options, identifiers }: ReferencePlan, fields: readonly Field[]): boolean {
+  if (target.kind !== "dimension") return false;
+  const mayBePersonal =
+    identifiers.length > 0 || options.inferFrom !== undefined || fields.some(({ spec }) => spec.personal === name);
+  return target.merges !== undefined || (target.erased !== undefined && mayBePersonal);
+}
+
+/** These let a late change or a repair find its facts, and let a version or a group be removed, without reading the table. */
 export function referenceIndexes(
   references: readonly ReferencePlan[],
   groupReferences: readonly GroupReferencePlan[],
+  fields: readonly Field[],
 ): IndexDraft[] {
   return [
     ...references
-      .filter(({ target }) => target.hasHistory)
+      .filter((reference) => reference.target.hasHistory || isRepaired(reference, fields))
       .map(({ key, at, origin }) => ({ purpose: key.name, columns: [key, ...at.slice(0, 1)], origin })),
     ...groupReferences
-      .filter(({ bridge }) => bridge.member.target.hasHistory || !bridge.isShared)
+      .filter(({ bridge }) => bridge.member.target.hasHistory || mergesOf(bridge.member.target) || !bridge.isShared)
       .map(({ key, origin }) => ({ purpose: key.name, columns: [key], origin })),
   ];
 }

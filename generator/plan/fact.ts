@@ -189,7 +189,7 @@ export function planFact(context: Context, fact: Fact): FactPlan {
         grain.length > 0 && { kind: "unique", purpose: "Grain", columns: grain, include, origin: [name, "grain"] },
         replaceBy.length > 0 &&
           grain.length === 0 && { purpose: "Set", columns: replaceBy, include, origin: [name, "replaceBy"] },
-        ...(isLean ? [] : referenceIndexes(references, groupReferences)),
+        ...(isLean ? [] : referenceIndexes(references, groupReferences, attributes)),
         ...extraIndexes(name, options),
       ]),
     ),

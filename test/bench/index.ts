@@ -8,6 +8,7 @@ import { growthCases } from "./growth.ts";
 import { engine } from "./harness.ts";
 import { hierarchyCases } from "./hierarchy.ts";
 import { undoGrowthCases } from "./undo-growth.ts";
+import { repairCases } from "./repairs.ts";
 import { benchUndo } from "./undo.ts";
 
 const cases: Record<string, () => Promise<void>> = {
@@ -16,6 +17,7 @@ const cases: Record<string, () => Promise<void>> = {
   ...growthCases,
   ...hierarchyCases,
   ...featureCases,
+  ...repairCases,
   ...undoGrowthCases,
   undo: benchUndo,
   deployment: benchDeployment,

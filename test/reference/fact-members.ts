@@ -6,18 +6,76 @@ export const keyOf = (source: unknown): string | null =>
     .trimEnd()
     .toUpperCase() || null;
 
+/** A key's tracked value from a time on. Null is a delete. */
+type Change = readonly [key: string, time: string, value: string | null];
+
 /** As much of a dimension as facts can see: which members exist, and when their versions start. */
 export class Members {
-  private readonly changes = new Map<string, Map<string, string | null>>();
+  private changes = new Map<string, Map<string, string | null>>();
   readonly inferred = new Set<string>();
   /** Each old key's survivor. */
   private readonly merged = new Map<string, string>();
+  /** The old keys that their survivor itself had. */
+  private readonly renumbered = new Set<string>();
+  private readonly erased = new Set<string>();
 
   /** Records a member's tracked value from a time on. Null is a delete. A second change at one time is a correction. */
   change(source: string, time: string, value: string | null): void {
     const key = keyOf(source)!;
     this.changes.set(key, (this.changes.get(key) ?? new Map()).set(time, value));
     this.inferred.delete(key);
+  }
+
+  /** Records a delivery. A key from before a renumbering gives way to a newer one, and only repeats a delete. */
+  deliver(changes: readonly Change[]): void {
+    const rank = (key: string): number => this.keysOf(this.survivor(key)).indexOf(key);
+    const counted = changes.filter(([key, time, value]) => {
+      const member = this.writtenBy(key);
+      if (member !== key && value === null && this.changes.get(member)?.get(time) !== null) return false;
+      return !changes.some(([other, at]) => at === time && this.writtenBy(other) === member && rank(other) < rank(key));
+    });
+    for (const [key, time, value] of counted) this.change(this.writtenBy(key), time, value);
+  }
+
+  logged(): Change[] {
+    return [...this.changes].flatMap(([key, own]) => [...own].map(([time, value]): Change => [key, time, value]));
+  }
+
+  /** Every version, those of merged duplicates too, by its start. */
+  versions(): Change[] {
+    return [...this.changes.keys()].flatMap((key) =>
+      this.versionsOf(key).map(([time, value]): Change => [key, time, value]),
+    );
+  }
+
+  retract(key: string, time: string): void {
+    const own = this.changes.get(key)!;
+    own.delete(time);
+    if (own.size === 0) this.changes.delete(key);
+  }
+
+  /** Returns what puts the changes back as they are now. */
+  remember(): () => void {
+    const before = structuredClone(this.changes);
+    return () => void (this.changes = before);
+  }
+
+  erase(key: string): void {
+    this.erased.add(key);
+  }
+
+  isErased(key: string): boolean {
+    return this.keysOf(this.survivor(key)).some((each) => this.erased.has(each));
+  }
+
+  /** A survivor's own key, then its old ones, the last merged first. */
+  keysOf(survivor: string): string[] {
+    return [survivor, ...[...this.merged.keys()].reverse().filter((key) => this.survivor(key) === survivor)];
+  }
+
+  /** The member that a row of the dimension changes. A duplicate's rows stay its own. */
+  writtenBy(key: string): string {
+    return this.renumbered.has(key) ? this.survivor(key) : key;
   }
 
   /** The member that a key stands for. */
@@ -31,6 +89,8 @@ export class Members {
     if (this.merged.has(from)) return this.survivor(from) === into ? undefined : "already merged";
     if (!this.changes.has(from) && !this.inferred.has(from)) return "no member";
     if (from === into) return "cycle";
+    for (const key of this.keysOf(this.changes.has(into) ? from : into)) this.renumbered.delete(key);
+    if (!this.changes.has(into)) this.renumbered.add(from);
     if (!this.changes.has(into) && this.changes.has(from)) {
       this.changes.set(into, this.changes.get(from)!);
       this.changes.delete(from);
@@ -66,11 +126,15 @@ export class Members {
 
   /** When each of a member's versions starts. */
   starts(key: string): string[] {
-    const changes = [...(this.changes.get(this.survivor(key)) ?? [])].sort(([a], [b]) => (a < b ? -1 : 1));
-    return [
-      START_OF_TIME,
-      ...changes.filter(([, value], index) => index > 0 && value !== changes[index - 1]![1]).map(([time]) => time),
-    ];
+    const later = this.versionsOf(this.survivor(key)).slice(1);
+    return [START_OF_TIME, ...later.map(([time]) => time)];
+  }
+
+  private versionsOf(key: string): [string, string | null][] {
+    return [...(this.changes.get(key) ?? [])]
+      .sort(([a], [b]) => (a < b ? -1 : 1))
+      .filter(([, value], index, all) => index === 0 || value !== all[index - 1]![1])
+      .map(([time, value], index) => [index === 0 ? START_OF_TIME : time, value]);
   }
 
   /** The start of the version in force at a time. */

@@ -146,6 +146,23 @@ test("a fact that is unmatched under an address that has been overwritten is era
   ]);
 });
 
+test("the identifiers that undo keeps of facts which came before their member are erased", async () => {
+  await warehouse.load("Sale", [sale(1, { Buyer: "A", BuyerEmail: "Zelda1@mail" })]);
+  await warehouse.load("Customer", [customer("A", "Zelda", 1)]);
+  expect(await search(warehouse, "Zelda")).toContain("etl.sale_undobuyerunmatched.buyeremail");
+  await run("EXEC etl.EraseCustomer N'A';");
+  expect(await search(warehouse, "Zelda")).toEqual([]);
+});
+
+test("someone whose only change is retracted is erased from what undo keeps, and from unmatched facts", async () => {
+  await warehouse.load("Customer", [customer("A", "Zelda", 1)]);
+  await warehouse.load("Sale", [sale(1, { BuyerEmail: "Zelda1@mail", ShipTo: "Zelda Road" })]);
+  await warehouse.load("Customer", [customer("B", "Zelda", 2)]);
+  await run(`EXEC etl.RetractCustomer N'A', '${month(1)}'; EXEC etl.RetractCustomer N'B', '${month(2)}';`);
+  await run("EXEC etl.EraseCustomer N'A'; EXEC etl.EraseCustomer N'B';");
+  expect(await search(warehouse, "Zelda")).toEqual([]);
+});
+
 test("an identifier that is not personal goes on finding the person, also a new one", async () => {
   await warehouse.load("Customer", [customer("A", "Zelda", 1)]);
   await run("EXEC etl.EraseCustomer N'A';");

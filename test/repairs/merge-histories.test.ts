@@ -7,6 +7,7 @@ import { keyOf, Members } from "../reference/fact-members.ts";
 import { Facts } from "../reference/facts.ts";
 import { HistoryBridge } from "../reference/history-bridge.ts";
 import { END_OF_TIME } from "../reference/rows.ts";
+import { wholeTablesOf } from "./whole.ts";
 
 const Person = dimension("Person", {
   naturalKey: { Code: nvarchar(10) },
@@ -34,7 +35,7 @@ const links = [
   { name: "E", onUnknown: "infer", at: "current" },
 ] as const;
 const shape = { grain: ["Id"], occurredAt: "At", attributes: { Id: int(), At: datetime2() } };
-const warehouse = useWarehouse([
+const tables = [
   ...[Person, Team, Party, Roster],
   fact("Sale", {
     ...shape,
@@ -42,7 +43,9 @@ const warehouse = useWarehouse([
     measures: { Amount: int() },
   }),
   fact("Trip", { ...shape, references: { With: Party.ref() } }),
-]);
+];
+const warehouse = useWarehouse(tables);
+const whole = wholeTablesOf({ name: "Test", tables });
 
 const codes = ["A", "B", "C", "D", "E", "F", "G"];
 const sorted = (rows) => rows.map((row) => row.join(" | ")).sort();
@@ -73,8 +76,9 @@ test.each(seeds(3))("merges agree with the reference models through history %i",
       const batch = [...new Map(changes.map((change) => [change.Code + change.ChangedAt, change])).values()].map(
         (change) => ({ ...change, Label: random.pick(["x", "y"]), IsDeleted: random.chance(10) }),
       );
-      for (const { Code, ChangedAt, Label, IsDeleted } of batch)
-        members.change(Code, ChangedAt, IsDeleted ? null : Label);
+      members.deliver(
+        batch.map(({ Code, ChangedAt, Label, IsDeleted }) => [Code, ChangedAt, IsDeleted ? null : Label]),
+      );
       sales.loaded.follow();
       await warehouse.load("Person", batch);
     },
@@ -102,6 +106,25 @@ test.each(seeds(3))("merges agree with the reference models through history %i",
       await warehouse.load("Team", [{ Id, Coach }]);
       await warehouse.load("Roster", batch);
     },
+    /** A load that is undone at once, which the reference never sees. */
+    async mistake() {
+      const [Id, At] = [random.below(5), time()];
+      const [table, rows, With] = random.pick([
+        [
+          "Person",
+          random.list(3, (n) => ({ Code: code(), ChangedAt: month(1 + n + random.below(2) * 3), Label: "z" })),
+        ],
+        ["Sale", [{ Id, At, ...Object.fromEntries(links.map(({ name }) => [name, code()])) }]],
+        ["Trip", [{ Id, At }], group().map((row) => ({ Id, ...row }))],
+        ["Roster", group().map((row) => ({ Owner: random.pick([...coaches.keys(), 0]), ChangedAt: At, ...row }))],
+      ] as [string, object[], object[]?][]);
+      const before = await whole(warehouse.database);
+      await warehouse.load(table, rows, { members: With && { With } });
+      await warehouse.database.run(
+        "DECLARE @Id bigint = (SELECT MAX(LoadRunId) FROM etl.LoadRun); EXEC etl.UndoLoad @Id;",
+      );
+      expect(await whole(warehouse.database), `${story.join(", ")} in ${table}`).toEqual(before);
+    },
     async merge() {
       const [from, into] = [code(), code()];
       const refusal = sales.loaded.through(() => members.merge(from, into));
@@ -112,7 +135,17 @@ test.each(seeds(3))("merges agree with the reference models through history %i",
 
   const story: string[] = [];
   for (let turn = 0; turn < 30; turn++) {
-    const step = random.pick(["people", "people", "sales", "sales", "trip", "team", "merge", "merge"] as const);
+    const step = random.pick([
+      "people",
+      "people",
+      "sales",
+      "sales",
+      "trip",
+      "team",
+      "merge",
+      "merge",
+      "mistake",
+    ] as const);
     story.push(step);
     await steps[step]();
     const [facts, groups, teams, periods, placeholders] = await warehouse.database.run(`

@@ -116,7 +116,7 @@ test("a replayed row from before a renumbering is still known to be old", async 
   expect(await warehouse.rows("SELECT Code, City FROM dim.Flat WHERE FlatKey > 0")).toEqual([["N", "Ayr"]]);
 });
 
-test.each(["Listed"])("%s: extracts that have the old key, or both, keep one live member", async (t) => {
+test.each(["Listed", "Marked"])("%s: extracts that have the old key, or both, keep one live member", async (t) => {
   await run("DELETE FROM dbo.Source; INSERT INTO dbo.Source VALUES (N'A', N'Alta', 1, 1), (N'B', N'Bern', 2, 1);");
   await load(t, "");
   await merge(t, "A", "N");

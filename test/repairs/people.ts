@@ -83,8 +83,9 @@ export const customer = (Code: string, word: string, when: number, more: object 
   ...more,
 });
 
-/** The text columns, of any table that the database has, in which a word occurs. */
-export async function search({ database }: Driver, word: string): Promise<string[]> {
+/** The text columns, of any table that the database has, in which one of some words occurs. */
+export async function search({ database }: Driver, ...words: string[]): Promise<string[]> {
+  if (words.length === 0) return [];
   const columns = await database.query(`
     SELECT s.name AS [schema], t.name, c.name AS [column]
     FROM sys.columns AS c
@@ -97,7 +98,7 @@ export async function search({ database }: Driver, word: string): Promise<string
   const found = tables.flatMap((table, place) =>
     contents[place]!.flatMap((row) =>
       Object.keys(row).flatMap((column) =>
-        String(row[column]).toLowerCase().includes(word.toLowerCase())
+        words.some((word) => String(row[column]).toLowerCase().includes(word.toLowerCase()))
           ? `${table.replace(/[[\]]/g, "")}.${column}`
           : [],
       ),

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { calendar, date, datetime2, dimension, fact, int, nvarchar } from "../../generator/index.ts";
+import { bridge, calendar, date, datetime2, dimension, fact, int, nvarchar } from "../../generator/index.ts";
 import { faults } from "../check/support.ts";
 import { generate } from "../support/warehouse.ts";
 
@@ -16,6 +16,15 @@ const withSale = (more, Buyer = {}) => [
 
 test.each([
   ["personal-key Person.naturalKey.Email.personal", [person({ naturalKey: { Email: text.personal() } })]],
+  [
+    "personal-key Person.attributes.Seen",
+    [
+      person({
+        attributes: { Seen: datetime2().personal() },
+        extracts: { All: { sql: "SELECT Id, Seen FROM dbo.People", watermark: "Seen" } },
+      }),
+    ],
+  ],
   ["personal-misplaced Person.attributes.Name.personal", [person({ attributes: { Name: text.personal("Boss") } })]],
   [
     "personal-key Person.attributes.Seen",

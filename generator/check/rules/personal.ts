@@ -47,6 +47,8 @@ function needFor(table: TablePlan, field: Field): string | undefined {
   const times = [...table.references, ...table.groupReferences].flatMap(({ at }) => at);
   if ([...key, ...line].includes(field)) return "it identifies a row";
   if ([changedAt, orderedBy, ...times].includes(field)) return "it orders rows or picks their versions";
+  const extracts = Object.values(("extracts" in table.options && table.options.extracts) || {});
+  if (extracts.some(({ watermark }) => watermark === field.name)) return "it is a watermark, which each run logs";
   if (absence?.within.includes(field)) return "it tells what a snapshot covers";
   if (table.references.some(({ options, source }) => options.required && source.includes(field)))
     return "its reference is required";

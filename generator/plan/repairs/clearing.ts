@@ -56,6 +56,7 @@ export interface ClearFactsView extends ClearingView {
   readonly fact: FactPlan;
   readonly reference: ReferencePlan;
   readonly unmatched: PhysicalTable | undefined;
+  readonly unmatchedImage: PhysicalTable | undefined;
   readonly identifierTable: PhysicalTable | undefined;
   /** The personal columns of `unmatched`, and the parts of the person's key that the fact keeps. */
   readonly unmatchedColumns: readonly Written[];
@@ -145,6 +146,7 @@ function clearFacts(fact: FactPlan, subject: Subject, reference: ReferencePlan):
     reference,
     columns: fields.filter((field) => fact.stored.includes(field)).map(asErased),
     unmatched: unmatchedTableOf(fact, reference),
+    unmatchedImage: fact.tables.find((each) => each.role === "undo:unmatched" && each.reference === reference.name),
     identifierTable: identifierTableOf(fact, reference),
     unmatchedColumns: lookup?.parts.filter((part) => fields.includes(part)).map(asErased) ?? [],
     image: rows && imaged.length > 0 ? { rows, columns: imaged.map(asErased) } : undefined,

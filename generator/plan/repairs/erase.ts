@@ -23,20 +23,21 @@ export interface ClearView {
   readonly table: DimensionPlan;
   readonly entry: ObjectName;
   readonly personalRules: string;
-  readonly former: FormerValues | undefined;
+  readonly former: readonly FormerValues[];
   readonly steps: readonly ObjectName[];
 }
 
 export const clearNameOf = (table: DimensionPlan): ObjectName => innerName(entryName("Erase", table), "Clear");
 
-function planFormerValues(table: DimensionPlan): FormerValues | undefined {
+function planFormerValues(table: DimensionPlan): FormerValues[] {
   const personal = personalFieldsOf(table);
   const identifiers = table.identifiers.flatMap((identifier) => {
     const parts = identifier.parts.map(({ field }) => field).filter((field) => personal.includes(field));
     return parts.length > 0 ? { identifier, standIns: parts.filter(({ nullable }) => !nullable).map(asErased) } : [];
   });
-  const rows = table.changeLog ?? imageIn(table, table.main);
-  return rows && identifiers.length > 0 ? { rows, identifiers, hasPlaceholders: rows !== table.changeLog } : undefined;
+  const { changeLog, main } = table;
+  const tables = distinct([changeLog, imageIn(table, changeLog ?? main)]);
+  return identifiers.length > 0 ? tables.map((rows) => ({ rows, identifiers, hasPlaceholders: !changeLog })) : [];
 }
 
 function planErase(table: DimensionPlan, holders: readonly Holder[]): Repairs {
