@@ -122,18 +122,53 @@ const RULES = [
     // A repair that puts keys back runs as its owner. On Babelfish, stewards are granted what it needs.
     allows: /babelfish.*etl\.Repair\S+: IDENTITY_INSERT$/,
     // The quality manager is no load: it runs people's own checks as dynamic SQL so that they get the caller's rights and no more.
-    // Nor is etl.Maintain, which runs as its owner.
+    // Nor is etl.Maintain, which runs as its owner, as does the rebuild of staging.
     check: inProcedures(
       forbid(
-        /\bTRUNCATE\b|\bIDENTITY_INSERT\b(?<!WITH EXECUTE AS OWNER .*)|\bDBCC\b|\bSP_EXECUTESQL\b(?<!PROCEDURE \S+\.(runqualitychecks|maintain) .*)|\bEXEC(UTE)? \(|\b(ALTER|DROP) TABLE (?!#)/g,
+        /\bTRUNCATE\b|\bIDENTITY_INSERT\b(?<!WITH EXECUTE AS OWNER .*)|\bDBCC\b|\bSP_EXECUTESQL\b(?<!PROCEDURE \S+\.(runqualitychecks|maintain) .*)|\bEXEC(UTE)? \(|\b(ALTER|DROP) TABLE (?!#|\S+ REBUILD\b(?<=WITH EXECUTE AS OWNER .*))/g,
       ),
     ),
     bad: [
       "TRUNCATE TABLE stg.Item;",
+      "ALTER TABLE stg.Item REBUILD;",
       "SET IDENTITY_INSERT dim.Item ON;",
       "EXEC (N'SELECT 1');",
       "EXEC sys.sp_executesql @Sql;",
     ].map(procedure),
+  },
+  {
+    rule: "a procedure that joins a work table to a dimension, fact or bridge keeps no plan for the next batch",
+    // A run's caller decides, since an idle load calls it too. A calendar is small.
+    allows: /^\S*(babelfish|_Run\.sql|\.Fill)/,
+    check: inProcedures(({ code, statements }) =>
+      /\bPROCEDURE [^;]*\bRECOMPILE AS BEGIN\b/.test(code)
+        ? []
+        : statements.filter(
+            (statement) => /\b(FROM|JOIN|USING) #/.test(statement) && / (dim|dimension|fact|bridge)\./.test(statement),
+          ),
+    ),
+    bad: [procedure("SELECT 1 FROM #Row AS r JOIN [dim].[Item] AS d ON d.Id = r.Id;")],
+  },
+  {
+    rule: "a range of keys or runs from a local variable is planned with its value",
+    check: eachStatement(
+      (statement) =>
+        /[<>]=? @(LastKey|OldestRunId)\b/i.test(statement) &&
+        /\bFROM \w+\./.test(statement) &&
+        !statement.includes("OPTION ( RECOMPILE )"),
+    ),
+    bad: ["DELETE FROM [fact].[Sale] WHERE SaleKey > @LastKey;"],
+  },
+  {
+    rule: "an INSERT into a load's copy of its batch has TABLOCK, without which it is never parallel",
+    allows: /^\S*babelfish/,
+    check: forbid(
+      /\bINSERT INTO #\w+(RESOLVEDROW|CHANGEDMEMBER|CHANGE|VERSION|MATCH) \(|\bINSERT INTO #\w+STAGEDROW \( _rowid/g,
+    ),
+    bad: [
+      "INSERT INTO #SaleResolvedRow (Id) SELECT Id FROM #SaleStagedRow;",
+      "INSERT INTO #SaleStagedRow ([_RowId]) SELECT 1;",
+    ],
   },
   {
     rule: "a load has no cursor and reads nothing uncommitted",

@@ -1,4 +1,6 @@
 import type { Response } from "../../model/screen.ts";
+import type { PhysicalColumn } from "../physical.ts";
+import { workColumn } from "./printed.ts";
 
 /** Something that a load can find out about a row. */
 export interface Condition {
@@ -17,6 +19,10 @@ export function addCondition(conditions: Condition[], condition: Omit<Condition,
   conditions.push(numbered);
   return numbered;
 }
+
+/** `_Conditions`, just wide enough for them all, since a plan's memory is granted by the declared width. */
+export const conditionsColumn = (conditions: readonly Condition[]): PhysicalColumn =>
+  workColumn("Conditions", { name: "varchar", length: conditions.map(({ number }) => `${number},`).join("").length });
 
 /** The points that the conditions of the key pipeline and of text staging take off the quality score. */
 export const builtInSeverity = {

@@ -7,7 +7,7 @@ import type { Module } from "../module.ts";
 import { stemOf } from "../names.ts";
 import type { PhysicalColumn, PhysicalTable } from "../physical.ts";
 import type { DimensionPlan, Field, Loading } from "../plan.ts";
-import type { Condition } from "./conditions.ts";
+import { conditionsColumn, type Condition } from "./conditions.ts";
 import { planFollow, type Followers } from "./followers.ts";
 import { planParentSteps, type ParentSteps } from "./hierarchy-load.ts";
 import type { IntakeView } from "./intake.ts";
@@ -291,10 +291,7 @@ export function planDimensionWrite(
     follow: follow?.procedure,
     parent,
     hasConditions,
-    conditionsColumn: workColumn("Conditions", {
-      name: "varchar",
-      length: intake.tagsFailures ? 8000 : conditions.map(({ number }) => `${number},`).join("").length,
-    }),
+    conditionsColumn: conditionsColumn(conditions),
     unknownTags,
     spellingTag,
     hasDeletes: deletes !== "ignore",

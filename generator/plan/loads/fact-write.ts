@@ -5,7 +5,7 @@ import { identifierTableOf } from "../identifiers.ts";
 import { stemOf } from "../names.ts";
 import type { PhysicalColumn, PhysicalTable } from "../physical.ts";
 import type { FactPlan, Field, Loading } from "../plan.ts";
-import { addCondition, builtInSeverity, type Condition } from "./conditions.ts";
+import { addCondition, builtInSeverity, conditionsColumn, type Condition } from "./conditions.ts";
 import type { GroupView } from "./group-load.ts";
 import type { IntakeView } from "./intake.ts";
 import { tagSpelling, tagUnknown, type SpellingTag } from "./key-tags.ts";
@@ -33,6 +33,7 @@ export interface FactWriteView extends StepView {
   readonly spellingTag: SpellingTag | undefined;
   readonly hasGrain: boolean;
   readonly hasConditions: boolean;
+  readonly conditionsColumn: PhysicalColumn;
   /** The actions that delete a fact of a grain, each with its count. */
   readonly deletes: readonly { readonly action: "Delete" | "Remove"; readonly count: CountName }[];
   /** Where facts go without being flagged, because their set lacks them or their correction is discarded: what is noted of each. */
@@ -131,6 +132,7 @@ export function planFactWrite(
     ]),
     removed: removes ? [table.key, ...groupKeys, ...(replaceBy.length > 0 ? grain : [])] : undefined,
     absent: load.absence && [table.key, ...groupKeys, ...grain],
+    conditionsColumn: conditionsColumn(conditions),
     hasConditions: conditions.some(({ response }) => response === "tag" || response === "fix"),
     keys,
     values,

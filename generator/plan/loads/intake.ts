@@ -6,7 +6,7 @@ import { hasPersonalLabel, personalFieldsOf } from "../personal.ts";
 import type { PhysicalColumn, PhysicalTable } from "../physical.ts";
 import type { Field, IntakePlan } from "../plan.ts";
 import type { CountName } from "../system-tables.ts";
-import type { Condition } from "./conditions.ts";
+import { conditionsColumn, type Condition } from "./conditions.ts";
 import { planConversion, planTextReading, type TextReading } from "./conversions.ts";
 import type { EvaluationView } from "./evaluations.ts";
 import {
@@ -139,6 +139,7 @@ export interface IntakeView
   readonly hasOutliers: boolean;
   readonly holdsFailures: boolean;
   readonly tagsFailures: boolean;
+  readonly conditionsColumn: PhysicalColumn;
   readonly duplicates: DuplicatesView | undefined;
 }
 
@@ -311,6 +312,7 @@ export function planIntakeView(
     hasOutliers: screens.some((screen) => screen.check === "outlier"),
     holdsFailures: responding("hold"),
     tagsFailures: responding("tag", "fix") && !isMembers,
+    conditionsColumn: conditionsColumn(conditions),
     duplicates: planDuplicates(intake, draft.logsWallClock ?? false),
   };
 }
