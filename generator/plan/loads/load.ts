@@ -40,6 +40,7 @@ export interface RunView extends StepView {
   readonly mustBeWhole: boolean;
   /** Whether a run without rows has nothing to do. */
   readonly mayIdle: boolean;
+  readonly memberHelds: readonly ObjectName[];
   /** The temp tables of the members as they were staged. */
   readonly memberRows: readonly string[];
 }
@@ -124,7 +125,8 @@ export function planRun(table: LoadedTable, { members = [], ...draft }: RunDraft
     },
     stem: stemOf(name),
     mustBeWhole: ["Sets", "Snapshot"].includes(contentsOf(table)),
-    mayIdle: members.length === 0 && intake.rowCounts.length === 0,
+    mayIdle: intake.rowCounts.length === 0,
+    memberHelds: members.map(({ held }) => held),
     memberRows: members.map(({ raw }) => raw),
     load,
     counts: runCounts.map((count) => count.name).filter((count) => counts.has(count)),
