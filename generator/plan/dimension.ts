@@ -166,6 +166,8 @@ export function planDimension(context: Context, dimension: Dimension): Dimension
           },
         ]),
       ),
+      // Few rows, by which a repair and etl.Placeholders find placeholders without reading the table.
+      { purpose: "OnlyInferred", columns: [key], filter: [{ column: isInferred.name, equals: true }] },
       ...extraIndexes(name, options),
     ],
     foreignKeys: outriggers.map((reference) => [reference.key, reference.target.main]),
