@@ -66,7 +66,7 @@ const features: Record<string, Feature> = {
       Day,
       fact("Sale", { ...sale, references: { Profile: Profile.ref(), Day: Day.ref({ from: "At" }) } }),
     ],
-    send: (from, round) => `INSERT INTO stg.Sale (Id, At, Amount, IsNew, Channel, Band)
+    send: (from, round) => `INSERT INTO stg.Sale (Id, At, Amount, ProfileIsNew, ProfileChannel, ProfileBand)
       SELECT n, ${soldAt}, ${round}, n % 2, CONCAT(N'Channel ', n % 31), (n + ${round}) % 90 FROM ${from};`,
     changed: sold,
   },
