@@ -48,6 +48,7 @@ interface ProcedureViews extends DropOldViews, UndoViews, AdoptionViews, Deliver
   readRows: IntakeStepView;
   survey: SurveyView;
   compact: CompactView;
+  countEmptyPages: EmptyView;
   extract: ExtractView;
   extractMembers: MemberExtractView;
   listKeys: KeyListView;

@@ -42,6 +42,7 @@ const templates: Readonly<Record<Purpose, string>> = {
   fillTimeOfDay: "load/time-of-day",
   fillColumn: "load/calendar-column",
   survey: "deliveries/survey",
+  countEmptyPages: "runtime/count-empty-pages",
   compact: "load/compact",
   markDelivery: "deliveries/mark",
   splitDeliveries: "deliveries/split",

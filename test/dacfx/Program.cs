@@ -73,6 +73,7 @@ static IEnumerable<string> Build(List<(string Name, string Text)> scripts, SqlSe
     // An unresolved name in a procedure is only a warning, so warnings count. The model does not hold the sys schema, or Babelfish's pg_catalog.
     return model.Validate()
         .Where(message => !message.Message.Contains("unresolved reference to object [sys]."))
+        .Where(message => !message.Message.Contains("any of the following objects: [sys]."))
         .Where(message => !message.Message.Contains("[pg_catalog]::"))
         .Select(message => $"SQL{message.Number}: {message.Message}")
         .ToList();

@@ -14,9 +14,12 @@ describe.skipIf((await serverKind()) === "babelfish")("after a delivery, a load"
 
   test("rebuilds the staging heaps that have a megabyte of empty pages, and keeps the rows that wait", async () => {
     // The embedded engine has no pages, so the procedure reads them from tables, and notes what it rebuilds.
-    const [[text]] = (await warehouse.rows("SELECT OBJECT_DEFINITION(OBJECT_ID(N'etl.LoadSale_Compact'));")) as [
-      [string],
-    ];
+    const altered = async (name: string) =>
+      String((await warehouse.rows(`SELECT OBJECT_DEFINITION(OBJECT_ID(N'etl.${name}'));`))[0]![0]).replace(
+        "CREATE PROCEDURE",
+        "ALTER PROCEDURE",
+      );
+    const noted = "BEGIN $& SET @Pages = @@TRANCOUNT; INSERT INTO dbo.Rebuilt VALUES (N'$1', @Pages); END;";
     await warehouse.database.run(`
       CREATE TABLE dbo.partitions (object_id int, index_id int, hobt_id int, [rows] bigint);
       CREATE TABLE dbo.allocation_units (container_id int, type int, data_pages bigint);
@@ -24,14 +27,9 @@ describe.skipIf((await serverKind()) === "babelfish")("after a delivery, a load"
       INSERT INTO dbo.partitions VALUES (OBJECT_ID(N'stg.Sale'), 0, 1, 1000), (OBJECT_ID(N'stg.SaleTeam'), 0, 2, 0);
       INSERT INTO dbo.allocation_units VALUES (1, 1, 1128), (2, 1, 129);
       GO
-      ${text
-        .replace("CREATE PROCEDURE", "ALTER PROCEDURE")
-        .replaceAll("sys.", "dbo.")
-        .replace(
-          /ALTER TABLE (\S+) REBUILD;/g,
-          "BEGIN $& DECLARE @In$1 int = @@TRANCOUNT; INSERT INTO dbo.Rebuilt VALUES (N'$1', @In$1); END;",
-        )
-        .replace(/@In\[stg\]\.\[(\w+)\]/g, "@In$1")}`);
+      ${(await altered("CountEmptyPages")).replaceAll("sys.", "dbo.")}
+      GO
+      ${(await altered("LoadSale_Compact")).replace(/ALTER TABLE (\S+) REBUILD;/g, noted)}`);
     const rebuilt = () => warehouse.rows("SELECT Name, Transactions FROM dbo.Rebuilt;");
 
     await warehouse.load("Sale");

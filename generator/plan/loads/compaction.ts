@@ -1,4 +1,4 @@
-import { tableModule, type Module } from "../module.ts";
+import { sharedModule, tableModule, type Module } from "../module.ts";
 import { fitted } from "../names.ts";
 import type { ObjectName } from "../physical.ts";
 import type { Context } from "../settings.ts";
@@ -17,7 +17,7 @@ export function compactionOf({ settings }: Context, { load }: LoadedTable): Obje
   return settings.target.needsMaintenance ? { schema, name: fitted(`${name}_Compact`) } : undefined;
 }
 
-export function compactionModules(context: Context, table: LoadedTable): Module[] {
+function compactModules(context: Context, table: LoadedTable): Module[] {
   const name = compactionOf(context, table);
   if (!name) return [];
   const load = table.load.procedure;
@@ -30,4 +30,15 @@ export function compactionModules(context: Context, table: LoadedTable): Module[
       view,
     }),
   ];
+}
+
+/** Each table's procedure, after the one that they share. */
+export function planCompactions(context: Context, tables: readonly LoadedTable[]): Module[] {
+  const own = tables.flatMap((table) => compactModules(context, table));
+  const count = sharedModule(context, "CountEmptyPages", "Says how many pages of a heap must be empty.", {
+    kind: "procedure",
+    purpose: "countEmptyPages",
+    view: {},
+  });
+  return own.length > 0 ? [count, ...own] : [];
 }

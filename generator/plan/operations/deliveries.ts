@@ -1,4 +1,4 @@
-import { compactionModules } from "../loads/compaction.ts";
+import { planCompactions } from "../loads/compaction.ts";
 import { deliveryLockOf, surveyModule, surveyOf } from "../loads/deliveries.ts";
 import type { LoadedTable } from "../loads/load.ts";
 import { sharedModule, type Content, type EmptyView, type Module } from "../module.ts";
@@ -39,7 +39,7 @@ export function planDeliveries(context: Context, all: readonly TablePlan[]): { i
       shared("DropDelivery", "Forgets a delivery that is discarded.", { kind, purpose: "dropDelivery", view: {} }),
       shared("NextDelivery", "Gives a load its next delivery.", { kind, purpose: "nextDelivery", view: {} }),
       ...loaded.map(surveyModule),
-      ...loaded.flatMap((table) => compactionModules(context, table)),
+      ...planCompactions(context, loaded),
       shared("SurveyDeliveries", "Passes a command on a delivery to its table.", {
         kind,
         purpose: "surveyTables",
