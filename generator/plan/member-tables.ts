@@ -54,10 +54,13 @@ export function planMerges(
   };
 }
 
-const hashType = { name: "binary", length: 32 } as const;
-
 function saltTable(context: Context, name: string): PhysicalTable {
-  const salt = systemColumn("_Salt", hashType, [name], "A random value, made at the first erasure.");
+  const salt = systemColumn(
+    "_Salt",
+    { name: "uniqueidentifier" },
+    [name],
+    "A random value, made at the first erasure.",
+  );
   return sideTable(context, name, "ErasedSalt", {
     role: "erasedSalt",
     description: `Keeps the hashes of erased identifiers of ${name} from being looked up. Without it, they match nothing.`,
@@ -68,7 +71,7 @@ function saltTable(context: Context, name: string): PhysicalTable {
 
 function identifierHashes(context: Context, name: string, naturalKey: readonly Field[]): PhysicalTable {
   const identifier = systemColumn("_Identifier", textType(128), [name], "The identifier's name.");
-  const hash = systemColumn("_Hash", hashType, [name], "The salted SHA-256 hash of its value, in upper case.");
+  const hash = systemColumn("_Hash", { name: "binary", length: 32 }, [name], "The salted hash of its value.");
   return sideTable(context, name, "ErasedIdentifier", {
     role: "erasedIdentifiers",
     description: `Recognises rows that name an erased ${name} only by another identifier. The key is NULL where several shared a value.`,

@@ -93,6 +93,10 @@ cases("strings", [
   ["CONVERT(binary(4), 258)", "00000102"],
   ["CONVERT(uniqueidentifier, '0e984725-c51c-4bf4-9960-e1c80e27aba0')", "0E984725-C51C-4BF4-9960-E1C80E27ABA0"],
   ["TRY_CONVERT(uniqueidentifier, 'x')", null],
+  [
+    "CONVERT(uniqueidentifier, CONVERT(binary(16), 0x71E205CCCFBA7244901C957568484405))",
+    "CC05E271-BACF-4472-901C-957568484405",
+  ],
   ["CASE WHEN NEWID() <> NEWID() THEN LEN(CONVERT(varchar(40), NEWID())) END", 36],
 ]);
 

@@ -218,6 +218,11 @@ const toBinary: Converter = (value, to, { mode, style, lenient = false }) => {
 
 const toGuid: Converter = (value, _to, { lenient = false }) => {
   if (isString(value.type)) return `parse_guid(${plain(value)}, ${lenient})`;
+  if (value.type.name === "binary" && value.type.length === 16) {
+    // The first three groups are stored with their bytes reversed.
+    const groups = "'^(..)(..)(..)(..)(..)(..)(..)(..)', '\\4\\3\\2\\1\\6\\5\\8\\7'";
+    return `regexp_replace(encode(${value.sql}, 'hex'), ${groups})::uuid`;
+  }
   return family(value.type) === "guid" ? value.sql : undefined;
 };
 
