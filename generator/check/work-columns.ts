@@ -8,8 +8,8 @@ const names = `
   _OwnTime _OwnerKey _Parts _Position _PriorAt _Query _Rank _Reason _Result _Row _RowId _Rule _Salt _Scaled _SetId _Shape
   _Share _Sign _StagedAt _StartsVersion _SurvivorKey _To _Total _Turn _UndoPass _UndoRunId _Typed _Value _Variant _Variants`;
 
-/** `_Was<Column>` holds a column's value in the change before. */
-const workColumn = new RegExp(`^(?:${names.trim().split(/\s+/).join("|")}|_Was.+) *$`, "i");
+/** `_Was<Column>` holds a column's value in the change before, and `_Tried<N>` that of an identifier. */
+const workColumn = new RegExp(`^(?:${names.trim().split(/\s+/).join("|")}|_Was.+|_Tried\\d+) *$`, "i");
 
 export function isWorkColumn(name: string): boolean {
   return workColumn.test(name);
