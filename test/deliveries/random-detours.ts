@@ -25,6 +25,17 @@ export class Detours {
     this.read = wholeTablesOf(warehouseOf(design));
   }
 
+  /** Retracts all changes of two shops, so that the facts which name them wait again, and then loads those changes anew. */
+  async loseShops(now: number): Promise<void> {
+    const { database } = this;
+    const changes = await database.query(
+      `SELECT Code, _ChangedAt AS ChangedAt, Label FROM etl.ShopChangeLog WHERE Code IN (N'${shopCode(0)}', N'${shopCode(1)}');`,
+    );
+    for (const { Code, ChangedAt } of changes) await database.run(`EXEC etl.RetractShop N'${Code}', '${ChangedAt}';`);
+    await database.insert("stg.Shop", changes);
+    await database.run(`EXEC etl.LoadShop; EXEC etl.LoadSubject @AsOf = '${iso(now)}';`);
+  }
+
   /** Staging must be empty. The loads take times just after `now`, which the real ones then use again. */
   async take(night: number, now: number): Promise<void> {
     const { database, design, random, source } = this;
@@ -33,6 +44,8 @@ export class Detours {
     if (random.chance(50)) {
       await database.insert("stg.Shop", [
         { Code: shopCode(random.below(3)), ChangedAt: month(1, 20), Label: "wrong" },
+        // This removes the version of each shop that has moved.
+        ...[0, 1, 2].map((shop) => ({ Code: shopCode(shop), ChangedAt: month(1, 15), Label: "x" })),
         { Code: shopCode(night + 2), ChangedAt: month(1), Label: "early" },
       ]);
       await database.run(`EXEC etl.LoadShop ${given};`);

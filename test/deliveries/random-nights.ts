@@ -45,6 +45,7 @@ export class Nights {
       if (random.chance(50)) await this.settleHeldRows();
     }
     await this.callUntilDone();
+    await twins.loseShops(detours);
     await this.settleHeldRows();
     await this.callUntilDone();
   }

@@ -74,6 +74,20 @@ export class Twins {
     this.lastRun = Id;
   }
 
+  /** Members go away and come back, after which no row may be lost or changed. */
+  async loseShops(detours: Detours): Promise<void> {
+    // A fact that waits again would take the newer members that are held for it, or wait for them.
+    if (this.design.hasTeam) {
+      await this.run(`DELETE FROM held.${MEMBERS};`);
+      this.subject.held[MEMBERS]!.rows = [];
+      await this.call();
+    }
+    await detours.loseShops((this.now += 1000));
+    const [{ Id }] = await this.database.query("SELECT MAX(LoadRunId) AS Id FROM etl.LoadRun;");
+    this.lastRun = Id;
+    await this.compare([]);
+  }
+
   /** Stages rows with one stamp. */
   async write(rows: readonly { table: string; row: Row }[], extract: number): Promise<void> {
     const written = rows.map(({ table, row }) => ({

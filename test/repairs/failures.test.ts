@@ -13,9 +13,11 @@ const Person = dimension("Person", {
 const Team = bridge("Team", { member: Person.ref({ onUnknown: "unknown" }), groups: "perFact" });
 const timed = { grain: ["Id"], occurredAt: "At", attributes: { Id: int(), At: datetime2(0) } } as const;
 const Sale = fact("Sale", { ...timed, references: { Buyer: Person.ref({ onUnknown: "unknown" }), Team: Team.ref() } });
-const Visit = fact("Visit", { ...timed, references: { Guest: Person.ref({ onUnknown: "hold" }) } });
+const Party = bridge("Party", { member: Person.ref({ onUnknown: "hold" }) });
+const Guest = Person.ref({ onUnknown: "hold", at: "current" });
+const Visit = fact("Visit", { ...timed, references: { Guest, Party: Party.ref({ at: "current" }) } });
 const Family = bridge("Family", { owner: Person.ref(), member: Person.ref() });
-const options = { name: "Test", tables: [Person, Team, Sale, Visit, Family] };
+const options = { name: "Test", tables: [Person, Team, Party, Sale, Visit, Family] };
 const warehouse = useWarehouse(options.tables);
 const read = wholeTablesOf(options);
 
@@ -78,7 +80,7 @@ test("a failure at each writing step of an undo changes nothing", async () => {
   });
   await warehouse.load("Visit", [{ Id: 1, Guest: 3, At: month(6) }]);
   await failEverywhere(
-    /Undo|Repair(Person|Sale|Family)_(?!Follow)|RepairVisit_HoldBack/,
+    /Undo|Repair(Person|Sale|Family)_|RepairVisit_HoldBack/,
     "EXEC etl.UndoLoad @ExecutionId = N'bad';",
   );
   expect(await people()).toEqual([
@@ -92,7 +94,7 @@ test("a failure at each writing step of a retraction changes nothing", async () 
   await firstNight();
   // Only the retraction of a member's last change reaches these.
   const forLast = /SET \[AuditKey\] = @AuditKey WHERE|Person_Undo\][^]*JOIN #PersonChange AS/;
-  await failEverywhere(/Retract|LoadPerson_(Rebuild|Mark)/, `EXEC etl.RetractPerson 1, '${month(2)}';`, forLast);
+  await failEverywhere(/Retract|LoadPerson_(Rebuild|Mark|Follow)/, `EXEC etl.RetractPerson 1, '${month(2)}';`, forLast);
   expect(await people()).toEqual([
     [1, "Oslo"],
     [2, "Alta"],

@@ -194,6 +194,16 @@ test("an undone run of a fact leaves whole tables as they were: keys, groups, pl
   expect(await whole()).toEqual(before);
 });
 
+test("a fact that a run matched with someone else gets the version back that was current when it loaded", async () => {
+  await load("Job", rowsOf("Id Client PayerEmail At", [1, "a", "b@x", month(6)]));
+  await people(2, ["b", "Lund", "b@x"]);
+  const before = await whole();
+  const swap = await people(3, ["a", "Oslo", "b@x"], ["b", "Lund", "a@x"]);
+  expect(await rows("SELECT Code FROM fact.Job JOIN dim.Person ON PersonKey = PayerKey;")).toEqual([["a"]]);
+  await undo(swap);
+  expect(await whole()).toEqual(before);
+});
+
 test("a fact that comes back finds the version that is in force by then, or waits if its member has gone", async () => {
   const arrival = await people(2, ["c", "Molde", null]);
   await sales("Holding", [1, "a", month(6), 1], [2, "c", month(6), 2]);
