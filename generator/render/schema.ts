@@ -1,6 +1,7 @@
 import { journalTable } from "../plan/journal.ts";
 import { ownSchemas } from "../migrate/snapshot.ts";
 import { planProbes, probeFolder } from "../plan/loads/extracts.ts";
+import { isLoaded } from "../plan/loads/load.ts";
 import type { Module } from "../plan/module.ts";
 import type { PhysicalTable } from "../plan/physical.ts";
 import type { Plan } from "../plan/plan.ts";
@@ -81,8 +82,7 @@ export function renderFormatFiles(plan: Plan, orderOf: (table: PhysicalTable) =>
 export function renderProbes(plan: Plan): [string, string][] {
   const pathOf = fileNamer();
   return plan.tables
-    .flatMap((table) =>
-      table.kind === "calendar" || table.kind === "junk" || table.kind === "bridge" ? [] : planProbes(table),
-    )
+    .filter(isLoaded)
+    .flatMap(planProbes)
     .map(({ names, reading }) => [pathOf(probeFolder, names), renderTemplate("extracts/probe", { reading })]);
 }

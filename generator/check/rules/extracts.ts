@@ -3,7 +3,7 @@ import type { ModelPath } from "../../model/path.ts";
 import { digitsOf, familyOf, typeText, type SqlType } from "../../model/sql-type.ts";
 import type { Report } from "../../diagnostic.ts";
 import { extractsOf } from "../../plan/loads/extracts.ts";
-import type { LoadedTable } from "../../plan/loads/load.ts";
+import { isLoaded, type LoadedTable } from "../../plan/loads/load.ts";
 import type { TablePlan } from "../../plan/plan.ts";
 import { checkName } from "../names.ts";
 import { reportNoEffect } from "../no-effect.ts";
@@ -13,7 +13,7 @@ import { checkStep } from "./dimension.ts";
 
 /** Checks a table's extracts against its staging columns, which only its plan knows. */
 export function checkExtracts(table: TablePlan, report: Report): void {
-  if (table.kind === "calendar" || table.kind === "junk" || table.kind === "bridge") return;
+  if (!isLoaded(table)) return;
   const extracts = extractsOf(table);
   const { key, absence, isText } = table.load;
   const path = [table.name, "extracts"];

@@ -3,7 +3,7 @@ import { distinct } from "../columns.ts";
 import { tableModule, type Module } from "../module.ts";
 import { stemOf } from "../names.ts";
 import type { ObjectName } from "../physical.ts";
-import type { DimensionPlan, FactPlan, HistoryBridgePlan, Loading } from "../plan.ts";
+import type { DimensionPlan, FactPlan, HistoryBridgePlan, Loading, TablePlan } from "../plan.ts";
 import type { Context } from "../settings.ts";
 import { runCounts, type CountName } from "../system-tables.ts";
 import { compactionOf } from "./compaction.ts";
@@ -16,6 +16,10 @@ import { windowOf } from "./snapshot.ts";
 import { planStep, type Optional, type Step, type StepView } from "./step.ts";
 
 export type LoadedTable = DimensionPlan | FactPlan | HistoryBridgePlan;
+
+/** Whether a table is loaded from rows that are sent for it. Other tables' loads or a deployment fill the rest. */
+export const isLoaded = (table: TablePlan): table is LoadedTable =>
+  table.kind !== "calendar" && table.kind !== "junk" && table.kind !== "bridge";
 
 /** A table's procedures, and the conditions that they can report. */
 export interface LoadModules {

@@ -38,8 +38,7 @@ export function planLookup(reference: ReferencePlan, version?: Lookup["version"]
   const { target, identifiers } = reference;
   const stem = stemOf(reference.name);
   const isMatched = identifiers.length > 0 && target.kind === "dimension";
-  return {
-    ...reference,
+  const own: Omit<Lookup, keyof ReferencePlan> = {
     stem,
     alias: `${stem}Row`,
     parts: stagedPartsOf(reference),
@@ -59,6 +58,8 @@ export function planLookup(reference: ReferencePlan, version?: Lookup["version"]
       ? { alias: `${stem}Match`, table: target.identifierTable, isTimed: matchesByTime(target) }
       : undefined,
   };
+  // Node 20 is many times slower when properties follow a spread, and each reference is looked up often.
+  return Object.assign({}, reference, own);
 }
 
 /** A dimension's own reference: by its `at` where that has a value, else as of the end of each of its versions. */
@@ -119,9 +120,12 @@ export interface InferenceView extends Lookup {
 }
 
 export function planInference(lookup: Lookup, dimension: DimensionPlan, fields: readonly Field[]): InferenceView {
+  const { inferFrom = {} } = lookup.options;
+  const supplied = new Set(Object.values(inferFrom));
+  const sources = distinct(fields).filter(({ name }) => supplied.has(name));
   const known = dimension.attributes.flatMap((attribute) =>
-    distinct(fields)
-      .filter((field) => field.name === lookup.options.inferFrom?.[attribute.name])
+    sources
+      .filter((field) => field.name === inferFrom[attribute.name])
       .map((from) => ({
         attribute,
         from,

@@ -1,5 +1,6 @@
 import type { Extract } from "../../model/extract.ts";
 import { extractsOf } from "../../plan/loads/extracts.ts";
+import { isLoaded } from "../../plan/loads/load.ts";
 import { maxAbsentOf, windowOf } from "../../plan/loads/snapshot.ts";
 import { spoken } from "../../plan/names.ts";
 import type { DimensionPlan, FactPlan, TablePlan } from "../../plan/plan.ts";
@@ -44,13 +45,13 @@ function ofFeed(table: DimensionPlan | FactPlan): Draft[] {
 
 /** Where a table's rows come from beside staging, and how its changes and snapshots are read. */
 export function feedProperties(table: TablePlan): Draft[] {
-  if (table.kind === "calendar" || table.kind === "junk" || table.kind === "bridge") return [];
+  if (!isLoaded(table)) return [];
   return [...(table.kind === "historyBridge" ? [] : ofFeed(table)), ...extractsOf(table).flatMap(ofExtract)];
 }
 
 /** For the data map. */
 export function describeQueries(table: TablePlan): string {
-  if (table.kind === "calendar" || table.kind === "junk" || table.kind === "bridge") return "";
+  if (!isLoaded(table)) return "";
   return extractsOf(table)
     .map(([name, { sql }]) => `Extract ${name} reads the table's columns with: ${oneLine(sql)}`)
     .join(" ");
