@@ -85,7 +85,7 @@ export function planFactIdentifiers(
   return sideTable(context, fact, `${name}Identifier`, {
     role: "identifiers",
     reference: name,
-    description: `The normalised identifiers of the ${fact} rows whose ${name} was not found by its natural key. Rule 0 marks a row that is due to be matched again.`,
+    description: `The normalised identifiers that were tried for the ${fact} rows whose ${name} was not found by its natural key. Rule 0 marks a row that is due to be matched again.`,
     columns: [{ ...key, identity: undefined, description: "The fact." }, rule, value],
     indexes: [primaryKey(key, rule), { purpose: "Value", columns: [rule, value] }],
     derivation: JSON.stringify([

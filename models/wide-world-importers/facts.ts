@@ -80,6 +80,7 @@ export const Movement = fact("Movement", {
   source: { table: "Warehouse.StockItemTransactions" },
   occurredAt: "OccurredAt",
   compression: "archive",
+  lean: true,
   attributes: {
     StockItemTransactionID: int().required(),
     OccurredAt: datetime2().source({ column: "TransactionOccurredWhen" }),

@@ -114,12 +114,15 @@ function matchingModel() {
   ];
 }
 
-/** One lookup pass and one work table for each identifier, each over the rows that the passes before it left. */
+/** One lookup pass and one work table for each identifier, each over the rows that the passes before it left. Unlike our load, it remembers nothing, so it can never match a fact again. */
 function matchByPasses(): string {
+  // As in our load, a binary collation finds the character fastest.
+  const strip = (column: string, character: string): string =>
+    `REPLACE(${column} COLLATE Latin1_General_100_BIN2, N'${character}', N'') COLLATE DATABASE_DEFAULT`;
   const identifiers = [
-    [["REPLACE(Account, N'-', N'')"], ["REPLACE(v.PersonAccount, N'-', N'')"]],
+    [[strip("Account", "-")], [strip("v.PersonAccount", "-")]],
     [["LEFT(Card, LEN(Card) - 1)"], ["LEFT(v.PersonCard, LEN(v.PersonCard) - 1)"]],
-    [["REPLACE(Phone, N' ', N'')"], ["REPLACE(v.PersonPhone, N' ', N'')"]],
+    [[strip("Phone", " ")], [strip("v.PersonPhone", " ")]],
     [
       ["LastName", "Born"],
       ["v.PersonLastName", "v.PersonBorn"],
@@ -247,7 +250,8 @@ export const factCases = {
         born,
       ];
       const prepare = async (): Promise<void> => {
-        await database.run("TRUNCATE TABLE fact.Visit;");
+        for (const table of ["fact.Visit", "etl.VisitPersonUnmatched", "etl.VisitPersonIdentifier"])
+          await database.run(`TRUNCATE TABLE ${table};`);
         await fill(
           database,
           "stg.Visit",

@@ -130,3 +130,34 @@ test("after a migration of the identifiers, the dimension's next change matches 
   await shop.load("Customer", [{ Id: 3, Phone: "666" }], month(5));
   expect(await shop.rows(buyersOf("Sale", "Customer"))).toEqual([[1], [null], [3]]);
 });
+
+test("a fact is remembered by the identifiers that were tried, and by none that are erased", async () => {
+  const Guest = dimension("Guest", {
+    naturalKey: { Id: int() },
+    attributes: { Email: nvarchar(20).personal(), Card: nvarchar(20), Room: nvarchar(20) },
+    identifiers: { Email: { Email: [] }, Card: { Card: [] }, Room: { Room: [] } },
+  });
+  const shop = await Warehouse.at({ tables: [Guest, sale("Sale", Guest.ref())] });
+  const guests = (...rows) => shop.load("Guest", rowsOf("Id Email Card Room", ...rows));
+  const send = (No, BuyerEmail, BuyerCard) =>
+    shop.load("Sale", [{ No, SoldAt: month(1), BuyerEmail, BuyerCard, BuyerRoom: "r" }]);
+  const state = async () => [
+    (await shop.rows(buyersOf("Sale", "Guest"))).flat(),
+    (await shop.rows("SELECT _Value FROM etl.SaleBuyerIdentifier ORDER BY SaleKey, _Rule")).join(" "),
+  ];
+  await guests([1, "e"], [2, null, "c"]);
+  await send(1, "e", "c");
+  expect(await state()).toEqual([[1], "e"]);
+  await guests([1, "other"]);
+  expect(await state()).toEqual([[2], "e c"]);
+  await guests([2], [3, null, null, "r"]);
+  expect(await state()).toEqual([[3], "e c r"]);
+  await guests([1, "e"]);
+  expect(await state()).toEqual([[1], "e"]);
+
+  await guests([4, "old"]);
+  await shop.database.run("EXEC etl.EraseGuest 4;");
+  await guests([4, null, "new"]);
+  await send(2, "secret", "new");
+  expect(await state()).toEqual([[1, 4], "e new r"]);
+});
