@@ -169,6 +169,16 @@ describe("held rows", () => {
 
     await database.run("EXEC etl.DiscardHeldRows N'SaleTeam', @All = 1;");
     expect(await counts(database, "Sale")).toEqual({ BridgeRowsRead: 1, BridgeRowsDropped: 1 });
+
+    // Released members load also when nothing else is staged or waits.
+    await database.run("EXEC etl.DiscardHeldRows N'Sale', @All = 1;");
+    await database.insert("stg.SaleTeam", [{ Id: 1, Member: 2, Share: -1 }]);
+    await load(database, "Sale", []);
+    await database.run(
+      "UPDATE held.SaleTeam SET Share = 1; EXEC etl.ReleaseHeldRows N'SaleTeam', @All = 1; EXEC etl.LoadSale;",
+    );
+    expect(await counts(database, "Sale")).toMatchObject({ BridgeRowsRead: 1, BridgeRowsLoaded: 1 });
+    expect(await tuples(database, "SELECT Id, TeamWeight FROM fact.SaleTeamAllocated;")).toEqual([[1, 1]]);
   });
 
   test("that are one owner's members at one time are released together", async () => {
