@@ -15,6 +15,7 @@ export const babelfish: Target = {
   supportsAnyKeyCheck: false,
   supportsLockHints: false,
   supportsPlanHints: false,
+  supportsSeeksInUnions: false,
   supportsCreateOrAlter: false,
   supportsAlterUnderViews: false,
   supportsAlterNullability: false,

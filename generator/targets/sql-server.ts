@@ -15,6 +15,7 @@ export const sqlServer: Target = {
   supportsAnyKeyCheck: true,
   supportsLockHints: true,
   supportsPlanHints: true,
+  supportsSeeksInUnions: true,
   supportsCreateOrAlter: true,
   supportsAlterUnderViews: true,
   supportsAlterNullability: true,

@@ -26,6 +26,8 @@ export interface Target {
   readonly supportsLockHints: boolean;
   /** Whether RECOMPILE gives fresh plans, and TABLOCK parallel inserts. */
   readonly supportsPlanHints: boolean;
+  /** Whether a join can seek in a branch of a UNION ALL that has a WHERE or a join of its own. */
+  readonly supportsSeeksInUnions: boolean;
 
   /** Whether a procedure or view can be replaced in place, keeping its grants. */
   readonly supportsCreateOrAlter: boolean;

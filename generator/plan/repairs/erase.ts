@@ -1,11 +1,11 @@
 import { distinct } from "../columns.ts";
 import type { Holder } from "../holders.ts";
 import { asErased } from "../loads/forgetting.ts";
-import type { Written } from "../loads/printed.ts";
+import { systemColumns, type Written } from "../loads/printed.ts";
 import { tableModule, type Module } from "../module.ts";
 import { stemOf } from "../names.ts";
 import { hasPersonalLabel, personalFieldsOf, personalRulesOf } from "../personal.ts";
-import type { ObjectName, PhysicalTable } from "../physical.ts";
+import type { ObjectName, PhysicalColumn, PhysicalTable } from "../physical.ts";
 import type { DimensionPlan, IdentifierPlan, TablePlan } from "../plan.ts";
 import { clearingOf, imageIn } from "./clearing.ts";
 import type { Planner, Repairs } from "./index.ts";
@@ -14,7 +14,8 @@ import { commandModule, entryName, innerName, keyParameters, planMemberCommand }
 /** A table that has values which members' personal identifiers had before they were overwritten. */
 interface FormerValues {
   readonly rows: PhysicalTable;
-  readonly hasPlaceholders: boolean;
+  /** What marks a row that has no values of its member. */
+  readonly flags: readonly PhysicalColumn[];
   readonly identifiers: readonly { readonly identifier: IdentifierPlan; readonly standIns: readonly Written[] }[];
 }
 
@@ -37,7 +38,9 @@ function planFormerValues(table: DimensionPlan): FormerValues[] {
   });
   const { changeLog, main } = table;
   const tables = distinct([changeLog, imageIn(table, changeLog ?? main)]);
-  return identifiers.length > 0 ? tables.map((rows) => ({ rows, identifiers, hasPlaceholders: !changeLog })) : [];
+  return identifiers.length > 0
+    ? tables.map((rows) => ({ rows, identifiers, flags: systemColumns(rows, "IsInferred", "_WasAbsent") }))
+    : [];
 }
 
 function planErase(table: DimensionPlan, holders: readonly Holder[]): Repairs {

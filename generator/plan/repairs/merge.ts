@@ -8,7 +8,7 @@ import type { Step } from "../loads/step.ts";
 import type { Merges } from "../member-tables.ts";
 import { tableModule, type Module } from "../module.ts";
 import { stemOf } from "../names.ts";
-import type { ObjectName, PhysicalTable } from "../physical.ts";
+import type { ObjectName, PhysicalColumn, PhysicalTable } from "../physical.ts";
 import type { BridgePlan, DimensionPlan, FactPlan, Field, HistoryBridgePlan, TablePlan } from "../plan.ts";
 import { clearNameOf } from "./erase.ts";
 import type { Planner, Repairs } from "./index.ts";
@@ -18,7 +18,7 @@ export interface SurvivorsView {
   readonly table: DimensionPlan;
   readonly merges: Merges;
   /** What a lookup reads of a version, besides its natural key. */
-  readonly columns: readonly { readonly name: string }[];
+  readonly columns: readonly PhysicalColumn[];
 }
 
 export interface MergeView extends MemberCommand {

@@ -2,7 +2,7 @@ import { bigintType, intType, nullable, systemColumn } from "../columns.ts";
 import { fitted } from "../names.ts";
 import type { PhysicalColumn, PhysicalTable } from "../physical.ts";
 import type { Settings } from "../plan.ts";
-import { physicalTable } from "../tables.ts";
+import { physicalTable, type IndexDraft } from "../tables.ts";
 
 interface ImageDraft {
   readonly role: string;
@@ -12,13 +12,14 @@ interface ImageDraft {
   /** Columns of its own, and those that it keeps. */
   readonly marks?: readonly PhysicalColumn[];
   readonly columns: readonly PhysicalColumn[];
+  readonly indexes?: readonly IndexDraft[];
 }
 
 export const asKept = (column: PhysicalColumn): PhysicalColumn => ({ ...nullable(column), identity: undefined });
 
 /** `etl.<Table>_Undo...`, which keeps something of a table for each run. */
 export function imageTable(settings: Settings, { owner, filegroup }: PhysicalTable, draft: ImageDraft): PhysicalTable {
-  const { role, reference, suffix, description, marks = [], columns } = draft;
+  const { role, reference, suffix, description, marks = [], columns, indexes = [] } = draft;
   const origin = [owner];
   const run = systemColumn("_UndoRunId", bigintType, origin, "The run that changed the row.");
   const pass = systemColumn("_UndoPass", intType, origin, "Orders the writes of that run. A key's first counts.");
@@ -32,6 +33,6 @@ export function imageTable(settings: Settings, { owner, filegroup }: PhysicalTab
     filegroup,
     description,
     columns: [run, pass, ...marks, ...columns.map(asKept)],
-    indexes: [{ clustered: true, columns: [run, pass] }],
+    indexes: [{ clustered: true, columns: [run, pass] }, ...indexes],
   });
 }

@@ -1,5 +1,6 @@
 import { bigintType, bitType, distinct, nullable, systemColumn, textType } from "../columns.ts";
 import { unmatchedTableOf } from "../fact.ts";
+import { personalFieldsOf } from "../personal.ts";
 import type { PhysicalColumn, PhysicalTable, TableRole } from "../physical.ts";
 import type { FactPlan, ReferencePlan, Settings, TablePlan } from "../plan.ts";
 import { stagedPartsOf } from "../reference.ts";
@@ -32,9 +33,13 @@ function planImage(
   suffix: string,
   kept: readonly PhysicalColumn[],
   keyNames: readonly string[],
+  isErased = false,
 ): Image {
   const columns = kept.map(asKept);
   const wasAbsent = systemColumn("_WasAbsent", bitType, [of.owner], "1 when there was no row with this key.");
+  const key = columns.filter(({ name }) => keyNames.includes(name));
+  // An erasure finds a person's rows by it, among the many notes of new changes.
+  const byKey = { purpose: "Kept", columns: key, filter: [{ column: wasAbsent.name, equals: false }] };
   return {
     of,
     table: imageTable(settings, of, {
@@ -44,18 +49,26 @@ function planImage(
       description: `Rows of ${of.schema}.${of.name} as they were before recent runs, to undo those.`,
       marks: of.role === "main" ? [] : [wasAbsent],
       columns: distinct(columns),
+      indexes: isErased ? [byKey] : [],
     }),
-    key: columns.filter(({ name }) => keyNames.includes(name)),
+    key,
     values: columns.filter(({ name }) => !keyNames.includes(name)),
     hasIdentity: of.columns.some(({ identity }) => identity !== undefined),
   };
 }
 
 /** A side table's image, if it has one. */
-export function sideImageOf(settings: Settings, table: PhysicalTable): Image | undefined {
+export function sideImageOf(settings: Settings, table: PhysicalTable, isErased = false): Image | undefined {
   const { role, owner, columns, indexes } = table;
   if (!restoredRoles.includes(role) || settings.undoDaysOf(owner) === 0) return undefined;
-  return planImage(settings, table, role.charAt(0).toUpperCase() + role.slice(1), columns, indexes[0]!.columns);
+  return planImage(
+    settings,
+    table,
+    role.charAt(0).toUpperCase() + role.slice(1),
+    columns,
+    indexes[0]!.columns,
+    isErased,
+  );
 }
 
 /** The image of a table's own rows in `etl.ScreenStatistic`, if it has any. */
@@ -94,9 +107,15 @@ export function rematchImageOf(settings: Settings, fact: FactPlan, reference: Re
   return planImage(settings, unmatched, "Unmatched", unmatched.columns, [fact.key.name]);
 }
 
+const isPersonalLog = (table: TablePlan, side: PhysicalTable): boolean =>
+  table.kind === "dimension" && side === table.changeLog && personalFieldsOf(table).length > 0;
+
 /** The images that are put back row for row. */
 export const sideImagesOf = (context: Context, table: TablePlan): Image[] =>
-  distinct([...table.tables.map((side) => sideImageOf(context.settings, side)), statisticsImageOf(context, table)]);
+  distinct([
+    ...table.tables.map((side) => sideImageOf(context.settings, side, isPersonalLog(table, side))),
+    statisticsImageOf(context, table),
+  ]);
 
 export const imagesOf = (context: Context, table: TablePlan): Image[] =>
   distinct([mainImageOf(context.settings, table), ...sideImagesOf(context, table)]);
