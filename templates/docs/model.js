@@ -29,8 +29,8 @@ export const addresses = new Map([
   ...[...tables.keys()].map((name) => [name, address("table", name)]),
 ]);
 
-/** An object's definition. */
-export const sqlAt = (path) => document.getElementById(path).content.textContent;
+/** An object's definition. The page of a very large warehouse has none. */
+export const sqlAt = (path) => document.getElementById(path)?.content.textContent ?? "";
 
 const anyName = [...addresses.keys()]
   .sort((a, b) => b.length - a.length)

@@ -20,6 +20,14 @@ function copyButton(sql, code) {
   return html("div", { class: "tools" }, html("button", { type: "button", onclick: copy }, "Copy SQL"), status);
 }
 
+const fileLink = (path) =>
+  html(
+    "p",
+    {},
+    "The warehouse has too much SQL for one page. ",
+    html("a", { href: `../${path.split("/").map(encodeURIComponent).join("/")}` }, "Open the file"),
+  );
+
 /** The definition of a table, procedure or view. */
 export function sqlView(path) {
   const object = objects.get(path);
@@ -35,7 +43,6 @@ export function sqlView(path) {
       ["Called by", commas(callersOf(object).map(sqlLink))],
       ["Calls", commas(calleesOf(object).map(sqlLink))],
     ]),
-    copyButton(sql, code),
-    html("pre", { class: "sql" }, code),
+    sql ? [copyButton(sql, code), html("pre", { class: "sql" }, code)] : fileLink(path),
   ];
 }

@@ -1,5 +1,6 @@
 import type { Page } from "playwright-core";
 import { describe, expect, test, vi } from "vitest";
+import { renderDocs } from "../../generator/render/docs/index.ts";
 import { exampleModel } from "../examples/example.ts";
 import { generate, planOf } from "../support/warehouse.ts";
 import { desktop, missingFromPrint, needPdftotext, phone, useBrowser } from "./browser.ts";
@@ -29,6 +30,14 @@ describe("the views", () => {
     expect((await texts(page, "svg .title")).sort()).toEqual(["Customer", "Date", "Date", "Sale", "Seller", "Team"]);
     expect(await page.locator(".edge").count()).toBe(6);
     expect(await property(page, "Grain").textContent()).toBe("one row for each Number");
+  });
+
+  test("link to the SQL's files when there is too much of it for one page", async () => {
+    const docs = renderDocs(planOf(retailModel.options), new Map(retail).set(loadProduct, " ".repeat(40_000_000)));
+    expect(docs.get("docs/index.html")).not.toContain("<template");
+    const page = await open(docs, ["table", "dim.Product"]);
+    await follow(page, "etl.LoadProduct");
+    expect(await page.getByRole("link", { name: "Open the file" }).getAttribute("href")).toBe(`../${loadProduct}`);
   });
 
   test("each have a title that names them", async () => {

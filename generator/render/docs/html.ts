@@ -36,6 +36,9 @@ const styles = ["page.css", "diagram.css", "sql.css", "phone.css", "print.css"];
 /** As many columns as fit a laptop's screen. */
 const matrixWidth = 26;
 
+/** Characters of SQL, or some 500 tables' worth. With more, the page would be too large to open or to keep in git. */
+const mostSql = 40_000_000;
+
 const asset = (name: string): string => readFileSync(new URL(name, folder), "utf8").replaceAll("\r\n", "\n");
 
 const escapeText = (text: string): string => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
@@ -58,7 +61,8 @@ export function renderPage(warehouse: WarehouseDoc, sqlFiles: ReadonlyMap<string
     .replace(/^import .*\n|^export /gm, "")}`;
   const tables = new Map(warehouse.tables.map((table) => [table.name, table]));
   const objects = [...warehouse.tables.flatMap((table) => table.objects), ...warehouse.objects];
-  const sql = objects.map(
+  const size = objects.reduce((sum, { path }) => sum + sqlFiles.get(path)!.length, 0);
+  const sql = (size <= mostSql ? objects : []).map(
     ({ path }) => `<template id="${path}">${escapeText(definitionIn(sqlFiles.get(path)!))}</template>`,
   );
   return renderVerbatim("docs/page", (keep): PageView => ({
