@@ -152,9 +152,7 @@ export class KeyChanges {
       draft.addSummary(`Change the compression of ${table.owner}, to ${table.compression ?? "none"}.`);
     if (compressed.length > 0) {
       draft.addSummary(`Compress the indexes of ${table.owner}.`);
-      draft.addRisk(
-        `Compressing ${compressed.map(({ name }) => name).join(", ")} rebuilds each, and locks ${place} meanwhile.`,
-      );
+      draft.addRisk(`${place} is locked to rebuild ${compressed.map(({ name }) => name).join(", ")} with compression.`);
     }
     if (created.length > 0)
       draft.addRisk(`Building ${created.map(({ name }) => name).join(", ")} reads all of ${place}.`);

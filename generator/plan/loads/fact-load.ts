@@ -90,7 +90,8 @@ export function planFactLoad(context: Context, table: FactPlan): LoadModules {
   );
   const members = groupReferences.map((reference) => planGroup(table, intake, reference, conditions));
   const unseen = planUnseenKeys(lookups, load.fields, conditions);
-  const write = planFactWrite(table, intake, lookups, members, conditions);
+  const loaded = planFindLoaded(table, load.changedAt !== undefined || keepsValues);
+  const write = { ...planFactWrite(table, intake, lookups, members, conditions), ...loaded.calls };
   const run = planRun(table, {
     intake,
     unseen,
@@ -101,7 +102,6 @@ export function planFactLoad(context: Context, table: FactPlan): LoadModules {
   });
   const snapshot = planSnapshot(table, intake);
   const combines = table.junkReferences.map((reference) => planCombine(table, reference));
-  const loaded = planFindLoaded(table, load.changedAt !== undefined || keepsValues);
   const view: FactRunView = {
     ...run,
     ...loaded.calls,

@@ -6,6 +6,7 @@ import { stemOf } from "../names.ts";
 import type { PhysicalColumn, PhysicalTable } from "../physical.ts";
 import type { FactPlan, Field, Loading } from "../plan.ts";
 import { addCondition, builtInSeverity, conditionsColumn, type Condition } from "./conditions.ts";
+import type { FindingLoaded } from "./find-loaded.ts";
 import type { GroupView } from "./group-load.ts";
 import type { IntakeView } from "./intake.ts";
 import { tagSpelling, tagUnknown, type SpellingTag } from "./key-tags.ts";
@@ -22,7 +23,7 @@ interface FindingsView extends Lookup {
   readonly isMatched: readonly { readonly rule: number; readonly condition: Condition }[];
 }
 
-export interface FactWriteView extends StepView {
+export interface FactWriteView extends StepView, FindingLoaded {
   readonly table: FactPlan;
   readonly load: Loading;
   readonly intake: IntakeView;
@@ -91,7 +92,7 @@ export function planFactWrite(
   lookups: readonly Lookup[],
   members: readonly GroupView[],
   conditions: Condition[],
-): FactWriteView {
+): Omit<FactWriteView, keyof FindingLoaded> {
   const { load, grain, replaceBy, stored } = table;
   const hasGrain = grain.length > 0;
   const findings = lookups.map((lookup) => planFindings(table, lookup, conditions));
