@@ -133,7 +133,8 @@ export function planFactWrite(
     ]),
     removed: removes ? [table.key, ...groupKeys, ...(replaceBy.length > 0 ? grain : [])] : undefined,
     absent: load.absence && [table.key, ...groupKeys, ...grain],
-    conditionsColumn: conditionsColumn(conditions),
+    // It holds only digits and commas, which a binary collation compares fastest.
+    conditionsColumn: { ...conditionsColumn(conditions), caseSensitive: true },
     hasConditions: conditions.some(({ response }) => response === "tag" || response === "fix"),
     keys,
     values,
