@@ -25,7 +25,23 @@ export interface Output {
 }
 
 /** The whole output folder for a plan. `previous` holds the last run's lock and migrations, by forward-slash relative path. */
-export function buildOutput(modelPlan: Plan, previous: ReadonlyMap<string, string>): Output {
+export function buildOutput(plan: Plan, previous: ReadonlyMap<string, string>): Output {
+  try {
+    return build(plan, previous);
+  } catch (error) {
+    if (!(error instanceof RangeError) || error.message !== "Invalid string length") throw error;
+    return { files: new Map(), findings: [tooMuchSql], fileFaults: [], migration: undefined };
+  }
+}
+
+const tooMuchSql: Finding = {
+  code: "model-too-large",
+  path: [""],
+  message: "The model gives more SQL than Node can hold in one text, which is about 500 MB.",
+  remedy: "Split it into several warehouses.",
+};
+
+function build(modelPlan: Plan, previous: ReadonlyMap<string, string>): Output {
   const history = readHistory(previous);
   if (history.faults.length > 0)
     return { files: new Map(), findings: [], fileFaults: history.faults, migration: undefined };

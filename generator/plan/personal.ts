@@ -15,19 +15,30 @@ export interface Subject {
   readonly fields: readonly Field[];
 }
 
+const named = new WeakMap<readonly Table[], ReadonlySet<unknown>>();
+
+/** The dimensions that a personal attribute of some fact is about. They are found once for each list of tables. */
+function namedByFacts(tables: readonly Table[]): ReadonlySet<unknown> {
+  if (!named.has(tables)) {
+    const targets = tables
+      .filter((table) => table.kind === "fact")
+      .flatMap(({ options: { attributes = {}, references } }) =>
+        Object.values(attributes).map(
+          ({ spec }) => typeof spec.personal === "string" && references?.[spec.personal]?.target,
+        ),
+      );
+    named.set(tables, new Set(targets));
+  }
+  return named.get(tables)!;
+}
+
 /** Whether a dimension, or a fact that refers to it, marks something as personal. */
 export function isErasable(dimension: Dimension, tables: readonly Table[]): boolean {
   const { attributes = {}, references = {} } = dimension.options;
-  const isNamedBy = (table: Table): boolean =>
-    table.kind === "fact" &&
-    Object.values(table.options.attributes ?? {}).some(
-      ({ spec }) =>
-        typeof spec.personal === "string" && table.options.references?.[spec.personal]?.target === dimension,
-    );
   return (
     Object.values(attributes).some(({ spec }) => spec.personal) ||
     Object.values(references).some(({ options }) => options.personal) ||
-    tables.some(isNamedBy)
+    namedByFacts(tables).has(dimension)
   );
 }
 
