@@ -45,7 +45,10 @@ const tables = [
   fact("Trip", { ...shape, references: { With: Party.ref() } }),
 ];
 const warehouse = useWarehouse(tables);
-const whole = wholeTablesOf({ name: "Test", tables });
+const withImages = wholeTablesOf({ name: "Test", tables });
+// Any load purges what was kept for the runs that a merge has made final.
+const whole = async () =>
+  Object.entries(await withImages(warehouse.database)).filter(([name]) => !name.includes("Person_Undo"));
 
 const codes = ["A", "B", "C", "D", "E", "F", "G"];
 const sorted = (rows) => rows.map((row) => row.join(" | ")).sort();
@@ -118,12 +121,12 @@ test.each(seeds(3))("merges agree with the reference models through history %i",
         ["Trip", [{ Id, At }], group().map((row) => ({ Id, ...row }))],
         ["Roster", group().map((row) => ({ Owner: random.pick([...coaches.keys(), 0]), ChangedAt: At, ...row }))],
       ] as [string, object[], object[]?][]);
-      const before = await whole(warehouse.database);
+      const before = await whole();
       await warehouse.load(table, rows, { members: With && { With } });
       await warehouse.database.run(
         "DECLARE @Id bigint = (SELECT MAX(LoadRunId) FROM etl.LoadRun); EXEC etl.UndoLoad @Id;",
       );
-      expect(await whole(warehouse.database), `${story.join(", ")} in ${table}`).toEqual(before);
+      expect(await whole(), `${story.join(", ")} in ${table}`).toEqual(before);
     },
     async merge() {
       const [from, into] = [code(), code()];
