@@ -14,7 +14,7 @@ const Customer = dimension("Customer", {
 });
 const Shop = dimension("Shop", {
   naturalKey: { Chain: nvarchar(5).caseSensitive(), No: int() },
-  attributes: { Phone: nvarchar(10) },
+  attributes: { Phone: nvarchar(10).personal() },
   identifiers: { Phone: { Phone: [] } },
   merges: true,
 });
@@ -177,6 +177,9 @@ test("it works without history, on a key of two parts in which case counts", asy
     ["X", 1],
     ["x", 2],
   ]);
+  // The number that both had stands for the survivor, also once it is erased.
+  await run("EXEC etl.EraseShop N'x', 1;");
+  expect(await warehouse.rows("SELECT Chain, No FROM etl.ShopErasedIdentifier")).toEqual([["X", 1]]);
   await run("EXEC etl.RunQualityChecks;");
 });
 
