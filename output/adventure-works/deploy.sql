@@ -28,12 +28,37 @@ BEGIN TRY
     IF @LockResult < 0
         THROW 50000, N'A load or another deployment is still running.', 1;
 
-    -- 2. Check that this script continues the database's history.
-    SET @Step = N'the check of the journal';
-    IF SCHEMA_ID(N'etl') IS NULL
-        EXEC (N'CREATE SCHEMA [etl] AUTHORIZATION [dbo];');
-    IF OBJECT_ID(N'[etl].[Migration]') IS NULL
-        EXEC (N'CREATE TABLE [etl].[Migration] (
+    -- 2. Skip to the roles if the last deployment had these definitions, and the journal, procedures, views and descriptions are as it left them.
+    SET @Step = N'the comparison with the last deployment';
+    DECLARE @State nvarchar(200), @LastState nvarchar(200), @IsCurrent bit = 0;
+    SELECT @LastState = CAST(value AS nvarchar(200))
+    FROM sys.extended_properties
+    WHERE class = 3 AND major_id = SCHEMA_ID(N'etl') AND name = N'starsmith_deployment';
+
+    IF @LastState LIKE '6338b6264e1e524106fb4cacb7801b42ac139ec76792fd114952d85fc6851f3a%' AND OBJECT_ID(N'[etl].[Migration]') IS NOT NULL
+        SELECT @State = CONCAT('6338b6264e1e524106fb4cacb7801b42ac139ec76792fd114952d85fc6851f3a ', SUM(CAST(CAST(SUBSTRING(e.Digest, 1, 8) AS bigint) AS decimal(38, 0))))
+        FROM (
+            SELECT HASHBYTES('SHA2_256', CONCAT(MigrationId, N' ', Name, N' ', Hash)) AS Digest
+            FROM [etl].[Migration]
+            UNION ALL
+            SELECT HASHBYTES('SHA2_256', CONCAT(OBJECT_SCHEMA_NAME(object_id), N'.', OBJECT_NAME(object_id), N' ', uses_ansi_nulls, uses_quoted_identifier, definition COLLATE DATABASE_DEFAULT))
+            FROM sys.sql_modules
+            UNION ALL
+            SELECT HASHBYTES('SHA2_256', CONCAT(major_id, N' ', minor_id, N' ', CAST(value AS nvarchar(4000))))
+            FROM sys.extended_properties
+            WHERE class = 1 AND name = N'MS_Description'
+        ) AS e;
+    IF @State = @LastState
+        SET @IsCurrent = 1;
+
+    IF @IsCurrent = 0
+    BEGIN -- Definitions 6338b6264e1e524106fb4cacb7801b42ac139ec76792fd114952d85fc6851f3a
+        -- 3. Check that this script continues the database's history.
+        SET @Step = N'the check of the journal';
+        IF SCHEMA_ID(N'etl') IS NULL
+            EXEC (N'CREATE SCHEMA [etl] AUTHORIZATION [dbo];');
+        IF OBJECT_ID(N'[etl].[Migration]') IS NULL
+            EXEC (N'CREATE TABLE [etl].[Migration] (
     [MigrationId] int NOT NULL,
     [Name] nvarchar(200) NOT NULL,
     [Hash] char(64) NOT NULL,
@@ -42,45 +67,46 @@ BEGIN TRY
     CONSTRAINT [PK_Migration] PRIMARY KEY CLUSTERED ([MigrationId])
 );');
 
-    CREATE TABLE #DeployKnown (
-        MigrationId int NOT NULL,
-        Name nvarchar(200) COLLATE DATABASE_DEFAULT NOT NULL,
-        Hash char(64) COLLATE DATABASE_DEFAULT NOT NULL
-    );
-    INSERT INTO #DeployKnown (MigrationId, Name, Hash)
-    VALUES
-        (1, N'0001_initial', 'ef1391ecb71fc3b1eb5988eb9a5b03834b008ab4256d2451bbb247d4bde46290'),
-        (2, N'0002_add_column_stageduntil', '3645f52e6f576f6c764548b2ef9c7b30b9e237f48f5cb575be1bef4fa0e3c7b2');
+        CREATE TABLE #DeployKnown (
+            MigrationId int NOT NULL,
+            Name nvarchar(200) COLLATE DATABASE_DEFAULT NOT NULL,
+            Hash char(64) COLLATE DATABASE_DEFAULT NOT NULL
+        );
+        INSERT INTO #DeployKnown (MigrationId, Name, Hash)
+        VALUES
+            (1, N'0001_initial', 'ef1391ecb71fc3b1eb5988eb9a5b03834b008ab4256d2451bbb247d4bde46290'),
+            (2, N'0002_add_column_stageduntil', '3645f52e6f576f6c764548b2ef9c7b30b9e237f48f5cb575be1bef4fa0e3c7b2'),
+            (3, N'0003_add_index_ix_product_onlyinferred', '759a60982e713c0c258e30140f264ee453755f70299ee14762b18252039f8604');
 
-    SELECT TOP (1) @Message = CASE
-        WHEN k.MigrationId IS NULL THEN CONCAT(N'The database is ahead of this script: it has migration ', j.Name, N'. Deploy a newer version.')
-        WHEN k.Name <> j.Name THEN CONCAT(N'The database has a different history: it has migration ', j.Name, N' where this script has ', k.Name, N'.')
-        ELSE CONCAT(N'The database has a different history: migration ', j.Name, N' has changed since it was applied.')
-    END
-    FROM [etl].[Migration] AS j
-    LEFT JOIN #DeployKnown AS k ON k.MigrationId = j.MigrationId
-    WHERE k.MigrationId IS NULL OR k.Name <> j.Name OR k.Hash <> j.Hash
-    ORDER BY j.MigrationId;
-    IF @Message IS NOT NULL
-        THROW 50000, @Message, 1;
+        SELECT TOP (1) @Message = CASE
+            WHEN k.MigrationId IS NULL THEN CONCAT(N'The database is ahead of this script: it has migration ', j.Name, N'. Deploy a newer version.')
+            WHEN k.Name <> j.Name THEN CONCAT(N'The database has a different history: it has migration ', j.Name, N' where this script has ', k.Name, N'.')
+            ELSE CONCAT(N'The database has a different history: migration ', j.Name, N' has changed since it was applied.')
+        END
+        FROM [etl].[Migration] AS j
+        LEFT JOIN #DeployKnown AS k ON k.MigrationId = j.MigrationId
+        WHERE k.MigrationId IS NULL OR k.Name <> j.Name OR k.Hash <> j.Hash
+        ORDER BY j.MigrationId;
+        IF @Message IS NOT NULL
+            THROW 50000, @Message, 1;
 
-    SELECT @Applied = COUNT(*), @Newest = COALESCE(MAX(MigrationId), 0) FROM [etl].[Migration];
-    IF @Applied <> @Newest
-        THROW 50000, N'The database has a different history: its journal lacks an earlier migration.', 1;
+        SELECT @Applied = COUNT(*), @Newest = COALESCE(MAX(MigrationId), 0) FROM [etl].[Migration];
+        IF @Applied <> @Newest
+            THROW 50000, N'The database has a different history: its journal lacks an earlier migration.', 1;
 
-    -- 3. List the procedures and views, and keep on the list those that the database lacks or has otherwise.
-    SET @Step = N'the comparison of procedures and views';
-    CREATE TABLE #DeployModule (
-        Number int IDENTITY(1, 1) NOT NULL PRIMARY KEY,
-        Kind varchar(9) COLLATE DATABASE_DEFAULT NOT NULL,
-        Name nvarchar(600) COLLATE DATABASE_DEFAULT NOT NULL,
-        Label nvarchar(300) COLLATE DATABASE_DEFAULT NOT NULL,
-        LastMigration int NOT NULL,
-        Definition nvarchar(max) COLLATE Latin1_General_BIN2 NOT NULL
-    );
+        -- 4. List the procedures and views, and keep on the list those that the database lacks or has otherwise.
+        SET @Step = N'the comparison of procedures and views';
+        CREATE TABLE #DeployModule (
+            Number int IDENTITY(1, 1) NOT NULL PRIMARY KEY,
+            Kind varchar(9) COLLATE DATABASE_DEFAULT NOT NULL,
+            Name nvarchar(600) COLLATE DATABASE_DEFAULT NOT NULL,
+            Label nvarchar(300) COLLATE DATABASE_DEFAULT NOT NULL,
+            LastMigration int NOT NULL,
+            Definition nvarchar(max) COLLATE Latin1_General_BIN2 NOT NULL
+        );
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[StartRun]', N'etl.StartRun', 0, N'-- Logs the start of a run, before its transaction, so that the row outlives a rollback.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[StartRun]', N'etl.StartRun', 0, N'-- Logs the start of a run, before its transaction, so that the row outlives a rollback.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[StartRun]
     @LoadRunId bigint OUTPUT,
@@ -124,12 +150,13 @@ BEGIN
     SET @LoadRunId = SCOPE_IDENTITY();
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[TakeLock]', N'etl.TakeLock', 0, N'-- Waits for one table''s lock, which lasts until the caller''s transaction ends.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[TakeLock]', N'etl.TakeLock', 0, N'-- Waits for one table''s lock, which lasts until the caller''s transaction ends. Loads that only read the table share it.
 -- Every load also shares the warehouse''s lock, which a deployment takes for itself.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[TakeLock]
-    @TableName nvarchar(200)
+    @TableName nvarchar(200),
+    @Mode varchar(32) = ''Exclusive''
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -143,7 +170,7 @@ BEGIN
     EXEC @Result = sys.sp_getapplock @Resource = @WarehouseLock, @LockMode = ''Shared'', @LockOwner = ''Transaction'', @LockTimeout = 3600000;
 
     IF @Result >= 0
-        EXEC @Result = sys.sp_getapplock @Resource = @Resource, @LockMode = ''Exclusive'', @LockOwner = ''Transaction'', @LockTimeout = 3600000;
+        EXEC @Result = sys.sp_getapplock @Resource = @Resource, @LockMode = @Mode, @LockOwner = ''Transaction'', @LockTimeout = 3600000;
 
     IF @Result < 0
     BEGIN
@@ -152,8 +179,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[ReadTime]', N'etl.ReadTime', 0, N'-- Turns a time that a caller gives into one in the warehouse''s zone, UTC. Without an offset, it is one already.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[ReadTime]', N'etl.ReadTime', 0, N'-- Turns a time that a caller gives into one in the warehouse''s zone, UTC. Without an offset, it is one already.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[ReadTime]
     @Given datetimeoffset,
@@ -167,8 +194,8 @@ BEGIN
     SET @Time = CAST(@Instant AT TIME ZONE N''UTC'' AS datetime2(7));
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[StartExtract]', N'etl.StartExtract', 0, N'-- Notes on a run which extract it reads, and gives it a later time than the earlier runs of its call.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[StartExtract]', N'etl.StartExtract', 0, N'-- Notes on a run which extract it reads, and gives it a later time than the earlier runs of its call.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[StartExtract]
     @LoadRunId bigint,
@@ -191,8 +218,8 @@ BEGIN
     WHERE [TableName] = @TableName AND [Status] = ''Succeeded'' AND [AsOf] >= @AsOf AND [LoadRunId] >= @FirstRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[SettleTime]', N'etl.SettleTime', 0, N'-- Checks the size of a load''s batch, and settles its time. An omitted @AsOf is now, and later than the table''s last.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[SettleTime]', N'etl.SettleTime', 0, N'-- Checks the size of a load''s batch, and settles its time. An omitted @AsOf is now, and later than the table''s last.
 -- With @MustAdvance, a given @AsOf that is not later is refused when there are rows to load, and so is a last time in the future.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[SettleTime]
@@ -245,8 +272,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[ReportProgress]', N'etl.ReportProgress', 0, N'-- Tells the client at once how far a load has come, if it has 10,000 rows or more.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[ReportProgress]', N'etl.ReportProgress', 0, N'-- Tells the client at once how far a load has come, if it has 10,000 rows or more.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[ReportProgress]
     @TableName nvarchar(128),
@@ -263,8 +290,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[DescribeAudit]', N'etl.DescribeAudit', 0, N'-- Fills in the audit rows that a run has just added, from the run and from their conditions.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[DescribeAudit]', N'etl.DescribeAudit', 0, N'-- Fills in the audit rows that a run has just added, from the run and from their conditions.
 -- The quality score is 100 less the severities of a row''s conditions, and at least 0.
 -- It seeks the run''s own rows, since a scan would wait for those that other loads have not committed.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
@@ -319,8 +346,8 @@ BEGIN
     WHERE a.[LoadRunId] = @LoadRunId AND a.[QualityScore] IS NULL;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[GetAuditKey]', N'etl.GetAuditKey', 0, N'-- Gives a run''s audit row for rows with no conditions, and adds it on first use.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[GetAuditKey]', N'etl.GetAuditKey', 0, N'-- Gives a run''s audit row for rows with no conditions, and adds it on first use.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[GetAuditKey]
     @AuditKey int OUTPUT,
@@ -339,8 +366,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[PoolStatistics]', N'etl.PoolStatistics', 0, N'-- Pools a batch''s count, mean and standard deviation with those of the values that passed a screen before.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[PoolStatistics]', N'etl.PoolStatistics', 0, N'-- Pools a batch''s count, mean and standard deviation with those of the values that passed a screen before.
 -- With @Remember, the result is kept for the next batch.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[PoolStatistics]
@@ -379,8 +406,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[FinishRun]', N'etl.FinishRun', 0, N'-- Checks that each row that a run read ended in exactly one count, and logs its success. It runs inside the run''s transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[FinishRun]', N'etl.FinishRun', 0, N'-- Checks that each row that a run read ended in exactly one count, and logs its success. It runs inside the run''s transaction.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[FinishRun]
     @LoadRunId bigint,
@@ -437,10 +464,11 @@ BEGIN
     END;
 
     -- 3. This run holds the table''s lock, so an earlier one that still says "Running" never finished.
-    UPDATE [etl].[LoadRun]
+    UPDATE earlier
     SET [Status] = ''Abandoned'', [Message] = N''The run was cancelled or cut off, and its work was rolled back.''
-    WHERE [Status] = ''Running'' AND [LoadRunId] < @LoadRunId
-        AND [TableName] = (SELECT run.[TableName] FROM [etl].[LoadRun] AS run WHERE run.[LoadRunId] = @LoadRunId);
+    FROM [etl].[LoadRun] AS earlier WITH (FORCESEEK)
+    WHERE earlier.[Status] = ''Running'' AND earlier.[LoadRunId] - @LoadRunId < 0
+        AND earlier.[TableName] = (SELECT run.[TableName] FROM [etl].[LoadRun] AS run WHERE run.[LoadRunId] = @LoadRunId);
 
     -- 4. Log the counts. A run that read nothing does not move the table''s time.
     UPDATE [etl].[LoadRun]
@@ -474,8 +502,8 @@ BEGIN
     WHERE [LoadRunId] = @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[FailRun]', N'etl.FailRun', 0, N'-- Logs an error, after the rollback. A run that had already committed stays a success, and the first error stays its message.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[FailRun]', N'etl.FailRun', 0, N'-- Logs an error, after the rollback. A run that had already committed stays a success, and the first error stays its message.
 -- A load passes the first run of its call, under which it has ended a delivery.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[FailRun]
@@ -515,14 +543,15 @@ BEGIN
 
     -- Unless this run failed for want of a lock, an earlier one that still says "Running" never finished.
     IF @ErrorNumber <> 50002
-        UPDATE [etl].[LoadRun]
+        UPDATE earlier
         SET [Status] = ''Abandoned'', [Message] = N''The run was cancelled or cut off, and its work was rolled back.''
-        WHERE [Status] = ''Running'' AND [LoadRunId] < @LoadRunId
-            AND [TableName] = (SELECT run.[TableName] FROM [etl].[LoadRun] AS run WHERE run.[LoadRunId] = @LoadRunId);
+        FROM [etl].[LoadRun] AS earlier WITH (FORCESEEK)
+        WHERE earlier.[Status] = ''Running'' AND earlier.[LoadRunId] - @LoadRunId < 0
+            AND earlier.[TableName] = (SELECT run.[TableName] FROM [etl].[LoadRun] AS run WHERE run.[LoadRunId] = @LoadRunId);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[MarkDelivery]', N'etl.MarkDelivery', 0, N'-- Marks where a delivery ends, and compares the ends that were marked before with what is staged now.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[MarkDelivery]', N'etl.MarkDelivery', 0, N'-- Marks where a delivery ends, and compares the ends that were marked before with what is staged now.
 -- The caller has counted the rows of each stamp in #StagedWrite, where part 0 is the table''s own and the others are its members.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[MarkDelivery]
@@ -659,8 +688,8 @@ BEGIN
         SET @NeedsLines = 1;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[SplitDeliveries]', N'etl.SplitDeliveries', 0, N'-- Finds what the stamps say about a table''s deliveries: rows that mend one, boundaries that nothing has marked, and doubts.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[SplitDeliveries]', N'etl.SplitDeliveries', 0, N'-- Finds what the stamps say about a table''s deliveries: rows that mend one, boundaries that nothing has marked, and doubts.
 -- The caller has counted the rows of each stamp in #StagedWrite, and listed in #StagedLine the rows whose key has several stamps.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[SplitDeliveries]
@@ -963,8 +992,8 @@ BEGIN
     WHERE [TableName] = @TableName AND [StagedUntil] = (SELECT MAX([EndsAt]) FROM #StagedWrite WHERE [StagedAt] = @Later);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[DropDelivery]', N'etl.DropDelivery', 0, N'-- Forgets the oldest delivery that waits, or the one that has the time @Until, and logs that. It gives its first and last stamp.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[DropDelivery]', N'etl.DropDelivery', 0, N'-- Forgets the oldest delivery that waits, or the one that has the time @Until, and logs that. It gives its first and last stamp.
 -- The caller has counted the rows of each stamp in #StagedWrite, and deletes them.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[DropDelivery]
@@ -1010,8 +1039,8 @@ BEGIN
         @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[NextDelivery]', N'etl.NextDelivery', 0, N'-- Gives a load the oldest delivery that waits: its last stamp, its time and its number. Without one, @Until is NULL.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[NextDelivery]', N'etl.NextDelivery', 0, N'-- Gives a load the oldest delivery that waits: its last stamp, its time and its number. Without one, @Until is NULL.
 -- @FirstRunId and @CallAsOf are those of the load''s call, which holds the table''s locks.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[NextDelivery]
@@ -1067,7 +1096,7 @@ BEGIN
 
     IF @AsOf <= @Last AND NOT EXISTS (
         SELECT 1
-        FROM [etl].[LoadRun]
+        FROM [etl].[LoadRun] WITH (FORCESEEK)
         WHERE [TableName] = @TableName AND [Status] = ''Succeeded'' AND [RowsStaged] > 0 AND COALESCE([StagedUntil], [AsOf]) >= @Until
     )
         SET @AsOf = DATEADD(millisecond, 1, @Last);
@@ -1087,8 +1116,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProduct_Deliveries]', N'etl.LoadProduct_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Product], and ends or discards one as @Command says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProduct_Deliveries]', N'etl.LoadProduct_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Product], and ends or discards one as @Command says.
 -- The caller holds the lock on the table''s deliveries.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadProduct_Deliveries]
@@ -1167,8 +1196,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadVendor_Deliveries]', N'etl.LoadVendor_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Vendor], and ends or discards one as @Command says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadVendor_Deliveries]', N'etl.LoadVendor_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Vendor], and ends or discards one as @Command says.
 -- The caller holds the lock on the table''s deliveries.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadVendor_Deliveries]
@@ -1247,8 +1276,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSalesReason_Deliveries]', N'etl.LoadSalesReason_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[SalesReason], and ends or discards one as @Command says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSalesReason_Deliveries]', N'etl.LoadSalesReason_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[SalesReason], and ends or discards one as @Command says.
 -- The caller holds the lock on the table''s deliveries.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSalesReason_Deliveries]
@@ -1327,8 +1356,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadPurchase_Deliveries]', N'etl.LoadPurchase_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Purchase], and ends or discards one as @Command says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadPurchase_Deliveries]', N'etl.LoadPurchase_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Purchase], and ends or discards one as @Command says.
 -- The caller holds the lock on the table''s deliveries.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadPurchase_Deliveries]
@@ -1407,8 +1436,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProductCost_Deliveries]', N'etl.LoadProductCost_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[ProductCost], and ends or discards one as @Command says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProductCost_Deliveries]', N'etl.LoadProductCost_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[ProductCost], and ends or discards one as @Command says.
 -- The caller holds the lock on the table''s deliveries.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadProductCost_Deliveries]
@@ -1487,8 +1516,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSalesOrder_Deliveries]', N'etl.LoadSalesOrder_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[SalesOrder], [stg].[SalesOrderReasons], and ends or discards one as @Command says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSalesOrder_Deliveries]', N'etl.LoadSalesOrder_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[SalesOrder], [stg].[SalesOrderReasons], and ends or discards one as @Command says.
 -- The caller holds the lock on the table''s deliveries.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSalesOrder_Deliveries]
@@ -1597,8 +1626,160 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[SurveyDeliveries]', N'etl.SurveyDeliveries', 0, N'-- Passes a command on a delivery to one table''s own procedure, or to every table''s. The caller has begun a transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[CountEmptyPages]', N'etl.CountEmptyPages', 0, N'-- Gives a heap''s pages less its rows: at least that many are empty. For any other table it gives NULL.
+-- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
+CREATE OR ALTER PROCEDURE [etl].[CountEmptyPages]
+    @Table nvarchar(600),
+    @Pages bigint OUTPUT
+AS
+BEGIN
+    SET NOCOUNT, XACT_ABORT ON;
+
+    SELECT @Pages = SUM(u.[data_pages] - p.[rows])
+    FROM sys.partitions AS p
+    JOIN sys.allocation_units AS u
+        ON u.[container_id] = p.[hobt_id] AND u.[type] = 1
+    WHERE p.[object_id] = OBJECT_ID(@Table) AND p.[index_id] = 0;
+END;');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProduct_Compact]', N'etl.LoadProduct_Compact', 0, N'-- Frees the pages that deleted rows have left in the staging of Product.
+-- A DELETE can leave a heap''s pages allocated, above all under row versioning, and each later load would scan them.
+-- A rebuild keeps whatever rows have been staged meanwhile. [etl].[LoadProduct] calls this after it has committed.
+-- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
+CREATE OR ALTER PROCEDURE [etl].[LoadProduct_Compact]
+-- A rebuild needs ALTER on its table, which EXECUTE does not give.
+WITH EXECUTE AS OWNER
+AS
+BEGIN
+    SET NOCOUNT, XACT_ABORT ON;
+
+    -- Give way to feeds and readers. The next load tries again.
+    SET LOCK_TIMEOUT 0;
+
+    -- A megabyte of empty pages may stay.
+    DECLARE @Pages bigint;
+
+    EXEC [etl].[CountEmptyPages] N''[stg].[Product]'', @Pages OUTPUT;
+    IF @Pages > 128 ALTER TABLE [stg].[Product] REBUILD;
+END;');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadVendor_Compact]', N'etl.LoadVendor_Compact', 0, N'-- Frees the pages that deleted rows have left in the staging of Vendor.
+-- A DELETE can leave a heap''s pages allocated, above all under row versioning, and each later load would scan them.
+-- A rebuild keeps whatever rows have been staged meanwhile. [etl].[LoadVendor] calls this after it has committed.
+-- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
+CREATE OR ALTER PROCEDURE [etl].[LoadVendor_Compact]
+-- A rebuild needs ALTER on its table, which EXECUTE does not give.
+WITH EXECUTE AS OWNER
+AS
+BEGIN
+    SET NOCOUNT, XACT_ABORT ON;
+
+    -- Give way to feeds and readers. The next load tries again.
+    SET LOCK_TIMEOUT 0;
+
+    -- A megabyte of empty pages may stay.
+    DECLARE @Pages bigint;
+
+    EXEC [etl].[CountEmptyPages] N''[stg].[Vendor]'', @Pages OUTPUT;
+    IF @Pages > 128 ALTER TABLE [stg].[Vendor] REBUILD;
+END;');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSalesReason_Compact]', N'etl.LoadSalesReason_Compact', 0, N'-- Frees the pages that deleted rows have left in the staging of SalesReason.
+-- A DELETE can leave a heap''s pages allocated, above all under row versioning, and each later load would scan them.
+-- A rebuild keeps whatever rows have been staged meanwhile. [etl].[LoadSalesReason] calls this after it has committed.
+-- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
+CREATE OR ALTER PROCEDURE [etl].[LoadSalesReason_Compact]
+-- A rebuild needs ALTER on its table, which EXECUTE does not give.
+WITH EXECUTE AS OWNER
+AS
+BEGIN
+    SET NOCOUNT, XACT_ABORT ON;
+
+    -- Give way to feeds and readers. The next load tries again.
+    SET LOCK_TIMEOUT 0;
+
+    -- A megabyte of empty pages may stay.
+    DECLARE @Pages bigint;
+
+    EXEC [etl].[CountEmptyPages] N''[stg].[SalesReason]'', @Pages OUTPUT;
+    IF @Pages > 128 ALTER TABLE [stg].[SalesReason] REBUILD;
+END;');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadPurchase_Compact]', N'etl.LoadPurchase_Compact', 0, N'-- Frees the pages that deleted rows have left in the staging of Purchase.
+-- A DELETE can leave a heap''s pages allocated, above all under row versioning, and each later load would scan them.
+-- A rebuild keeps whatever rows have been staged meanwhile. [etl].[LoadPurchase] calls this after it has committed.
+-- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
+CREATE OR ALTER PROCEDURE [etl].[LoadPurchase_Compact]
+-- A rebuild needs ALTER on its table, which EXECUTE does not give.
+WITH EXECUTE AS OWNER
+AS
+BEGIN
+    SET NOCOUNT, XACT_ABORT ON;
+
+    -- Give way to feeds and readers. The next load tries again.
+    SET LOCK_TIMEOUT 0;
+
+    -- A megabyte of empty pages may stay.
+    DECLARE @Pages bigint;
+
+    EXEC [etl].[CountEmptyPages] N''[stg].[Purchase]'', @Pages OUTPUT;
+    IF @Pages > 128 ALTER TABLE [stg].[Purchase] REBUILD;
+END;');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProductCost_Compact]', N'etl.LoadProductCost_Compact', 0, N'-- Frees the pages that deleted rows have left in the staging of ProductCost.
+-- A DELETE can leave a heap''s pages allocated, above all under row versioning, and each later load would scan them.
+-- A rebuild keeps whatever rows have been staged meanwhile. [etl].[LoadProductCost] calls this after it has committed.
+-- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
+CREATE OR ALTER PROCEDURE [etl].[LoadProductCost_Compact]
+-- A rebuild needs ALTER on its table, which EXECUTE does not give.
+WITH EXECUTE AS OWNER
+AS
+BEGIN
+    SET NOCOUNT, XACT_ABORT ON;
+
+    -- Give way to feeds and readers. The next load tries again.
+    SET LOCK_TIMEOUT 0;
+
+    -- A megabyte of empty pages may stay.
+    DECLARE @Pages bigint;
+
+    EXEC [etl].[CountEmptyPages] N''[stg].[ProductCost]'', @Pages OUTPUT;
+    IF @Pages > 128 ALTER TABLE [stg].[ProductCost] REBUILD;
+END;');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSalesOrder_Compact]', N'etl.LoadSalesOrder_Compact', 0, N'-- Frees the pages that deleted rows have left in the staging of SalesOrder.
+-- A DELETE can leave a heap''s pages allocated, above all under row versioning, and each later load would scan them.
+-- A rebuild keeps whatever rows have been staged meanwhile. [etl].[LoadSalesOrder] calls this after it has committed.
+-- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
+CREATE OR ALTER PROCEDURE [etl].[LoadSalesOrder_Compact]
+-- A rebuild needs ALTER on its table, which EXECUTE does not give.
+WITH EXECUTE AS OWNER
+AS
+BEGIN
+    SET NOCOUNT, XACT_ABORT ON;
+
+    -- Give way to feeds and readers. The next load tries again.
+    SET LOCK_TIMEOUT 0;
+
+    -- A megabyte of empty pages may stay.
+    DECLARE @Pages bigint;
+
+    EXEC [etl].[CountEmptyPages] N''[stg].[SalesOrder]'', @Pages OUTPUT;
+    IF @Pages > 128 ALTER TABLE [stg].[SalesOrder] REBUILD;
+
+    EXEC [etl].[CountEmptyPages] N''[stg].[SalesOrderReasons]'', @Pages OUTPUT;
+    IF @Pages > 128 ALTER TABLE [stg].[SalesOrderReasons] REBUILD;
+END;');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[SurveyDeliveries]', N'etl.SurveyDeliveries', 0, N'-- Passes a command on a delivery to one table''s own procedure, or to every table''s. The caller has begun a transaction.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[SurveyDeliveries]
     @TableName nvarchar(128),
@@ -1648,8 +1829,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[SkipLoad]', N'etl.SkipLoad', 0, N'-- Ends the delivery of a table that LoadAll skips, as its load would have. If that fails too, the stamps must show the boundary.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[SkipLoad]', N'etl.SkipLoad', 0, N'-- Ends the delivery of a table that LoadAll skips, as its load would have. If that fails too, the stamps must show the boundary.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[SkipLoad]
     @TableName nvarchar(128),
@@ -1673,12 +1854,14 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProduct_Mark]', N'etl.LoadProduct_Mark', 0, N'-- Marks where a run of Product starts, for an undo, and forgets the runs that are too old.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProduct_Mark]', N'etl.LoadProduct_Mark', 0, N'-- Marks where a run of Product starts, for an undo, and forgets the runs that are too old.
 -- Part of [etl].[LoadProduct], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadProduct_Mark]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -1692,24 +1875,26 @@ BEGIN
     -- 2. Forget the runs that are older than 7 days.
     DELETE p
     FROM [etl].[UndoPoint] AS p
-    JOIN [etl].[LoadRun] AS run
+    JOIN [etl].[LoadRun] AS run WITH (FORCESEEK)
         ON run.[LoadRunId] = p.[LoadRunId] AND run.[TableName] = @TableName AND run.[Status] = ''Succeeded''
     WHERE p.[TableName] = @TableName AND run.[StartedAt] < DATEADD(day, -7, SYSUTCDATETIME());
 
     SELECT @OldestRunId = MIN([LoadRunId]) FROM [etl].[UndoPoint] WHERE [TableName] = @TableName;
 
-    DELETE FROM [etl].[Product_Undo] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Product_UndoHeld] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Product_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Product_UndoChangeLog] WHERE [_UndoRunId] < @OldestRunId;
+    DELETE FROM [etl].[Product_Undo] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Product_UndoHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Product_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Product_UndoChangeLog] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadVendor_Mark]', N'etl.LoadVendor_Mark', 0, N'-- Marks where a run of Vendor starts, for an undo, and forgets the runs that are too old.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadVendor_Mark]', N'etl.LoadVendor_Mark', 0, N'-- Marks where a run of Vendor starts, for an undo, and forgets the runs that are too old.
 -- Part of [etl].[LoadVendor], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadVendor_Mark]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -1723,23 +1908,25 @@ BEGIN
     -- 2. Forget the runs that are older than 7 days.
     DELETE p
     FROM [etl].[UndoPoint] AS p
-    JOIN [etl].[LoadRun] AS run
+    JOIN [etl].[LoadRun] AS run WITH (FORCESEEK)
         ON run.[LoadRunId] = p.[LoadRunId] AND run.[TableName] = @TableName AND run.[Status] = ''Succeeded''
     WHERE p.[TableName] = @TableName AND run.[StartedAt] < DATEADD(day, -7, SYSUTCDATETIME());
 
     SELECT @OldestRunId = MIN([LoadRunId]) FROM [etl].[UndoPoint] WHERE [TableName] = @TableName;
 
-    DELETE FROM [etl].[Vendor_Undo] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Vendor_UndoHeld] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Vendor_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId;
+    DELETE FROM [etl].[Vendor_Undo] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Vendor_UndoHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Vendor_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSalesReason_Mark]', N'etl.LoadSalesReason_Mark', 0, N'-- Marks where a run of SalesReason starts, for an undo, and forgets the runs that are too old.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSalesReason_Mark]', N'etl.LoadSalesReason_Mark', 0, N'-- Marks where a run of SalesReason starts, for an undo, and forgets the runs that are too old.
 -- Part of [etl].[LoadSalesReason], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSalesReason_Mark]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -1753,23 +1940,25 @@ BEGIN
     -- 2. Forget the runs that are older than 7 days.
     DELETE p
     FROM [etl].[UndoPoint] AS p
-    JOIN [etl].[LoadRun] AS run
+    JOIN [etl].[LoadRun] AS run WITH (FORCESEEK)
         ON run.[LoadRunId] = p.[LoadRunId] AND run.[TableName] = @TableName AND run.[Status] = ''Succeeded''
     WHERE p.[TableName] = @TableName AND run.[StartedAt] < DATEADD(day, -7, SYSUTCDATETIME());
 
     SELECT @OldestRunId = MIN([LoadRunId]) FROM [etl].[UndoPoint] WHERE [TableName] = @TableName;
 
-    DELETE FROM [etl].[SalesReason_Undo] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[SalesReason_UndoHeld] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[SalesReason_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId;
+    DELETE FROM [etl].[SalesReason_Undo] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[SalesReason_UndoHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[SalesReason_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadPurchase_Mark]', N'etl.LoadPurchase_Mark', 0, N'-- Marks where a run of Purchase starts, for an undo, and forgets the runs that are too old.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadPurchase_Mark]', N'etl.LoadPurchase_Mark', 0, N'-- Marks where a run of Purchase starts, for an undo, and forgets the runs that are too old.
 -- Part of [etl].[LoadPurchase], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadPurchase_Mark]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -1783,23 +1972,25 @@ BEGIN
     -- 2. Forget the runs that are older than 7 days.
     DELETE p
     FROM [etl].[UndoPoint] AS p
-    JOIN [etl].[LoadRun] AS run
+    JOIN [etl].[LoadRun] AS run WITH (FORCESEEK)
         ON run.[LoadRunId] = p.[LoadRunId] AND run.[TableName] = @TableName AND run.[Status] = ''Succeeded''
     WHERE p.[TableName] = @TableName AND run.[StartedAt] < DATEADD(day, -7, SYSUTCDATETIME());
 
     SELECT @OldestRunId = MIN([LoadRunId]) FROM [etl].[UndoPoint] WHERE [TableName] = @TableName;
 
-    DELETE FROM [etl].[Purchase_Undo] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Purchase_UndoHeld] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Purchase_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId;
+    DELETE FROM [etl].[Purchase_Undo] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Purchase_UndoHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Purchase_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadPurchase_Keep]', N'etl.LoadPurchase_Keep', 0, N'-- Keeps the rows of Purchase that a run is about to overwrite or delete, for an undo.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadPurchase_Keep]', N'etl.LoadPurchase_Keep', 0, N'-- Keeps the rows of Purchase that a run is about to overwrite or delete, for an undo.
 -- Part of [etl].[LoadPurchase], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadPurchase_Keep]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -1862,12 +2053,14 @@ BEGIN
         OR EXISTS (SELECT 1 FROM [etl].[PurchaseDueDateUnmatched] AS u WHERE u.[PurchaseKey] = x.[PurchaseKey]));
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProductCost_Mark]', N'etl.LoadProductCost_Mark', 0, N'-- Marks where a run of ProductCost starts, for an undo, and forgets the runs that are too old.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProductCost_Mark]', N'etl.LoadProductCost_Mark', 0, N'-- Marks where a run of ProductCost starts, for an undo, and forgets the runs that are too old.
 -- Part of [etl].[LoadProductCost], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadProductCost_Mark]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -1881,23 +2074,25 @@ BEGIN
     -- 2. Forget the runs that are older than 7 days.
     DELETE p
     FROM [etl].[UndoPoint] AS p
-    JOIN [etl].[LoadRun] AS run
+    JOIN [etl].[LoadRun] AS run WITH (FORCESEEK)
         ON run.[LoadRunId] = p.[LoadRunId] AND run.[TableName] = @TableName AND run.[Status] = ''Succeeded''
     WHERE p.[TableName] = @TableName AND run.[StartedAt] < DATEADD(day, -7, SYSUTCDATETIME());
 
     SELECT @OldestRunId = MIN([LoadRunId]) FROM [etl].[UndoPoint] WHERE [TableName] = @TableName;
 
-    DELETE FROM [etl].[ProductCost_Undo] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[ProductCost_UndoHeld] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[ProductCost_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId;
+    DELETE FROM [etl].[ProductCost_Undo] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[ProductCost_UndoHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[ProductCost_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProductCost_Keep]', N'etl.LoadProductCost_Keep', 0, N'-- Keeps the rows of ProductCost that a run is about to overwrite or delete, for an undo.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProductCost_Keep]', N'etl.LoadProductCost_Keep', 0, N'-- Keeps the rows of ProductCost that a run is about to overwrite or delete, for an undo.
 -- Part of [etl].[LoadProductCost], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadProductCost_Keep]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -1930,12 +2125,14 @@ BEGIN
     WHERE x.[ProductCostKey] IS NOT NULL AND (x.[_Action] <> ''Unchanged'');
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSalesOrder_Mark]', N'etl.LoadSalesOrder_Mark', 0, N'-- Marks where a run of SalesOrder starts, for an undo, and forgets the runs that are too old.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSalesOrder_Mark]', N'etl.LoadSalesOrder_Mark', 0, N'-- Marks where a run of SalesOrder starts, for an undo, and forgets the runs that are too old.
 -- Part of [etl].[LoadSalesOrder], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSalesOrder_Mark]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -1950,26 +2147,28 @@ BEGIN
     -- 2. Forget the runs that are older than 7 days.
     DELETE p
     FROM [etl].[UndoPoint] AS p
-    JOIN [etl].[LoadRun] AS run
+    JOIN [etl].[LoadRun] AS run WITH (FORCESEEK)
         ON run.[LoadRunId] = p.[LoadRunId] AND run.[TableName] = @TableName AND run.[Status] = ''Succeeded''
     WHERE p.[TableName] = @TableName AND run.[StartedAt] < DATEADD(day, -7, SYSUTCDATETIME());
 
     SELECT @OldestRunId = MIN([LoadRunId]) FROM [etl].[UndoPoint] WHERE [TableName] = @TableName;
 
-    DELETE FROM [etl].[SalesOrder_Undo] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[SalesOrder_UndoHeld] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[SalesOrder_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[SalesOrder_UndoReasonsHeld] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[SalesOrder_UndoReasonsLastDelivery] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[SalesOrder_UndoReasonsMembers] WHERE [_UndoRunId] < @OldestRunId;
+    DELETE FROM [etl].[SalesOrder_Undo] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[SalesOrder_UndoHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[SalesOrder_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[SalesOrder_UndoReasonsHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[SalesOrder_UndoReasonsLastDelivery] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[SalesOrder_UndoReasonsMembers] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSalesOrder_Keep]', N'etl.LoadSalesOrder_Keep', 0, N'-- Keeps the rows of SalesOrder that a run is about to overwrite or delete, for an undo.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSalesOrder_Keep]', N'etl.LoadSalesOrder_Keep', 0, N'-- Keeps the rows of SalesOrder that a run is about to overwrite or delete, for an undo.
 -- Part of [etl].[LoadSalesOrder], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSalesOrder_Keep]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -1998,14 +2197,16 @@ BEGIN
     WHERE x.[SalesOrderKey] IS NOT NULL AND (x.[_Action] <> ''Unchanged'');
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSalesOrder_Hold]', N'etl.LoadSalesOrder_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSalesOrder_Hold]', N'etl.LoadSalesOrder_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
 -- Part of [etl].[LoadSalesOrder], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSalesOrder_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -2071,7 +2272,7 @@ BEGIN
             FROM #SalesOrderStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #SalesOrderSetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #SalesOrderDeliveredKey ([SalesOrderID], [_Delivery])
+        INSERT INTO #SalesOrderDeliveredKey WITH (TABLOCK) ([SalesOrderID], [_Delivery])
         SELECT [SalesOrderID], MAX([_Delivery]) FROM Delivered GROUP BY [SalesOrderID];
 
     -- Keep what this changes in [etl].[SalesOrderLastDelivery], for an undo.
@@ -2124,19 +2325,21 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSalesOrder_MatchHeld]', N'etl.LoadSalesOrder_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSalesOrder_MatchHeld]', N'etl.LoadSalesOrder_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
 -- Part of [etl].[LoadSalesOrder], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSalesOrder_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #SalesOrderHeldKey ([SalesOrderID], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #SalesOrderHeldKey WITH (TABLOCK) ([SalesOrderID], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[SalesOrderID],
         r.[_HeldRowId],
@@ -2163,7 +2366,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #SalesOrderResent ([_HeldRowId])
+    INSERT INTO #SalesOrderResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #SalesOrderHeldKey AS k
     WHERE k.[_HeldStatus] = ''Held'' AND EXISTS (
@@ -2201,7 +2404,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #SalesOrderResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #SalesOrderResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -2231,7 +2434,7 @@ BEGIN
     DELETE FROM #SalesOrderHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #SalesOrderResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #SalesOrderSetAside ([_RowId], [_Outcome])
+    INSERT INTO #SalesOrderSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], ''Superseded''
     FROM #SalesOrderStagedRow AS r
     JOIN [etl].[SalesOrderLastDelivery] AS noted
@@ -2239,8 +2442,8 @@ BEGIN
     WHERE r.[_HeldStatus] IS NOT NULL AND noted.[_Delivery] > r.[_Delivery];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSalesOrder_Read]', N'etl.LoadSalesOrder_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSalesOrder_Read]', N'etl.LoadSalesOrder_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
 -- Part of [etl].[LoadSalesOrder], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSalesOrder_Read]
@@ -2250,6 +2453,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadSalesOrder_Read]
     @RowsStaged bigint OUTPUT,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -2277,7 +2482,7 @@ BEGIN
     IF EXISTS (SELECT 1 FROM [held].[SalesOrder]) EXEC [etl].[LoadSalesOrder_MatchHeld] @LoadRunId, @HeldRowsSuperseded OUTPUT;
 
     -- 2. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #SalesOrderSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SalesOrderSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Held'', fault.[_Reason]
     FROM #SalesOrderStagedRow AS r
     CROSS APPLY (
@@ -2304,20 +2509,70 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [SalesOrderID], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #SalesOrderSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SalesOrderSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN ''Held'' ELSE ''Duplicate'' END, N''Another row with the same SalesOrderID has different values.''
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #SalesOrderSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RegroupSalesOrderReasons]', N'etl.RegroupSalesOrderReasons', 0, N'-- Works out the Reasons group of each SalesOrder whose stored members are marked stale, and moves the fact to it.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSalesOrder_FindLoaded]', N'etl.LoadSalesOrder_FindLoaded', 0, N'-- Copies the rows of SalesOrder that have the grain of a staged row.
+-- Part of [etl].[LoadSalesOrder], which runs it inside its transaction and its locks.
+-- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
+CREATE OR ALTER PROCEDURE [etl].[LoadSalesOrder_FindLoaded]
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
+AS
+BEGIN
+    SET NOCOUNT, XACT_ABORT ON;
+
+    -- 1. Find them in the index of the grain, which has all that this needs.
+    CREATE TABLE #SalesOrderFoundFact (
+        [SalesOrderKey] bigint NOT NULL
+    );
+
+    INSERT INTO #SalesOrderFoundFact WITH (TABLOCK) ([SalesOrderKey])
+    SELECT f.[SalesOrderKey]
+    FROM (SELECT DISTINCT [SalesOrderID] FROM #SalesOrderStagedRow) AS r
+    JOIN [fact].[SalesOrder] AS f WITH (FORCESEEK)
+        ON f.[SalesOrderID] = r.[SalesOrderID];
+
+    IF @@ROWCOUNT = 0 RETURN;
+
+    -- 2. Read them, skipping the rowgroups that lie outside their range.
+    DECLARE @FirstKey bigint, @LastKey bigint;
+
+    SELECT
+        @FirstKey = MIN([SalesOrderKey]),
+        @LastKey = MAX([SalesOrderKey])
+    FROM #SalesOrderFoundFact;
+
+    INSERT INTO #SalesOrderLoadedFact WITH (TABLOCK) (
+        [SalesOrderKey],
+        [ReasonsKey],
+        [SalesOrderID]
+    )
+    SELECT
+        f.[SalesOrderKey],
+        f.[ReasonsKey],
+        f.[SalesOrderID]
+    FROM #SalesOrderFoundFact AS x
+    JOIN [fact].[SalesOrder] AS f
+        ON f.[SalesOrderKey] = x.[SalesOrderKey]
+    WHERE f.[SalesOrderKey] BETWEEN @FirstKey AND @LastKey
+    OPTION (RECOMPILE);
+END;');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RegroupSalesOrderReasons]', N'etl.RegroupSalesOrderReasons', 0, N'-- Works out the Reasons group of each SalesOrder whose stored members are marked stale, and moves the fact to it.
 -- A group is shared by equal sets of members, and never edited. Only loads call this, inside their transaction and their locks.
 -- Reads:  [dim].[SalesReason]
 -- Writes: [etl].[SalesOrderReasonsMember], [bridge].[ReasonsGroup], [bridge].[Reasons], [fact].[SalesOrder]
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RegroupSalesOrderReasons]
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -2328,7 +2583,7 @@ BEGIN
         [SalesOrderID] int NOT NULL
     );
 
-    INSERT INTO #RegroupSalesOrderReasonsSet ([SalesOrderID])
+    INSERT INTO #RegroupSalesOrderReasonsSet WITH (TABLOCK) ([SalesOrderID])
     SELECT DISTINCT [SalesOrderID] FROM [etl].[SalesOrderReasonsMember] WHERE [_IsStale] = 1;
 
     IF @@ROWCOUNT = 0 RETURN;
@@ -2341,7 +2596,7 @@ BEGIN
         [Member] int NULL
     );
 
-    INSERT INTO #RegroupSalesOrderReasonsMember ([_SetId], [_MemberKey], [_IsReal], [Member])
+    INSERT INTO #RegroupSalesOrderReasonsMember WITH (TABLOCK) ([_SetId], [_MemberKey], [_IsReal], [Member])
     SELECT
         s.[_SetId],
         CASE WHEN m.[Member] IS NULL THEN -1 ELSE COALESCE(MemberRow.[SalesReasonKey], 0) END,
@@ -2399,7 +2654,7 @@ BEGIN
             m.[_Parts] + CASE WHEN m.[_Rank] = 1 THEN CONVERT(bigint, 1000000000000) - SUM(m.[_Parts]) OVER (PARTITION BY m.[_SetId]) ELSE 0 END AS [_Parts]
         FROM Rounded AS m
     )
-    INSERT INTO #RegroupSalesOrderReasonsWeighedMember ([_SetId], [_MemberKey], [Weight], [CumulativeWeight], [IsPrimary])
+    INSERT INTO #RegroupSalesOrderReasonsWeighedMember WITH (TABLOCK) ([_SetId], [_MemberKey], [Weight], [CumulativeWeight], [IsPrimary])
     SELECT
         m.[_SetId],
         m.[_MemberKey],
@@ -2414,7 +2669,7 @@ BEGIN
         [Signature] nvarchar(max) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #RegroupSalesOrderReasonsSignature ([_SetId], [Signature])
+    INSERT INTO #RegroupSalesOrderReasonsSignature WITH (TABLOCK) ([_SetId], [Signature])
     SELECT
         m.[_SetId],
         STRING_AGG(
@@ -2439,7 +2694,7 @@ BEGIN
         GROUP BY m.[_SetId]
         HAVING COUNT(*) = 1 AND COUNT(CASE WHEN m.[Member] IS NULL THEN 1 END) = 1
     )
-    INSERT INTO #RegroupSalesOrderReasonsGroup ([_SetId], [SalesOrderID], [_GroupKey], [_OldGroupKey], [_FirstSetId])
+    INSERT INTO #RegroupSalesOrderReasonsGroup WITH (TABLOCK) ([_SetId], [SalesOrderID], [_GroupKey], [_OldGroupKey], [_FirstSetId])
     SELECT
         s.[_SetId],
         s.[SalesOrderID],
@@ -2481,8 +2736,9 @@ BEGIN
             FROM [bridge].[ReasonsGroup]
             WHERE [ReasonsGroupKey] > @LastKey
         )
-        INSERT INTO #RegroupSalesOrderReasonsNewGroup ([_SetId], [_GroupKey])
-        SELECT MAX([_SetId]), MAX([_GroupKey]) FROM Added GROUP BY [_Position];
+        INSERT INTO #RegroupSalesOrderReasonsNewGroup WITH (TABLOCK) ([_SetId], [_GroupKey])
+        SELECT MAX([_SetId]), MAX([_GroupKey]) FROM Added GROUP BY [_Position]
+        OPTION (RECOMPILE);
 
         INSERT INTO [bridge].[Reasons] ([ReasonsGroupKey], [SalesReasonKey], [Weight], [CumulativeWeight], [IsPrimary])
         SELECT n.[_GroupKey], m.[_MemberKey], m.[Weight], m.[CumulativeWeight], m.[IsPrimary]
@@ -2519,14 +2775,16 @@ BEGIN
     SET @FactsRekeyed += @@ROWCOUNT;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSalesOrder_HoldReasons]', N'etl.LoadSalesOrder_HoldReasons', 0, N'-- Keeps the Reasons members that did not load in held, and takes out those that did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSalesOrder_HoldReasons]', N'etl.LoadSalesOrder_HoldReasons', 0, N'-- Keeps the Reasons members that did not load in held, and takes out those that did.
 -- Part of [etl].[LoadSalesOrder], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSalesOrder_HoldReasons]
     @LoadRunId bigint,
     @BridgeRowsRead bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -2596,7 +2854,7 @@ BEGIN
             UNION ALL
             SELECT [SalesOrderID], [_Delivery] FROM #SalesOrderFactFate WHERE [_IsRemoved] = 1 AND [_Outcome] = ''Dropped''
         )
-        INSERT INTO #SalesOrderReasonsDeliveredKey ([SalesOrderID], [_Delivery])
+        INSERT INTO #SalesOrderReasonsDeliveredKey WITH (TABLOCK) ([SalesOrderID], [_Delivery])
         SELECT [SalesOrderID], MAX([_Delivery]) FROM Delivered GROUP BY [SalesOrderID];
 
     -- Keep what this changes in [etl].[SalesOrderReasonsLastDelivery], for an undo.
@@ -2649,19 +2907,21 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSalesOrder_MatchHeldReasons]', N'etl.LoadSalesOrder_MatchHeldReasons', 0, N'-- Matches the Reasons members that are held with those of later deliveries.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSalesOrder_MatchHeldReasons]', N'etl.LoadSalesOrder_MatchHeldReasons', 0, N'-- Matches the Reasons members that are held with those of later deliveries.
 -- Part of [etl].[LoadSalesOrder], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSalesOrder_MatchHeldReasons]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #SalesOrderReasonsHeldKey ([SalesOrderID], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #SalesOrderReasonsHeldKey WITH (TABLOCK) ([SalesOrderID], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[SalesOrderID],
         r.[_HeldRowId],
@@ -2688,7 +2948,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #SalesOrderReasonsResent ([_HeldRowId])
+    INSERT INTO #SalesOrderReasonsResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #SalesOrderReasonsHeldKey AS k
     WHERE k.[_HeldStatus] = ''Held'' AND EXISTS (
@@ -2727,7 +2987,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #SalesOrderReasonsResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #SalesOrderReasonsResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -2757,7 +3017,7 @@ BEGIN
     DELETE FROM #SalesOrderReasonsHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #SalesOrderReasonsResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #SalesOrderReasonsSetAside ([_RowId], [_Outcome])
+    INSERT INTO #SalesOrderReasonsSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], ''Superseded''
     FROM #SalesOrderReasonsStagedRow AS r
     JOIN [etl].[SalesOrderReasonsLastDelivery] AS noted
@@ -2765,8 +3025,8 @@ BEGIN
     WHERE r.[_HeldStatus] IS NOT NULL AND noted.[_Delivery] > r.[_Delivery];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSalesOrder_ReadReasons]', N'etl.LoadSalesOrder_ReadReasons', 0, N'-- Takes the Reasons members that are staged or due another try, and sets aside those that cannot load.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSalesOrder_ReadReasons]', N'etl.LoadSalesOrder_ReadReasons', 0, N'-- Takes the Reasons members that are staged or due another try, and sets aside those that cannot load.
 -- Part of [etl].[LoadSalesOrder], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSalesOrder_ReadReasons]
@@ -2775,6 +3035,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadSalesOrder_ReadReasons]
     @Delivery bigint,
     @BridgeRowsRead bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -2804,7 +3066,7 @@ BEGIN
     IF EXISTS (SELECT 1 FROM [held].[SalesOrderReasons]) EXEC [etl].[LoadSalesOrder_MatchHeldReasons] @LoadRunId, @HeldRowsSuperseded OUTPUT;
 
     -- 2. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #SalesOrderReasonsSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SalesOrderReasonsSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Held'', fault.[_Reason]
     FROM #SalesOrderReasonsStagedRow AS r
     CROSS APPLY (
@@ -2830,14 +3092,14 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [SalesOrderID], [Member], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #SalesOrderReasonsSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SalesOrderReasonsSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN ''Held'' ELSE ''Duplicate'' END, N''Another row with the same SalesOrderID and Member has different values.''
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #SalesOrderReasonsSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     -- 4. A set of members is loaded whole or not at all.
     IF EXISTS (SELECT 1 FROM #SalesOrderReasonsSetAside WHERE [_Outcome] = ''Held'')
-        INSERT INTO #SalesOrderReasonsSetAside ([_RowId], [_Outcome], [_Reason])
+        INSERT INTO #SalesOrderReasonsSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
         SELECT r.[_RowId], ''Held'', N''Another row of its set is held.''
         FROM #SalesOrderReasonsStagedRow AS r
         JOIN (
@@ -2868,7 +3130,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #SalesOrderReasonsSetAside ([_RowId], [_Outcome])
+        INSERT INTO #SalesOrderReasonsSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], ''Replaced''
         FROM #SalesOrderReasonsStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #SalesOrderReasonsSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -2883,7 +3145,7 @@ BEGIN
     END;
 
     -- 6. A fact waits while any of its Reasons members is held.
-    INSERT INTO #SalesOrderSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SalesOrderSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Waiting'', N''Its Reasons members are held.''
     FROM #SalesOrderStagedRow AS r
     JOIN (
@@ -2898,7 +3160,7 @@ BEGIN
 
     -- Members that an earlier load held stop it too, unless it is a fresh correction of a loaded fact.
     IF EXISTS (SELECT 1 FROM #SalesOrderReasonsHeldKey WHERE [_HeldStatus] = ''Held'')
-        INSERT INTO #SalesOrderSetAside ([_RowId], [_Outcome], [_Reason])
+        INSERT INTO #SalesOrderSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
         SELECT r.[_RowId], ''Waiting'', N''Its Reasons members are held.''
         FROM #SalesOrderStagedRow AS r
         WHERE NOT EXISTS (SELECT 1 FROM #SalesOrderSetAside AS a WHERE a.[_RowId] = r.[_RowId])
@@ -2906,8 +3168,8 @@ BEGIN
             AND EXISTS (SELECT 1 FROM #SalesOrderReasonsHeldKey AS h WHERE h.[_HeldStatus] = ''Held'' AND h.[SalesOrderID] = r.[SalesOrderID]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSalesOrder_StoreReasons]', N'etl.LoadSalesOrder_StoreReasons', 0, N'-- Stores the Reasons members of the facts that load, works out their groups, and holds the rest.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSalesOrder_StoreReasons]', N'etl.LoadSalesOrder_StoreReasons', 0, N'-- Stores the Reasons members of the facts that load, works out their groups, and holds the rest.
 -- Part of [etl].[LoadSalesOrder], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSalesOrder_StoreReasons]
@@ -2919,6 +3181,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadSalesOrder_StoreReasons]
     @HeldRowsSuperseded bigint OUTPUT,
     @MembersInferred bigint OUTPUT,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -2926,7 +3190,7 @@ BEGIN
     -- 1. Reasons members go with a fact that is dropped, even those that could not load.
     CREATE TABLE #SalesOrderReasonsDroppedMember ([_RowId] bigint NOT NULL PRIMARY KEY);
 
-    INSERT INTO #SalesOrderReasonsDroppedMember ([_RowId])
+    INSERT INTO #SalesOrderReasonsDroppedMember WITH (TABLOCK) ([_RowId])
     SELECT r.[_RowId]
     FROM #SalesOrderReasonsStagedRow AS r
     JOIN #SalesOrderFactFate AS fate
@@ -2936,7 +3200,7 @@ BEGIN
 
     DELETE FROM #SalesOrderReasonsSetAside WHERE [_RowId] IN (SELECT [_RowId] FROM #SalesOrderReasonsDroppedMember);
 
-    INSERT INTO #SalesOrderReasonsSetAside ([_RowId], [_Outcome])
+    INSERT INTO #SalesOrderReasonsSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT [_RowId], ''Superseded'' FROM #SalesOrderReasonsDroppedMember;
 
     -- Keep what this changes in [held].[SalesOrderReasons], for an undo.
@@ -2968,7 +3232,7 @@ BEGIN
     SET @HeldRowsSuperseded += @@ROWCOUNT;
 
     -- 2. They wait for a fact that is held or has not come.
-    INSERT INTO #SalesOrderReasonsSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SalesOrderReasonsSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Waiting'', N''Its fact is not loaded yet.''
     FROM #SalesOrderReasonsStagedRow AS r
     LEFT JOIN #SalesOrderFactFate AS fate
@@ -2979,7 +3243,7 @@ BEGIN
         AND NOT EXISTS (SELECT 1 FROM #SalesOrderReasonsSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     IF EXISTS (SELECT 1 FROM #SalesOrderHeldKey WHERE [_HeldStatus] = ''Held'')
-        INSERT INTO #SalesOrderReasonsSetAside ([_RowId], [_Outcome], [_Reason])
+        INSERT INTO #SalesOrderReasonsSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
         SELECT r.[_RowId], ''Waiting'', N''Its fact is not loaded yet.''
         FROM #SalesOrderReasonsStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #SalesOrderReasonsSetAside AS a WHERE a.[_RowId] = r.[_RowId])
@@ -3005,7 +3269,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [dim].[SalesReason] AS d WHERE d.[SalesReasonID] = r.[Member] AND d.[SalesReasonID] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #SalesOrderReasonsSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #SalesOrderReasonsMemberUnseen ([SalesReasonID])
+    INSERT INTO #SalesOrderReasonsMemberUnseen WITH (TABLOCK) ([SalesReasonID])
     SELECT
         r.[Member]
     FROM Unseen AS r
@@ -3089,8 +3353,8 @@ BEGIN
     FROM #SalesOrderReasonsSetAside;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSalesOrder_Write]', N'etl.LoadSalesOrder_Write', 0, N'-- Looks up the keys of the rows that can load, and writes them to SalesOrder.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSalesOrder_Write]', N'etl.LoadSalesOrder_Write', 0, N'-- Looks up the keys of the rows that can load, and writes them to SalesOrder.
 -- Part of [etl].[LoadSalesOrder], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSalesOrder_Write]
@@ -3100,20 +3364,31 @@ CREATE OR ALTER PROCEDURE [etl].[LoadSalesOrder_Write]
     @RowsInserted bigint OUTPUT,
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
-    -- 1. Look up every key in one pass, and compare each row with the loaded fact of its grain.
+    -- 1. Copy the loaded facts that the rows name, so that no later step has to search the columnstore.
+    CREATE TABLE #SalesOrderLoadedFact (
+        [SalesOrderKey] bigint NULL,
+        [ReasonsKey] int NULL,
+        [SalesOrderID] int NULL
+    );
+
+    EXEC [etl].[LoadSalesOrder_FindLoaded];
+
+    -- 2. Look up every key in one pass, and compare each row with the loaded fact of its grain.
     CREATE TABLE #SalesOrderResolvedRow (
         [_RowId] bigint NOT NULL,
         [SalesOrderKey] bigint NULL,
         [ReasonsKey] int NULL,
         [SalesOrderID] int NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
-    INSERT INTO #SalesOrderResolvedRow (
+    INSERT INTO #SalesOrderResolvedRow WITH (TABLOCK) (
         [_RowId],
         [SalesOrderKey],
         [ReasonsKey],
@@ -3138,7 +3413,7 @@ BEGIN
         SELECT
             COALESCE(ReasonsGroup.[_GroupKey], -1) AS [ReasonsKey]
     ) AS k
-    LEFT JOIN [fact].[SalesOrder] AS f
+    LEFT JOIN #SalesOrderLoadedFact AS f
         ON f.[SalesOrderID] = r.[SalesOrderID]
     WHERE NOT EXISTS (SELECT 1 FROM #SalesOrderSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
@@ -3146,7 +3421,7 @@ BEGIN
 
     EXEC [etl].[LoadSalesOrder_Keep] @LoadRunId;
 
-    -- 2. Write the audit row, then the facts.
+    -- 3. Write the audit row, then the facts.
     DECLARE @AuditKey int;
 
     IF EXISTS (SELECT 1 FROM #SalesOrderResolvedRow WHERE [_Action] IN (''Insert'', ''Update'')) EXEC [etl].[GetAuditKey] @AuditKey OUTPUT, @LoadRunId;
@@ -3178,8 +3453,8 @@ BEGIN
     SET @RowsUnchanged += (SELECT COUNT(*) FROM #SalesOrderResolvedRow WHERE [_Action] = ''Unchanged'');
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSalesOrder_Run]', N'etl.LoadSalesOrder_Run', 0, N'-- Takes the rows of SalesOrder through each step of its load, and accounts for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSalesOrder_Run]', N'etl.LoadSalesOrder_Run', 0, N'-- Takes the rows of SalesOrder through each step of its load, and accounts for them.
 -- Part of [etl].[LoadSalesOrder], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSalesOrder_Run]
@@ -3210,6 +3485,15 @@ BEGIN
         @MembersInferred bigint = 0,
         @FactsRekeyed bigint = 0,
         @Message nvarchar(4000);
+
+    -- With no rows to read, only log the run.
+    IF @Until IS NULL AND NOT EXISTS (SELECT 1 FROM [held].[SalesOrder] WHERE [HeldStatus] <> ''Held'')
+        AND NOT EXISTS (SELECT 1 FROM [held].[SalesOrderReasons] WHERE [HeldStatus] <> ''Held'')
+    BEGIN
+        EXEC [etl].[SettleTime] @AsOf OUTPUT, @TableName, @RowsStaged, @RowsRetried, @ExpectedRows, @MustAdvance = 0;
+        EXEC [etl].[FinishRun] @LoadRunId = @LoadRunId, @Delivery = @Delivery;
+        RETURN;
+    END;
 
     EXEC [etl].[LoadSalesOrder_Mark] @LoadRunId;
 
@@ -3301,7 +3585,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #SalesOrderSetAside ([_RowId], [_Outcome])
+        INSERT INTO #SalesOrderSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], ''Superseded''
         FROM #SalesOrderStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #SalesOrderSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -3326,7 +3610,7 @@ BEGIN
         [_Outcome] varchar(10) COLLATE DATABASE_DEFAULT NULL
     );
 
-    INSERT INTO #SalesOrderFactFate ([SalesOrderID], [_RowId], [_Delivery], [_IsRemoved], [_Outcome])
+    INSERT INTO #SalesOrderFactFate WITH (TABLOCK) ([SalesOrderID], [_RowId], [_Delivery], [_IsRemoved], [_Outcome])
     SELECT
         r.[SalesOrderID],
         MAX(CASE WHEN a.[_RowId] IS NULL THEN r.[_RowId] END),
@@ -3406,14 +3690,16 @@ BEGIN
         @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProductCost_Hold]', N'etl.LoadProductCost_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProductCost_Hold]', N'etl.LoadProductCost_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
 -- Part of [etl].[LoadProductCost], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadProductCost_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -3484,7 +3770,7 @@ BEGIN
             FROM #ProductCostStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #ProductCostSetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #ProductCostDeliveredKey ([Product], [StartDate], [_Delivery])
+        INSERT INTO #ProductCostDeliveredKey WITH (TABLOCK) ([Product], [StartDate], [_Delivery])
         SELECT [Product], [StartDate], MAX([_Delivery]) FROM Delivered GROUP BY [Product], [StartDate];
 
     -- Keep what this changes in [etl].[ProductCostLastDelivery], for an undo.
@@ -3539,19 +3825,21 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProductCost_MatchHeld]', N'etl.LoadProductCost_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProductCost_MatchHeld]', N'etl.LoadProductCost_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
 -- Part of [etl].[LoadProductCost], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadProductCost_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #ProductCostHeldKey ([Product], [StartDate], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #ProductCostHeldKey WITH (TABLOCK) ([Product], [StartDate], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[Product],
         r.[StartDate],
@@ -3579,7 +3867,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #ProductCostResent ([_HeldRowId])
+    INSERT INTO #ProductCostResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #ProductCostHeldKey AS k
     WHERE k.[_HeldStatus] = ''Held'' AND EXISTS (
@@ -3619,7 +3907,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #ProductCostResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #ProductCostResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -3649,7 +3937,7 @@ BEGIN
     DELETE FROM #ProductCostHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #ProductCostResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #ProductCostSetAside ([_RowId], [_Outcome])
+    INSERT INTO #ProductCostSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], ''Superseded''
     FROM #ProductCostStagedRow AS r
     JOIN [etl].[ProductCostLastDelivery] AS noted
@@ -3657,8 +3945,8 @@ BEGIN
     WHERE r.[_HeldStatus] IS NOT NULL AND noted.[_Delivery] > r.[_Delivery];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProductCost_Read]', N'etl.LoadProductCost_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProductCost_Read]', N'etl.LoadProductCost_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
 -- Part of [etl].[LoadProductCost], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadProductCost_Read]
@@ -3668,6 +3956,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadProductCost_Read]
     @RowsStaged bigint OUTPUT,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -3699,7 +3989,7 @@ BEGIN
     IF EXISTS (SELECT 1 FROM [held].[ProductCost]) EXEC [etl].[LoadProductCost_MatchHeld] @LoadRunId, @HeldRowsSuperseded OUTPUT;
 
     -- 2. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #ProductCostSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #ProductCostSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Held'', fault.[_Reason]
     FROM #ProductCostStagedRow AS r
     CROSS APPLY (
@@ -3734,14 +4024,71 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [Product], [StartDate], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #ProductCostSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #ProductCostSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN ''Held'' ELSE ''Duplicate'' END, N''Another row with the same Product and StartDate has different values.''
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #ProductCostSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProductCost_Write]', N'etl.LoadProductCost_Write', 0, N'-- Looks up the keys of the rows that can load, and writes them to ProductCost.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProductCost_FindLoaded]', N'etl.LoadProductCost_FindLoaded', 0, N'-- Copies the rows of ProductCost that have the grain of a staged row.
+-- Part of [etl].[LoadProductCost], which runs it inside its transaction and its locks.
+-- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
+CREATE OR ALTER PROCEDURE [etl].[LoadProductCost_FindLoaded]
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
+AS
+BEGIN
+    SET NOCOUNT, XACT_ABORT ON;
+
+    -- 1. Find them in the index of the grain, which has all that this needs.
+    CREATE TABLE #ProductCostFoundFact (
+        [ProductCostKey] bigint NOT NULL,
+        [StartDate] datetime NOT NULL
+    );
+
+    INSERT INTO #ProductCostFoundFact WITH (TABLOCK) ([ProductCostKey], [StartDate])
+    SELECT f.[ProductCostKey], f.[StartDate]
+    FROM (SELECT DISTINCT [Product], [StartDate] FROM #ProductCostStagedRow) AS r
+    JOIN [fact].[ProductCost] AS f WITH (FORCESEEK)
+        ON f.[Product] = r.[Product] AND f.[StartDate] = r.[StartDate];
+
+    IF @@ROWCOUNT = 0 RETURN;
+
+    -- 2. Read them, skipping the rowgroups that lie outside their range.
+    DECLARE @FirstKey bigint, @LastKey bigint;
+    DECLARE @FirstDate datetime, @LastDate datetime;
+
+    SELECT
+        @FirstKey = MIN([ProductCostKey]),
+        @LastKey = MAX([ProductCostKey]),
+        @FirstDate = MIN([StartDate]),
+        @LastDate = MAX([StartDate])
+    FROM #ProductCostFoundFact;
+
+    INSERT INTO #ProductCostLoadedFact WITH (TABLOCK) (
+        [ProductCostKey],
+        [ProductKey],
+        [StartDate],
+        [Product],
+        [StandardCost]
+    )
+    SELECT
+        f.[ProductCostKey],
+        f.[ProductKey],
+        f.[StartDate],
+        f.[Product],
+        f.[StandardCost]
+    FROM #ProductCostFoundFact AS x
+    JOIN [fact].[ProductCost] AS f
+        ON f.[ProductCostKey] = x.[ProductCostKey]
+    WHERE f.[ProductCostKey] BETWEEN @FirstKey AND @LastKey
+        AND f.[StartDate] BETWEEN @FirstDate AND @LastDate
+    OPTION (RECOMPILE);
+END;');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProductCost_Write]', N'etl.LoadProductCost_Write', 0, N'-- Looks up the keys of the rows that can load, and writes them to ProductCost.
 -- Part of [etl].[LoadProductCost], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadProductCost_Write]
@@ -3751,11 +4098,24 @@ CREATE OR ALTER PROCEDURE [etl].[LoadProductCost_Write]
     @RowsInserted bigint OUTPUT,
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
-    -- 1. Look up every key in one pass, and compare each row with the loaded fact of its grain.
+    -- 1. Copy the loaded facts that the rows name, so that no later step has to search the columnstore.
+    CREATE TABLE #ProductCostLoadedFact (
+        [ProductCostKey] bigint NULL,
+        [ProductKey] int NULL,
+        [StartDate] datetime NULL,
+        [Product] int NULL,
+        [StandardCost] money NULL
+    );
+
+    EXEC [etl].[LoadProductCost_FindLoaded];
+
+    -- 2. Look up every key in one pass, and compare each row with the loaded fact of its grain.
     CREATE TABLE #ProductCostResolvedRow (
         [_RowId] bigint NOT NULL,
         [ProductCostKey] bigint NULL,
@@ -3763,12 +4123,12 @@ BEGIN
         [StartDate] datetime NULL,
         [Product] int NULL,
         [StandardCost] money NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NOT NULL,
+        [_Conditions] varchar(2) COLLATE Latin1_General_100_BIN2 NOT NULL,
         [_Distance] int NOT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
-    INSERT INTO #ProductCostResolvedRow (
+    INSERT INTO #ProductCostResolvedRow WITH (TABLOCK) (
         [_RowId],
         [ProductCostKey],
         [ProductKey],
@@ -3807,7 +4167,7 @@ BEGIN
         SELECT
             CASE WHEN r.[Product] IS NULL THEN -1 ELSE COALESCE(ProductRow.[ProductKey], 0) END AS [ProductKey]
     ) AS k
-    LEFT JOIN [fact].[ProductCost] AS f
+    LEFT JOIN #ProductCostLoadedFact AS f
         ON f.[Product] = r.[Product] AND f.[StartDate] = r.[StartDate]
     WHERE NOT EXISTS (SELECT 1 FROM #ProductCostSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
@@ -3815,9 +4175,10 @@ BEGIN
 
     EXEC [etl].[LoadProductCost_Keep] @LoadRunId;
 
-    -- 2. Write the audit row of each combination of conditions, then the facts.
+    -- 3. Write the audit row of each combination of conditions, then the facts.
     INSERT INTO [dim].[Audit] ([LoadRunId], [ConditionCode], [OutlierDistance])
-    SELECT @LoadRunId, [_Conditions], [_Distance] FROM #ProductCostResolvedRow WHERE [_Action] IN (''Insert'', ''Update'')
+    SELECT @LoadRunId, c.[_Conditions] COLLATE DATABASE_DEFAULT, c.[_Distance]
+    FROM (SELECT DISTINCT [_Conditions], [_Distance] FROM #ProductCostResolvedRow WHERE [_Action] IN (''Insert'', ''Update'')) AS c
     EXCEPT
     SELECT [LoadRunId], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
@@ -3829,7 +4190,7 @@ BEGIN
         [_Distance] int NOT NULL
     );
 
-    INSERT INTO #ProductCostAudit ([AuditKey], [_Conditions], [_Distance])
+    INSERT INTO #ProductCostAudit WITH (TABLOCK) ([AuditKey], [_Conditions], [_Distance])
     SELECT [AuditKey], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
     UPDATE f
@@ -3841,7 +4202,7 @@ BEGIN
     JOIN #ProductCostResolvedRow AS x
         ON x.[ProductCostKey] = f.[ProductCostKey]
     JOIN #ProductCostAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = ''Update'';
 
     SET @RowsUpdated = @@ROWCOUNT;
@@ -3861,15 +4222,15 @@ BEGIN
         a.[AuditKey]
     FROM #ProductCostResolvedRow AS x
     JOIN #ProductCostAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = ''Insert'';
 
     SET @RowsInserted = @@ROWCOUNT;
     SET @RowsUnchanged += (SELECT COUNT(*) FROM #ProductCostResolvedRow WHERE [_Action] = ''Unchanged'');
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProductCost_Run]', N'etl.LoadProductCost_Run', 0, N'-- Takes the rows of ProductCost through each step of its load, and accounts for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProductCost_Run]', N'etl.LoadProductCost_Run', 0, N'-- Takes the rows of ProductCost through each step of its load, and accounts for them.
 -- Part of [etl].[LoadProductCost], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadProductCost_Run]
@@ -3963,7 +4324,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #ProductCostSetAside ([_RowId], [_Outcome])
+        INSERT INTO #ProductCostSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], ''Superseded''
         FROM #ProductCostStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #ProductCostSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -3996,7 +4357,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [dim].[Product] AS d WHERE d.[ProductID] = r.[Product] AND d.[ProductID] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #ProductCostSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #ProductCostProductUnseen ([ProductID])
+    INSERT INTO #ProductCostProductUnseen WITH (TABLOCK) ([ProductID])
     SELECT
         r.[Product]
     FROM Unseen AS r
@@ -4067,14 +4428,16 @@ BEGIN
         @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadPurchase_Hold]', N'etl.LoadPurchase_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadPurchase_Hold]', N'etl.LoadPurchase_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
 -- Part of [etl].[LoadPurchase], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadPurchase_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -4159,7 +4522,7 @@ BEGIN
             FROM #PurchaseStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #PurchaseSetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #PurchaseDeliveredKey ([PurchaseOrderID], [PurchaseOrderDetailID], [_Delivery])
+        INSERT INTO #PurchaseDeliveredKey WITH (TABLOCK) ([PurchaseOrderID], [PurchaseOrderDetailID], [_Delivery])
         SELECT [PurchaseOrderID], [PurchaseOrderDetailID], MAX([_Delivery]) FROM Delivered GROUP BY [PurchaseOrderID], [PurchaseOrderDetailID];
 
     -- Keep what this changes in [etl].[PurchaseLastDelivery], for an undo.
@@ -4214,19 +4577,21 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadPurchase_MatchHeld]', N'etl.LoadPurchase_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadPurchase_MatchHeld]', N'etl.LoadPurchase_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
 -- Part of [etl].[LoadPurchase], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadPurchase_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #PurchaseHeldKey ([PurchaseOrderID], [PurchaseOrderDetailID], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #PurchaseHeldKey WITH (TABLOCK) ([PurchaseOrderID], [PurchaseOrderDetailID], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[PurchaseOrderID],
         r.[PurchaseOrderDetailID],
@@ -4254,7 +4619,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #PurchaseResent ([_HeldRowId])
+    INSERT INTO #PurchaseResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #PurchaseHeldKey AS k
     WHERE k.[_HeldStatus] = ''Held'' AND EXISTS (
@@ -4301,7 +4666,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #PurchaseResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #PurchaseResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -4331,7 +4696,7 @@ BEGIN
     DELETE FROM #PurchaseHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #PurchaseResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #PurchaseSetAside ([_RowId], [_Outcome])
+    INSERT INTO #PurchaseSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], ''Superseded''
     FROM #PurchaseStagedRow AS r
     JOIN [etl].[PurchaseLastDelivery] AS noted
@@ -4339,8 +4704,8 @@ BEGIN
     WHERE r.[_HeldStatus] IS NOT NULL AND noted.[_Delivery] > r.[_Delivery];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadPurchase_Read]', N'etl.LoadPurchase_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadPurchase_Read]', N'etl.LoadPurchase_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
 -- Part of [etl].[LoadPurchase], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadPurchase_Read]
@@ -4350,6 +4715,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadPurchase_Read]
     @RowsStaged bigint OUTPUT,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -4395,7 +4762,7 @@ BEGIN
     IF EXISTS (SELECT 1 FROM [held].[Purchase]) EXEC [etl].[LoadPurchase_MatchHeld] @LoadRunId, @HeldRowsSuperseded OUTPUT;
 
     -- 2. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #PurchaseSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #PurchaseSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Held'', fault.[_Reason]
     FROM #PurchaseStagedRow AS r
     CROSS APPLY (
@@ -4437,14 +4804,85 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [PurchaseOrderID], [PurchaseOrderDetailID], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #PurchaseSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #PurchaseSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN ''Held'' ELSE ''Duplicate'' END, N''Another row with the same PurchaseOrderID and PurchaseOrderDetailID has different values.''
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #PurchaseSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadPurchase_Write]', N'etl.LoadPurchase_Write', 0, N'-- Looks up the keys of the rows that can load, and writes them to Purchase.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadPurchase_FindLoaded]', N'etl.LoadPurchase_FindLoaded', 0, N'-- Copies the rows of Purchase that have the grain of a staged row.
+-- Part of [etl].[LoadPurchase], which runs it inside its transaction and its locks.
+-- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
+CREATE OR ALTER PROCEDURE [etl].[LoadPurchase_FindLoaded]
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
+AS
+BEGIN
+    SET NOCOUNT, XACT_ABORT ON;
+
+    -- 1. Find them in the index of the grain, which has all that this needs.
+    CREATE TABLE #PurchaseFoundFact (
+        [PurchaseKey] bigint NOT NULL,
+        [OrderDate] date NOT NULL
+    );
+
+    INSERT INTO #PurchaseFoundFact WITH (TABLOCK) ([PurchaseKey], [OrderDate])
+    SELECT f.[PurchaseKey], f.[OrderDate]
+    FROM (SELECT DISTINCT [PurchaseOrderID], [PurchaseOrderDetailID] FROM #PurchaseStagedRow) AS r
+    JOIN [fact].[Purchase] AS f WITH (FORCESEEK)
+        ON f.[PurchaseOrderID] = r.[PurchaseOrderID] AND f.[PurchaseOrderDetailID] = r.[PurchaseOrderDetailID];
+
+    IF @@ROWCOUNT = 0 RETURN;
+
+    -- 2. Read them, skipping the rowgroups that lie outside their range.
+    DECLARE @FirstKey bigint, @LastKey bigint;
+    DECLARE @FirstDate date, @LastDate date;
+
+    SELECT
+        @FirstKey = MIN([PurchaseKey]),
+        @LastKey = MAX([PurchaseKey]),
+        @FirstDate = MIN([OrderDate]),
+        @LastDate = MAX([OrderDate])
+    FROM #PurchaseFoundFact;
+
+    INSERT INTO #PurchaseLoadedFact WITH (TABLOCK) (
+        [PurchaseKey],
+        [OrderDateKey],
+        [DueDateKey],
+        [ProductKey],
+        [VendorKey],
+        [PurchaseOrderID],
+        [PurchaseOrderDetailID],
+        [OrderDate],
+        [OrderQty],
+        [UnitPrice],
+        [LineTotal],
+        [RejectedQty]
+    )
+    SELECT
+        f.[PurchaseKey],
+        f.[OrderDateKey],
+        f.[DueDateKey],
+        f.[ProductKey],
+        f.[VendorKey],
+        f.[PurchaseOrderID],
+        f.[PurchaseOrderDetailID],
+        f.[OrderDate],
+        f.[OrderQty],
+        f.[UnitPrice],
+        f.[LineTotal],
+        f.[RejectedQty]
+    FROM #PurchaseFoundFact AS x
+    JOIN [fact].[Purchase] AS f
+        ON f.[PurchaseKey] = x.[PurchaseKey]
+    WHERE f.[PurchaseKey] BETWEEN @FirstKey AND @LastKey
+        AND f.[OrderDate] BETWEEN @FirstDate AND @LastDate
+    OPTION (RECOMPILE);
+END;');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadPurchase_Write]', N'etl.LoadPurchase_Write', 0, N'-- Looks up the keys of the rows that can load, and writes them to Purchase.
 -- Part of [etl].[LoadPurchase], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadPurchase_Write]
@@ -4454,11 +4892,31 @@ CREATE OR ALTER PROCEDURE [etl].[LoadPurchase_Write]
     @RowsInserted bigint OUTPUT,
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
-    -- 1. Look up every key in one pass, and compare each row with the loaded fact of its grain.
+    -- 1. Copy the loaded facts that the rows name, so that no later step has to search the columnstore.
+    CREATE TABLE #PurchaseLoadedFact (
+        [PurchaseKey] bigint NULL,
+        [OrderDateKey] int NULL,
+        [DueDateKey] int NULL,
+        [ProductKey] int NULL,
+        [VendorKey] int NULL,
+        [PurchaseOrderID] int NULL,
+        [PurchaseOrderDetailID] int NULL,
+        [OrderDate] date NULL,
+        [OrderQty] smallint NULL,
+        [UnitPrice] money NULL,
+        [LineTotal] money NULL,
+        [RejectedQty] decimal(8, 2) NULL
+    );
+
+    EXEC [etl].[LoadPurchase_FindLoaded];
+
+    -- 2. Look up every key in one pass, and compare each row with the loaded fact of its grain.
     CREATE TABLE #PurchaseResolvedRow (
         [_RowId] bigint NOT NULL,
         [PurchaseKey] bigint NULL,
@@ -4474,12 +4932,12 @@ BEGIN
         [LineTotal] money NULL,
         [RejectedQty] decimal(8, 2) NULL,
         [_IsUnmatched] bit NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NOT NULL,
+        [_Conditions] varchar(8) COLLATE Latin1_General_100_BIN2 NOT NULL,
         [_Distance] int NOT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
-    INSERT INTO #PurchaseResolvedRow (
+    INSERT INTO #PurchaseResolvedRow WITH (TABLOCK) (
         [_RowId],
         [PurchaseKey],
         [OrderDateKey],
@@ -4556,7 +5014,7 @@ BEGIN
             CASE WHEN r.[Product] IS NULL THEN -1 ELSE COALESCE(ProductRow.[ProductKey], 0) END AS [ProductKey],
             CASE WHEN r.[Vendor] IS NULL THEN -1 ELSE COALESCE(VendorRow.[VendorKey], 0) END AS [VendorKey]
     ) AS k
-    LEFT JOIN [fact].[Purchase] AS f
+    LEFT JOIN #PurchaseLoadedFact AS f
         ON f.[PurchaseOrderID] = r.[PurchaseOrderID] AND f.[PurchaseOrderDetailID] = r.[PurchaseOrderDetailID]
     WHERE NOT EXISTS (SELECT 1 FROM #PurchaseSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
@@ -4564,9 +5022,10 @@ BEGIN
 
     EXEC [etl].[LoadPurchase_Keep] @LoadRunId;
 
-    -- 2. Write the audit row of each combination of conditions, then the facts.
+    -- 3. Write the audit row of each combination of conditions, then the facts.
     INSERT INTO [dim].[Audit] ([LoadRunId], [ConditionCode], [OutlierDistance])
-    SELECT @LoadRunId, [_Conditions], [_Distance] FROM #PurchaseResolvedRow WHERE [_Action] IN (''Insert'', ''Update'')
+    SELECT @LoadRunId, c.[_Conditions] COLLATE DATABASE_DEFAULT, c.[_Distance]
+    FROM (SELECT DISTINCT [_Conditions], [_Distance] FROM #PurchaseResolvedRow WHERE [_Action] IN (''Insert'', ''Update'')) AS c
     EXCEPT
     SELECT [LoadRunId], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
@@ -4578,7 +5037,7 @@ BEGIN
         [_Distance] int NOT NULL
     );
 
-    INSERT INTO #PurchaseAudit ([AuditKey], [_Conditions], [_Distance])
+    INSERT INTO #PurchaseAudit WITH (TABLOCK) ([AuditKey], [_Conditions], [_Distance])
     SELECT [AuditKey], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
     UPDATE f
@@ -4597,7 +5056,7 @@ BEGIN
     JOIN #PurchaseResolvedRow AS x
         ON x.[PurchaseKey] = f.[PurchaseKey]
     JOIN #PurchaseAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = ''Update'';
 
     SET @RowsUpdated = @@ROWCOUNT;
@@ -4631,13 +5090,13 @@ BEGIN
         a.[AuditKey]
     FROM #PurchaseResolvedRow AS x
     JOIN #PurchaseAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = ''Insert'';
 
     SET @RowsInserted = @@ROWCOUNT;
     SET @RowsUnchanged += (SELECT COUNT(*) FROM #PurchaseResolvedRow WHERE [_Action] = ''Unchanged'');
 
-    -- 3. Remember the source keys of facts that have not found their member by its natural key, to re-key them later.
+    -- 4. Remember the source keys of facts that have not found their member by its natural key, to re-key them later.
     DELETE u
     FROM [etl].[PurchaseOrderDateUnmatched] AS u
     JOIN #PurchaseResolvedRow AS x
@@ -4675,8 +5134,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadPurchase_Run]', N'etl.LoadPurchase_Run', 0, N'-- Takes the rows of Purchase through each step of its load, and accounts for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadPurchase_Run]', N'etl.LoadPurchase_Run', 0, N'-- Takes the rows of Purchase through each step of its load, and accounts for them.
 -- Part of [etl].[LoadPurchase], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadPurchase_Run]
@@ -4777,7 +5236,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #PurchaseSetAside ([_RowId], [_Outcome])
+        INSERT INTO #PurchaseSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], ''Superseded''
         FROM #PurchaseStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #PurchaseSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -4810,7 +5269,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [dim].[Product] AS d WHERE d.[ProductID] = r.[Product] AND d.[ProductID] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #PurchaseSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #PurchaseProductUnseen ([ProductID])
+    INSERT INTO #PurchaseProductUnseen WITH (TABLOCK) ([ProductID])
     SELECT
         r.[Product]
     FROM Unseen AS r
@@ -4857,7 +5316,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [dim].[Vendor] AS d WHERE d.[VendorID] = r.[Vendor] AND d.[VendorID] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #PurchaseSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #PurchaseVendorUnseen ([VendorID])
+    INSERT INTO #PurchaseVendorUnseen WITH (TABLOCK) ([VendorID])
     SELECT
         r.[Vendor]
     FROM Unseen AS r
@@ -4924,14 +5383,16 @@ BEGIN
         @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSalesReason_Hold]', N'etl.LoadSalesReason_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSalesReason_Hold]', N'etl.LoadSalesReason_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
 -- Part of [etl].[LoadSalesReason], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSalesReason_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -5001,7 +5462,7 @@ BEGIN
             FROM #SalesReasonStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #SalesReasonSetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #SalesReasonDeliveredKey ([SalesReasonID], [_Delivery])
+        INSERT INTO #SalesReasonDeliveredKey WITH (TABLOCK) ([SalesReasonID], [_Delivery])
         SELECT [SalesReasonID], MAX([_Delivery]) FROM Delivered GROUP BY [SalesReasonID];
 
     -- Keep what this changes in [etl].[SalesReasonLastDelivery], for an undo.
@@ -5054,19 +5515,21 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSalesReason_MatchHeld]', N'etl.LoadSalesReason_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSalesReason_MatchHeld]', N'etl.LoadSalesReason_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
 -- Part of [etl].[LoadSalesReason], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSalesReason_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #SalesReasonHeldKey ([SalesReasonID], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #SalesReasonHeldKey WITH (TABLOCK) ([SalesReasonID], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[SalesReasonID],
         r.[_HeldRowId],
@@ -5093,7 +5556,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #SalesReasonResent ([_HeldRowId])
+    INSERT INTO #SalesReasonResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #SalesReasonHeldKey AS k
     WHERE k.[_HeldStatus] = ''Held'' AND EXISTS (
@@ -5133,7 +5596,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #SalesReasonResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #SalesReasonResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -5163,7 +5626,7 @@ BEGIN
     DELETE FROM #SalesReasonHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #SalesReasonResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #SalesReasonSetAside ([_RowId], [_Outcome])
+    INSERT INTO #SalesReasonSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], ''Superseded''
     FROM #SalesReasonStagedRow AS r
     JOIN [etl].[SalesReasonLastDelivery] AS noted
@@ -5171,8 +5634,8 @@ BEGIN
     WHERE r.[_HeldStatus] IS NOT NULL AND noted.[_Delivery] > r.[_Delivery];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSalesReason_Read]', N'etl.LoadSalesReason_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSalesReason_Read]', N'etl.LoadSalesReason_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
 -- Part of [etl].[LoadSalesReason], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSalesReason_Read]
@@ -5182,6 +5645,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadSalesReason_Read]
     @RowsStaged bigint OUTPUT,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -5213,7 +5678,7 @@ BEGIN
     IF EXISTS (SELECT 1 FROM [held].[SalesReason]) EXEC [etl].[LoadSalesReason_MatchHeld] @LoadRunId, @HeldRowsSuperseded OUTPUT;
 
     -- 2. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #SalesReasonSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SalesReasonSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Held'', fault.[_Reason]
     FROM #SalesReasonStagedRow AS r
     CROSS APPLY (
@@ -5246,14 +5711,14 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [SalesReasonID], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #SalesReasonSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SalesReasonSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN ''Held'' ELSE ''Duplicate'' END, N''Another row with the same SalesReasonID has different values.''
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #SalesReasonSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSalesReason_Write]', N'etl.LoadSalesReason_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to SalesReason.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSalesReason_Write]', N'etl.LoadSalesReason_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to SalesReason.
 -- Part of [etl].[LoadSalesReason], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSalesReason_Write]
@@ -5263,6 +5728,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadSalesReason_Write]
     @RowsInserted bigint OUTPUT,
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -5273,10 +5740,10 @@ BEGIN
         [SalesReasonID] int NOT NULL,
         [Name] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
         [ReasonType] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
-    INSERT INTO #SalesReasonChangedMember (
+    INSERT INTO #SalesReasonChangedMember WITH (TABLOCK) (
         [SalesReasonKey],
         [SalesReasonID],
         [Name],
@@ -5360,8 +5827,8 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSalesReason_Run]', N'etl.LoadSalesReason_Run', 0, N'-- Takes the rows of SalesReason through each step of its load, and accounts for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSalesReason_Run]', N'etl.LoadSalesReason_Run', 0, N'-- Takes the rows of SalesReason through each step of its load, and accounts for them.
 -- Part of [etl].[LoadSalesReason], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSalesReason_Run]
@@ -5453,7 +5920,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #SalesReasonSetAside ([_RowId], [_Outcome])
+        INSERT INTO #SalesReasonSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], ''Superseded''
         FROM #SalesReasonStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #SalesReasonSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -5507,14 +5974,16 @@ BEGIN
         @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadVendor_Hold]', N'etl.LoadVendor_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadVendor_Hold]', N'etl.LoadVendor_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
 -- Part of [etl].[LoadVendor], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadVendor_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -5588,7 +6057,7 @@ BEGIN
             FROM #VendorStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #VendorSetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #VendorDeliveredKey ([VendorID], [_Delivery])
+        INSERT INTO #VendorDeliveredKey WITH (TABLOCK) ([VendorID], [_Delivery])
         SELECT [VendorID], MAX([_Delivery]) FROM Delivered GROUP BY [VendorID];
 
     -- Keep what this changes in [etl].[VendorLastDelivery], for an undo.
@@ -5641,19 +6110,21 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadVendor_MatchHeld]', N'etl.LoadVendor_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadVendor_MatchHeld]', N'etl.LoadVendor_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
 -- Part of [etl].[LoadVendor], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadVendor_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #VendorHeldKey ([VendorID], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #VendorHeldKey WITH (TABLOCK) ([VendorID], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[VendorID],
         r.[_HeldRowId],
@@ -5680,7 +6151,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #VendorResent ([_HeldRowId])
+    INSERT INTO #VendorResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #VendorHeldKey AS k
     WHERE k.[_HeldStatus] = ''Held'' AND EXISTS (
@@ -5722,7 +6193,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #VendorResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #VendorResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -5752,7 +6223,7 @@ BEGIN
     DELETE FROM #VendorHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #VendorResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #VendorSetAside ([_RowId], [_Outcome])
+    INSERT INTO #VendorSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], ''Superseded''
     FROM #VendorStagedRow AS r
     JOIN [etl].[VendorLastDelivery] AS noted
@@ -5760,8 +6231,8 @@ BEGIN
     WHERE r.[_HeldStatus] IS NOT NULL AND noted.[_Delivery] > r.[_Delivery];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadVendor_Read]', N'etl.LoadVendor_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadVendor_Read]', N'etl.LoadVendor_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
 -- Part of [etl].[LoadVendor], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadVendor_Read]
@@ -5771,6 +6242,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadVendor_Read]
     @RowsStaged bigint OUTPUT,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -5806,7 +6279,7 @@ BEGIN
     IF EXISTS (SELECT 1 FROM [held].[Vendor]) EXEC [etl].[LoadVendor_MatchHeld] @LoadRunId, @HeldRowsSuperseded OUTPUT;
 
     -- 2. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #VendorSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #VendorSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Held'', fault.[_Reason]
     FROM #VendorStagedRow AS r
     CROSS APPLY (
@@ -5841,14 +6314,14 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [VendorID], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #VendorSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #VendorSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN ''Held'' ELSE ''Duplicate'' END, N''Another row with the same VendorID has different values.''
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #VendorSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadVendor_Write]', N'etl.LoadVendor_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to Vendor.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadVendor_Write]', N'etl.LoadVendor_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to Vendor.
 -- Part of [etl].[LoadVendor], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadVendor_Write]
@@ -5858,6 +6331,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadVendor_Write]
     @RowsInserted bigint OUTPUT,
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -5870,10 +6345,10 @@ BEGIN
         [Name] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
         [CreditRating] tinyint NULL,
         [IsPreferred] bit NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
-    INSERT INTO #VendorChangedMember (
+    INSERT INTO #VendorChangedMember WITH (TABLOCK) (
         [VendorKey],
         [VendorID],
         [AccountNumber],
@@ -5969,8 +6444,8 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadVendor_Run]', N'etl.LoadVendor_Run', 0, N'-- Takes the rows of Vendor through each step of its load, and accounts for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadVendor_Run]', N'etl.LoadVendor_Run', 0, N'-- Takes the rows of Vendor through each step of its load, and accounts for them.
 -- Part of [etl].[LoadVendor], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadVendor_Run]
@@ -6064,7 +6539,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #VendorSetAside ([_RowId], [_Outcome])
+        INSERT INTO #VendorSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], ''Superseded''
         FROM #VendorStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #VendorSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -6118,14 +6593,16 @@ BEGIN
         @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProduct_Hold]', N'etl.LoadProduct_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProduct_Hold]', N'etl.LoadProduct_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
 -- Part of [etl].[LoadProduct], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadProduct_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -6198,7 +6675,7 @@ BEGIN
             FROM #ProductStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #ProductSetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #ProductDeliveredKey ([ProductID], [StartDate], [_Delivery])
+        INSERT INTO #ProductDeliveredKey WITH (TABLOCK) ([ProductID], [StartDate], [_Delivery])
         SELECT [ProductID], [StartDate], MAX([_Delivery]) FROM Delivered GROUP BY [ProductID], [StartDate];
 
     -- Keep what this changes in [etl].[ProductLastDelivery], for an undo.
@@ -6253,19 +6730,21 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProduct_MatchHeld]', N'etl.LoadProduct_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProduct_MatchHeld]', N'etl.LoadProduct_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
 -- Part of [etl].[LoadProduct], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadProduct_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #ProductHeldKey ([ProductID], [StartDate], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #ProductHeldKey WITH (TABLOCK) ([ProductID], [StartDate], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[ProductID],
         r.[StartDate],
@@ -6293,7 +6772,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #ProductResent ([_HeldRowId])
+    INSERT INTO #ProductResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #ProductHeldKey AS k
     WHERE k.[_HeldStatus] = ''Held'' AND EXISTS (
@@ -6337,7 +6816,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #ProductResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #ProductResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -6367,7 +6846,7 @@ BEGIN
     DELETE FROM #ProductHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #ProductResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #ProductSetAside ([_RowId], [_Outcome])
+    INSERT INTO #ProductSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], ''Superseded''
     FROM #ProductStagedRow AS r
     JOIN [etl].[ProductLastDelivery] AS noted
@@ -6375,8 +6854,8 @@ BEGIN
     WHERE r.[_HeldStatus] IS NOT NULL AND noted.[_Delivery] > r.[_Delivery];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProduct_Read]', N'etl.LoadProduct_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProduct_Read]', N'etl.LoadProduct_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
 -- Part of [etl].[LoadProduct], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadProduct_Read]
@@ -6386,6 +6865,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadProduct_Read]
     @RowsStaged bigint OUTPUT,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -6419,7 +6900,7 @@ BEGIN
     IF EXISTS (SELECT 1 FROM [held].[Product]) EXEC [etl].[LoadProduct_MatchHeld] @LoadRunId, @HeldRowsSuperseded OUTPUT;
 
     -- 2. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #ProductSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #ProductSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Held'', fault.[_Reason]
     FROM #ProductStagedRow AS r
     CROSS APPLY (
@@ -6454,18 +6935,20 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [ProductID], [StartDate], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #ProductSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #ProductSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN ''Held'' ELSE ''Duplicate'' END, N''Another row with the same ProductID and StartDate has different values.''
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #ProductSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProduct_Follow]', N'etl.LoadProduct_Follow', 0, N'-- Keeps the rows that refer to Product on the right member and version.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProduct_Follow]', N'etl.LoadProduct_Follow', 0, N'-- Keeps the rows that refer to Product on the right member and version.
 -- Part of [etl].[LoadProduct], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadProduct_Follow]
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -6496,14 +6979,16 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProduct_Rebuild]', N'etl.LoadProduct_Rebuild', 0, N'-- Rebuilds the members of Product whose change log has changed.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProduct_Rebuild]', N'etl.LoadProduct_Rebuild', 0, N'-- Rebuilds the members of Product whose change log has changed.
 -- Part of [etl].[LoadProduct], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadProduct_Rebuild]
     @LoadRunId bigint,
     @AuditKey int,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -6513,7 +6998,10 @@ BEGIN
         [ProductID] int NOT NULL,
         [Name] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
         [_FirstLiveAt] datetime2(7) NULL,
-        [_LastAt] datetime2(7) NOT NULL
+        [_LastAt] datetime2(7) NOT NULL,
+        [_ChangedAt] datetime2(7) NOT NULL,
+        [_Total] int NOT NULL,
+        [_From] datetime2(7) NOT NULL
     );
 
     WITH Member AS (
@@ -6521,28 +7009,56 @@ BEGIN
             l.[ProductID],
             MIN(l.[_ChangedAt]) AS [_FirstLiveAt],
             MAX(l.[_ChangedAt]) AS [_LastLiveAt],
+            c.[_ChangedAt],
+            COUNT(*) AS [_Total],
             MAX(l.[_ChangedAt]) AS [_LastAt]
-        FROM (SELECT [ProductID] FROM #ProductChange GROUP BY [ProductID]) AS c
+        FROM (SELECT [ProductID], MIN([_ChangedAt]) AS [_ChangedAt] FROM #ProductChange GROUP BY [ProductID]) AS c
         JOIN [etl].[ProductChangeLog] AS l
             ON l.[ProductID] = c.[ProductID]
-        GROUP BY l.[ProductID]
+        GROUP BY l.[ProductID], c.[_ChangedAt]
     )
-    INSERT INTO #ProductChangedMember (
+    INSERT INTO #ProductChangedMember WITH (TABLOCK) (
         [ProductID],
         [Name],
         [_FirstLiveAt],
-        [_LastAt]
+        [_LastAt],
+        [_ChangedAt],
+        [_Total],
+        [_From]
     )
     SELECT
         m.[ProductID],
         latest.[Name],
         m.[_FirstLiveAt],
-        m.[_LastAt]
+        m.[_LastAt],
+        m.[_ChangedAt],
+        m.[_Total],
+        ''0001-01-01''
     FROM Member AS m
     LEFT JOIN [etl].[ProductChangeLog] AS latest
         ON latest.[ProductID] = m.[ProductID] AND latest.[_ChangedAt] = m.[_LastLiveAt];
 
-    -- 2. Rebuild their versions. One starts wherever a tracked value differs from the change before.
+    -- 2. A change leaves the versions before it alone, unless it alters a value that all rows share. So start at the last one of those.
+    -- A log of a few changes is quicker to take whole.
+    UPDATE m
+    SET [_From] = d.[ValidFrom]
+    FROM #ProductChangedMember AS m
+    CROSS APPLY (
+        SELECT TOP (1) d.[ValidFrom], d.[Name]
+        FROM [dim].[Product] AS d
+        WHERE d.[ProductID] = m.[ProductID] AND d.[ProductID] IS NOT NULL AND d.[ValidFrom] < m.[_ChangedAt]
+        ORDER BY d.[ValidFrom] DESC
+    ) AS d
+    JOIN [etl].[ProductChangeLog] AS l
+        ON l.[ProductID] = m.[ProductID] AND l.[_ChangedAt] = d.[ValidFrom]
+    WHERE m.[_Total] > 3 AND m.[_FirstLiveAt] < m.[_ChangedAt] AND CASE
+        WHEN
+            d.[Name] COLLATE Latin1_General_100_BIN2 <> m.[Name] OR DATALENGTH(d.[Name]) <> DATALENGTH(m.[Name]) OR (d.[Name] IS NULL AND m.[Name] IS NOT NULL) OR (d.[Name] IS NOT NULL AND m.[Name] IS NULL)
+            THEN 1
+        ELSE 0
+    END = 0;
+
+    -- 3. Rebuild their versions. One starts wherever a tracked value differs from the change before.
     CREATE TABLE #ProductVersion (
         [ProductKey] int NULL,
         [ProductID] int NOT NULL,
@@ -6559,25 +7075,26 @@ BEGIN
             l.[ProductID],
             l.[_ChangedAt],
             l.[ListPrice],
+            m.[_From],
             LAG(l.[ListPrice]) OVER (PARTITION BY l.[ProductID] ORDER BY l.[_ChangedAt]) AS [_WasListPrice],
             LAG(l.[_ChangedAt]) OVER (PARTITION BY l.[ProductID] ORDER BY l.[_ChangedAt]) AS [_PriorAt]
         FROM #ProductChangedMember AS m
         JOIN [etl].[ProductChangeLog] AS l
-            ON l.[ProductID] = m.[ProductID]
+            ON l.[ProductID] = m.[ProductID] AND l.[_ChangedAt] >= m.[_From]
     ),
     Span AS (
         SELECT
             t.[ProductID],
             t.[_ChangedAt],
             t.[ListPrice],
-            CASE WHEN t.[_PriorAt] IS NULL THEN CAST(''0001-01-01'' AS datetime2(7)) ELSE t.[_ChangedAt] END AS [_From],
+            CASE WHEN t.[_PriorAt] IS NULL THEN t.[_From] ELSE t.[_ChangedAt] END AS [_From],
             LEAD(t.[_ChangedAt]) OVER (PARTITION BY t.[ProductID] ORDER BY t.[_ChangedAt]) AS [_To]
         FROM Timeline AS t
         WHERE
             t.[_PriorAt] IS NULL
             OR t.[ListPrice] <> t.[_WasListPrice] OR (t.[ListPrice] IS NULL AND t.[_WasListPrice] IS NOT NULL) OR (t.[ListPrice] IS NOT NULL AND t.[_WasListPrice] IS NULL)
     )
-    INSERT INTO #ProductVersion (
+    INSERT INTO #ProductVersion WITH (TABLOCK) (
         [ProductKey],
         [ProductID],
         [Name],
@@ -6602,7 +7119,7 @@ BEGIN
     LEFT JOIN [dim].[Product] AS d
         ON d.[ProductID] = m.[ProductID] AND d.[ProductID] IS NOT NULL AND d.[ValidFrom] = span.[_From];
 
-    -- 3. Cut short the versions that now end earlier. One that has ceased to exist is left empty until its facts have moved.
+    -- 4. Cut short the versions that now end earlier. One that has ceased to exist is left empty until its facts have moved.
     CREATE TABLE #ProductShortenedVersion (
         [ProductKey] int NOT NULL PRIMARY KEY,
         [ProductID] int NOT NULL,
@@ -6610,11 +7127,11 @@ BEGIN
         [ValidTo] datetime2(7) NOT NULL
     );
 
-    INSERT INTO #ProductShortenedVersion ([ProductKey], [ProductID], [ValidFrom], [ValidTo])
+    INSERT INTO #ProductShortenedVersion WITH (TABLOCK) ([ProductKey], [ProductID], [ValidFrom], [ValidTo])
     SELECT d.[ProductKey], d.[ProductID], d.[ValidFrom], COALESCE(v.[ValidTo], d.[ValidFrom])
     FROM #ProductChangedMember AS c
     JOIN [dim].[Product] AS d
-        ON d.[ProductID] = c.[ProductID] AND d.[ProductID] IS NOT NULL
+        ON d.[ProductID] = c.[ProductID] AND d.[ProductID] IS NOT NULL AND d.[ValidFrom] >= c.[_From]
     LEFT JOIN #ProductVersion AS v
         ON v.[ProductKey] = d.[ProductKey]
     WHERE v.[ValidTo] IS NULL OR v.[ValidTo] < d.[ValidTo];
@@ -6625,38 +7142,14 @@ BEGIN
     JOIN #ProductShortenedVersion AS s
         ON s.[ProductKey] = d.[ProductKey];
 
-    -- 4. Keep the rows that are about to lose their values, for an undo.
-    INSERT INTO [etl].[Product_Undo] ([_UndoRunId], [_UndoPass], [ProductKey], [ProductID], [Name], [ListPrice], [ValidFrom], [IsInferred], [AuditKey])
-    SELECT
-        @LoadRunId,
-        (SELECT COALESCE(MAX([_UndoPass]), 0) + 1 FROM [etl].[Product_Undo] WHERE [_UndoRunId] = @LoadRunId),
-        d.[ProductKey], d.[ProductID], d.[Name], d.[ListPrice], d.[ValidFrom], d.[IsInferred], d.[AuditKey]
-    FROM [dim].[Product] AS d
-    JOIN #ProductChangedMember AS m
-        ON d.[ProductID] = m.[ProductID] AND d.[ProductID] IS NOT NULL
-    LEFT JOIN #ProductVersion AS c
-        ON c.[ProductKey] = d.[ProductKey]
-    WHERE
-        c.[ValidFrom] IS NULL OR d.[IsInferred] = 1
-        OR d.[ProductID] <> c.[ProductID]
-        OR d.[Name] COLLATE Latin1_General_100_BIN2 <> c.[Name] OR DATALENGTH(d.[Name]) <> DATALENGTH(c.[Name]) OR (d.[Name] IS NULL AND c.[Name] IS NOT NULL) OR (d.[Name] IS NOT NULL AND c.[Name] IS NULL)
-        OR d.[ListPrice] <> c.[ListPrice] OR (d.[ListPrice] IS NULL AND c.[ListPrice] IS NOT NULL) OR (d.[ListPrice] IS NOT NULL AND c.[ListPrice] IS NULL)
-        OR d.[ValidTo] <> c.[ValidTo]
-        OR d.[IsCurrent] <> c.[IsCurrent];
+    -- 5. Find the versions that differ in more than that.
+    CREATE TABLE #ProductRewrittenVersion ([ProductKey] int NOT NULL);
 
-    -- 5. Rewrite the versions that differ, which keep their keys, and add the new ones.
-    UPDATE d
-    SET
-        [ProductID] = c.[ProductID],
-        [Name] = c.[Name],
-        [ListPrice] = c.[ListPrice],
-        [IsInferred] = 0,
-        [AuditKey] = @AuditKey,
-        [ValidTo] = c.[ValidTo],
-        [IsCurrent] = c.[IsCurrent]
-    FROM [dim].[Product] AS d
-    JOIN #ProductVersion AS c
-        ON c.[ProductKey] = d.[ProductKey]
+    INSERT INTO #ProductRewrittenVersion WITH (TABLOCK) ([ProductKey])
+    SELECT d.[ProductKey]
+    FROM #ProductVersion AS c
+    JOIN [dim].[Product] AS d
+        ON d.[ProductKey] = c.[ProductKey]
     WHERE
         d.[IsInferred] = 1
         OR d.[ProductID] <> c.[ProductID]
@@ -6664,6 +7157,37 @@ BEGIN
         OR d.[ListPrice] <> c.[ListPrice] OR (d.[ListPrice] IS NULL AND c.[ListPrice] IS NOT NULL) OR (d.[ListPrice] IS NOT NULL AND c.[ListPrice] IS NULL)
         OR d.[ValidTo] <> c.[ValidTo]
         OR d.[IsCurrent] <> c.[IsCurrent];
+
+    -- 6. Keep the rows that are about to lose their values, for an undo.
+    INSERT INTO [etl].[Product_Undo] ([_UndoRunId], [_UndoPass], [ProductKey], [ProductID], [Name], [ListPrice], [ValidFrom], [IsInferred], [AuditKey])
+    SELECT
+        @LoadRunId,
+        (SELECT COALESCE(MAX([_UndoPass]), 0) + 1 FROM [etl].[Product_Undo] WHERE [_UndoRunId] = @LoadRunId),
+        d.[ProductKey], d.[ProductID], d.[Name], d.[ListPrice], d.[ValidFrom], d.[IsInferred], d.[AuditKey]
+    FROM [dim].[Product] AS d
+    JOIN (
+        SELECT [ProductKey] FROM #ProductRewrittenVersion
+        UNION ALL
+        SELECT [ProductKey] FROM #ProductShortenedVersion WHERE [ValidTo] = [ValidFrom]
+    ) AS c
+        ON c.[ProductKey] = d.[ProductKey];
+
+    -- 7. Rewrite them, under their own keys, and add the new ones.
+    IF EXISTS (SELECT 1 FROM #ProductRewrittenVersion)
+        UPDATE d
+        SET
+            [ProductID] = c.[ProductID],
+            [Name] = c.[Name],
+            [ListPrice] = c.[ListPrice],
+            [IsInferred] = 0,
+            [AuditKey] = @AuditKey,
+            [ValidTo] = c.[ValidTo],
+            [IsCurrent] = c.[IsCurrent]
+        FROM #ProductRewrittenVersion AS w
+        JOIN [dim].[Product] AS d
+            ON d.[ProductKey] = w.[ProductKey]
+        JOIN #ProductVersion AS c
+            ON c.[ProductKey] = w.[ProductKey];
 
     INSERT INTO [dim].[Product] (
         [ProductID],
@@ -6687,10 +7211,10 @@ BEGIN
     FROM #ProductVersion AS c
     WHERE c.[_IsNew] = 1;
 
-    -- 6. Move whatever refers to the changed members.
+    -- 8. Move whatever refers to the changed members.
     IF EXISTS (SELECT 1 FROM #ProductChangedMember) EXEC [etl].[LoadProduct_Follow] @FactsRekeyed OUTPUT;
 
-    -- 7. Remove the versions that have ceased to exist. Nothing points at them now.
+    -- 9. Remove the versions that have ceased to exist. Nothing points at them now.
     DELETE d
     FROM [dim].[Product] AS d
     JOIN #ProductShortenedVersion AS s
@@ -6698,8 +7222,8 @@ BEGIN
     WHERE s.[ValidTo] = s.[ValidFrom];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProduct_Write]', N'etl.LoadProduct_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to Product.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProduct_Write]', N'etl.LoadProduct_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to Product.
 -- Part of [etl].[LoadProduct], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadProduct_Write]
@@ -6710,6 +7234,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadProduct_Write]
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -6720,7 +7246,7 @@ BEGIN
         [_ChangedAt] datetime2(7) NOT NULL,
         [Name] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
         [ListPrice] money NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
     WITH Incoming AS (
@@ -6733,7 +7259,7 @@ BEGIN
         FROM #ProductStagedRow AS r
         WHERE NOT EXISTS (SELECT 1 FROM #ProductSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #ProductChange (
+    INSERT INTO #ProductChange WITH (TABLOCK) (
         [ProductID],
         [_ChangedAt],
         [Name],
@@ -6775,9 +7301,19 @@ BEGIN
     -- 2. Refuse to rebuild a member that has rows which the log does not know, since they would be lost.
     DECLARE @Unlogged nvarchar(2048) = (
         SELECT MIN(CONVERT(nvarchar(400), CAST(d.[ProductID] AS nvarchar(50))))
-        FROM [dim].[Product] AS d
+        FROM (
+            -- Only a version that starts at no logged change needs a closer look.
+            SELECT d.[ProductID], d.[ValidFrom]
+            FROM [dim].[Product] AS d
+            WHERE EXISTS (SELECT 1 FROM #ProductChange AS c WHERE d.[ProductID] = c.[ProductID] AND d.[ProductID] IS NOT NULL)
+            EXCEPT
+            SELECT l.[ProductID], CASE WHEN ROW_NUMBER() OVER (PARTITION BY l.[ProductID] ORDER BY l.[_ChangedAt]) = 1 THEN ''0001-01-01'' ELSE l.[_ChangedAt] END
+            FROM [etl].[ProductChangeLog] AS l
+            WHERE EXISTS (SELECT 1 FROM #ProductChange AS c WHERE c.[ProductID] = l.[ProductID])
+        ) AS odd
+        JOIN [dim].[Product] AS d
+            ON d.[ProductID] = odd.[ProductID] AND d.[ValidFrom] = odd.[ValidFrom]
         WHERE
-            EXISTS (SELECT 1 FROM #ProductChange AS c WHERE c.[ProductID] = d.[ProductID]) AND
             d.[ProductID] IS NOT NULL AND d.[IsInferred] = 0
             AND CASE
                 WHEN NOT EXISTS (SELECT 1 FROM [etl].[ProductChangeLog] AS l WHERE l.[ProductID] = d.[ProductID]) THEN
@@ -6852,8 +7388,8 @@ BEGIN
     EXEC [etl].[LoadProduct_Rebuild] @LoadRunId, @AuditKey, @FactsRekeyed OUTPUT;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProduct_Run]', N'etl.LoadProduct_Run', 0, N'-- Takes the rows of Product through each step of its load, and accounts for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProduct_Run]', N'etl.LoadProduct_Run', 0, N'-- Takes the rows of Product through each step of its load, and accounts for them.
 -- Part of [etl].[LoadProduct], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadProduct_Run]
@@ -6931,7 +7467,7 @@ BEGIN
     EXEC [etl].[ReportProgress] @TableName, @RowsStaged, N''read'';
 
     -- 2. A change that is dated more than a day ahead waits for its day.
-    INSERT INTO #ProductSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #ProductSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Waiting'', N''StartDate is more than a day ahead.''
     FROM #ProductStagedRow AS r
     WHERE CAST(r.[StartDate] AS datetime2(3)) > DATEADD(day, 1, SYSUTCDATETIME()) AND NOT EXISTS (SELECT 1 FROM #ProductSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
@@ -6957,7 +7493,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #ProductSetAside ([_RowId], [_Outcome])
+        INSERT INTO #ProductSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], ''Superseded''
         FROM #ProductStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #ProductSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -7016,8 +7552,8 @@ BEGIN
         @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[FillDate]', N'etl.FillDate', 0, N'-- Brings [dim].[Date] up to date with the days from 2005-01-01 to 2030-12-31, and re-keys the rows that were waiting for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[FillDate]', N'etl.FillDate', 0, N'-- Brings [dim].[Date] up to date with the days from 2005-01-01 to 2030-12-31, and re-keys the rows that were waiting for them.
 -- Each deployment calls it. Names and weekdays are computed here, so no connection setting changes them.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[FillDate]
@@ -7031,7 +7567,7 @@ BEGIN
     CREATE TABLE #DateDigit (n int NOT NULL);
     CREATE TABLE #DateYear ([FirstDay] date NOT NULL, [Days] int NOT NULL, [Weekday] int NOT NULL);
 
-    INSERT INTO #DateDigit (n) VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9);
+    INSERT INTO #DateDigit WITH (TABLOCK) (n) VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9);
 
     WITH Numbered AS (
         SELECT YEAR(@FirstDay) + 1 * d0.n + 10 * d1.n AS [Year]
@@ -7042,7 +7578,7 @@ BEGIN
         UNION
         SELECT YEAR([Date]) FROM [dim].[Date] WHERE [Date] IS NOT NULL
     )
-    INSERT INTO #DateYear ([FirstDay], [Days], [Weekday])
+    INSERT INTO #DateYear WITH (TABLOCK) ([FirstDay], [Days], [Weekday])
     SELECT
         DATEFROMPARTS([Year], 1, 1),
         CASE WHEN [Year] % 4 = 0 AND ([Year] % 100 <> 0 OR [Year] % 400 = 0) THEN 366 ELSE 365 END,
@@ -7083,7 +7619,7 @@ BEGIN
         JOIN Numbered
             ON n < y.[Days]
     )
-    INSERT INTO #DateRow (
+    INSERT INTO #DateRow WITH (TABLOCK) (
         [DateKey], [Date], [DateName], [Year], [Quarter], [Month], [MonthName], [YearMonth], [DayOfMonth], [DayOfYear], [DayName],
         [IsoWeekday], [IsoWeek], [IsoYear], [IsWeekend], [FiscalYear], [FiscalQuarter], [FiscalMonth], [SortOrder]
     )
@@ -7275,8 +7811,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProduct]', N'etl.LoadProduct', 0, N'-- Loads [dim].[Product] from [stg].[Product], one delivery after another, each whole or not at all.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProduct]', N'etl.LoadProduct', 0, N'-- Loads [dim].[Product] from [stg].[Product], one delivery after another, each whole or not at all.
 -- Type 1 (overwritten): Name.
 -- Type 2 (new version): ListPrice.
 -- A change takes effect at its StartDate, in whatever order changes come.
@@ -7329,7 +7865,7 @@ BEGIN
             IF @Delivery IS NOT NULL
                 EXEC [etl].[StartRun] @LoadRunId OUTPUT, @TableName, @Process, @ExecutionId, @SourceVersion, @SourceSystem = @SourceSystem;
 
-            -- 3. Wait for deployments, and for loads that touch the same tables. Every load takes its locks in one order.
+            -- 3. Wait for deployments, and for loads that write what this one uses or use what it writes. Every load takes its locks in one order.
             BEGIN TRANSACTION;
             EXEC [etl].[TakeLock] N''Product'';
             EXEC [etl].[TakeLock] N''ProductCost'';
@@ -7343,15 +7879,35 @@ BEGIN
 
             SET @RunRows = CASE WHEN @IsLast = 1 THEN @ExpectedRows END;
 
-            EXEC [etl].[LoadProduct_Run]
-                @LoadRunId,
-                @TableName,
-                @Until,
-                @Delivery,
-                @RunAsOf,
-                @RunRows;
+            -- A run without new rows keeps its plan. Others get one that suits their rows.
+            IF @Until IS NULL
+                EXEC [etl].[LoadProduct_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows;
+            ELSE
+                EXEC [etl].[LoadProduct_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows
+                    WITH RECOMPILE;
 
             COMMIT TRANSACTION;
+
+            -- 5. Free the pages of the rows that were taken. The load stands whatever happens, and staging may just be busy.
+            BEGIN TRY
+                IF @Until IS NOT NULL EXEC [etl].[LoadProduct_Compact];
+            END TRY
+            BEGIN CATCH
+                SELECT @ErrorNumber = ERROR_NUMBER(), @Message = CONCAT(N''The load succeeded, but staging keeps its empty pages. '', ERROR_MESSAGE());
+                IF @ErrorNumber <> 1222 EXEC [etl].[FailRun] @LoadRunId, @ErrorNumber, @Message;
+            END CATCH;
         END;
     END TRY
     BEGIN CATCH
@@ -7362,8 +7918,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadVendor]', N'etl.LoadVendor', 0, N'-- Loads [dim].[Vendor] from [stg].[Vendor], one delivery after another, each whole or not at all.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadVendor]', N'etl.LoadVendor', 0, N'-- Loads [dim].[Vendor] from [stg].[Vendor], one delivery after another, each whole or not at all.
 -- Type 1 (overwritten): AccountNumber, Name, CreditRating and IsPreferred.
 -- Reads:  [stg].[Vendor]
 -- Writes: [dim].[Vendor], [held].[Vendor], and the run''s log and audit rows
@@ -7414,7 +7970,7 @@ BEGIN
             IF @Delivery IS NOT NULL
                 EXEC [etl].[StartRun] @LoadRunId OUTPUT, @TableName, @Process, @ExecutionId, @SourceVersion, @SourceSystem = @SourceSystem;
 
-            -- 3. Wait for deployments, and for loads that touch the same tables. Every load takes its locks in one order.
+            -- 3. Wait for deployments, and for loads that write what this one uses or use what it writes. Every load takes its locks in one order.
             BEGIN TRANSACTION;
             EXEC [etl].[TakeLock] N''Vendor'';
             EXEC [etl].[TakeLock] N''Vendor:deliveries'';
@@ -7426,15 +7982,35 @@ BEGIN
 
             SET @RunRows = CASE WHEN @IsLast = 1 THEN @ExpectedRows END;
 
-            EXEC [etl].[LoadVendor_Run]
-                @LoadRunId,
-                @TableName,
-                @Until,
-                @Delivery,
-                @RunAsOf,
-                @RunRows;
+            -- A run without new rows keeps its plan. Others get one that suits their rows.
+            IF @Until IS NULL
+                EXEC [etl].[LoadVendor_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows;
+            ELSE
+                EXEC [etl].[LoadVendor_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows
+                    WITH RECOMPILE;
 
             COMMIT TRANSACTION;
+
+            -- 5. Free the pages of the rows that were taken. The load stands whatever happens, and staging may just be busy.
+            BEGIN TRY
+                IF @Until IS NOT NULL EXEC [etl].[LoadVendor_Compact];
+            END TRY
+            BEGIN CATCH
+                SELECT @ErrorNumber = ERROR_NUMBER(), @Message = CONCAT(N''The load succeeded, but staging keeps its empty pages. '', ERROR_MESSAGE());
+                IF @ErrorNumber <> 1222 EXEC [etl].[FailRun] @LoadRunId, @ErrorNumber, @Message;
+            END CATCH;
         END;
     END TRY
     BEGIN CATCH
@@ -7445,8 +8021,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSalesReason]', N'etl.LoadSalesReason', 0, N'-- Loads [dim].[SalesReason] from [stg].[SalesReason], one delivery after another, each whole or not at all.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSalesReason]', N'etl.LoadSalesReason', 0, N'-- Loads [dim].[SalesReason] from [stg].[SalesReason], one delivery after another, each whole or not at all.
 -- Type 1 (overwritten): Name and ReasonType.
 -- Reads:  [stg].[SalesReason]
 -- Writes: [dim].[SalesReason], [held].[SalesReason], and the run''s log and audit rows
@@ -7497,7 +8073,7 @@ BEGIN
             IF @Delivery IS NOT NULL
                 EXEC [etl].[StartRun] @LoadRunId OUTPUT, @TableName, @Process, @ExecutionId, @SourceVersion, @SourceSystem = @SourceSystem;
 
-            -- 3. Wait for deployments, and for loads that touch the same tables. Every load takes its locks in one order.
+            -- 3. Wait for deployments, and for loads that write what this one uses or use what it writes. Every load takes its locks in one order.
             BEGIN TRANSACTION;
             EXEC [etl].[TakeLock] N''SalesReason'';
             EXEC [etl].[TakeLock] N''SalesReason:deliveries'';
@@ -7509,15 +8085,35 @@ BEGIN
 
             SET @RunRows = CASE WHEN @IsLast = 1 THEN @ExpectedRows END;
 
-            EXEC [etl].[LoadSalesReason_Run]
-                @LoadRunId,
-                @TableName,
-                @Until,
-                @Delivery,
-                @RunAsOf,
-                @RunRows;
+            -- A run without new rows keeps its plan. Others get one that suits their rows.
+            IF @Until IS NULL
+                EXEC [etl].[LoadSalesReason_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows;
+            ELSE
+                EXEC [etl].[LoadSalesReason_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows
+                    WITH RECOMPILE;
 
             COMMIT TRANSACTION;
+
+            -- 5. Free the pages of the rows that were taken. The load stands whatever happens, and staging may just be busy.
+            BEGIN TRY
+                IF @Until IS NOT NULL EXEC [etl].[LoadSalesReason_Compact];
+            END TRY
+            BEGIN CATCH
+                SELECT @ErrorNumber = ERROR_NUMBER(), @Message = CONCAT(N''The load succeeded, but staging keeps its empty pages. '', ERROR_MESSAGE());
+                IF @ErrorNumber <> 1222 EXEC [etl].[FailRun] @LoadRunId, @ErrorNumber, @Message;
+            END CATCH;
         END;
     END TRY
     BEGIN CATCH
@@ -7528,8 +8124,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadPurchase]', N'etl.LoadPurchase', 0, N'-- Loads [fact].[Purchase] from [stg].[Purchase], one delivery after another, each whole or not at all.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadPurchase]', N'etl.LoadPurchase', 0, N'-- Loads [fact].[Purchase] from [stg].[Purchase], one delivery after another, each whole or not at all.
 -- One row for each PurchaseOrderID and PurchaseOrderDetailID; a re-sent row corrects it.
 -- Versions are looked up at OrderDate.
 -- Reads:  [stg].[Purchase], [dim].[Date], [dim].[Product], [dim].[Vendor]
@@ -7581,7 +8177,7 @@ BEGIN
             IF @Delivery IS NOT NULL
                 EXEC [etl].[StartRun] @LoadRunId OUTPUT, @TableName, @Process, @ExecutionId, @SourceVersion, @SourceSystem = @SourceSystem;
 
-            -- 3. Wait for deployments, and for loads that touch the same tables. Every load takes its locks in one order.
+            -- 3. Wait for deployments, and for loads that write what this one uses or use what it writes. Every load takes its locks in one order.
             BEGIN TRANSACTION;
             EXEC [etl].[TakeLock] N''Product'';
             EXEC [etl].[TakeLock] N''Purchase'';
@@ -7595,15 +8191,35 @@ BEGIN
 
             SET @RunRows = CASE WHEN @IsLast = 1 THEN @ExpectedRows END;
 
-            EXEC [etl].[LoadPurchase_Run]
-                @LoadRunId,
-                @TableName,
-                @Until,
-                @Delivery,
-                @RunAsOf,
-                @RunRows;
+            -- A run without new rows keeps its plan. Others get one that suits their rows.
+            IF @Until IS NULL
+                EXEC [etl].[LoadPurchase_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows;
+            ELSE
+                EXEC [etl].[LoadPurchase_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows
+                    WITH RECOMPILE;
 
             COMMIT TRANSACTION;
+
+            -- 5. Free the pages of the rows that were taken. The load stands whatever happens, and staging may just be busy.
+            BEGIN TRY
+                IF @Until IS NOT NULL EXEC [etl].[LoadPurchase_Compact];
+            END TRY
+            BEGIN CATCH
+                SELECT @ErrorNumber = ERROR_NUMBER(), @Message = CONCAT(N''The load succeeded, but staging keeps its empty pages. '', ERROR_MESSAGE());
+                IF @ErrorNumber <> 1222 EXEC [etl].[FailRun] @LoadRunId, @ErrorNumber, @Message;
+            END CATCH;
         END;
     END TRY
     BEGIN CATCH
@@ -7614,8 +8230,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProductCost]', N'etl.LoadProductCost', 0, N'-- Loads [fact].[ProductCost] from [stg].[ProductCost], one delivery after another, each whole or not at all.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProductCost]', N'etl.LoadProductCost', 0, N'-- Loads [fact].[ProductCost] from [stg].[ProductCost], one delivery after another, each whole or not at all.
 -- One row for each Product and StartDate; a re-sent row corrects it.
 -- Versions are looked up at StartDate.
 -- Reads:  [stg].[ProductCost], [dim].[Product]
@@ -7667,7 +8283,7 @@ BEGIN
             IF @Delivery IS NOT NULL
                 EXEC [etl].[StartRun] @LoadRunId OUTPUT, @TableName, @Process, @ExecutionId, @SourceVersion, @SourceSystem = @SourceSystem;
 
-            -- 3. Wait for deployments, and for loads that touch the same tables. Every load takes its locks in one order.
+            -- 3. Wait for deployments, and for loads that write what this one uses or use what it writes. Every load takes its locks in one order.
             BEGIN TRANSACTION;
             EXEC [etl].[TakeLock] N''Product'';
             EXEC [etl].[TakeLock] N''ProductCost'';
@@ -7680,15 +8296,35 @@ BEGIN
 
             SET @RunRows = CASE WHEN @IsLast = 1 THEN @ExpectedRows END;
 
-            EXEC [etl].[LoadProductCost_Run]
-                @LoadRunId,
-                @TableName,
-                @Until,
-                @Delivery,
-                @RunAsOf,
-                @RunRows;
+            -- A run without new rows keeps its plan. Others get one that suits their rows.
+            IF @Until IS NULL
+                EXEC [etl].[LoadProductCost_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows;
+            ELSE
+                EXEC [etl].[LoadProductCost_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows
+                    WITH RECOMPILE;
 
             COMMIT TRANSACTION;
+
+            -- 5. Free the pages of the rows that were taken. The load stands whatever happens, and staging may just be busy.
+            BEGIN TRY
+                IF @Until IS NOT NULL EXEC [etl].[LoadProductCost_Compact];
+            END TRY
+            BEGIN CATCH
+                SELECT @ErrorNumber = ERROR_NUMBER(), @Message = CONCAT(N''The load succeeded, but staging keeps its empty pages. '', ERROR_MESSAGE());
+                IF @ErrorNumber <> 1222 EXEC [etl].[FailRun] @LoadRunId, @ErrorNumber, @Message;
+            END CATCH;
         END;
     END TRY
     BEGIN CATCH
@@ -7699,8 +8335,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSalesOrder]', N'etl.LoadSalesOrder', 0, N'-- Loads [fact].[SalesOrder] from [stg].[SalesOrder], one delivery after another, each whole or not at all.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSalesOrder]', N'etl.LoadSalesOrder', 0, N'-- Loads [fact].[SalesOrder] from [stg].[SalesOrder], one delivery after another, each whole or not at all.
 -- One row for each SalesOrderID; a re-sent row corrects it.
 -- Reads:  [stg].[SalesOrder], [stg].[SalesOrderReasons], [dim].[SalesReason]
 -- Writes: [fact].[SalesOrder], [held].[SalesOrder], [etl].[SalesOrderLastDelivery], [held].[SalesOrderReasons], [etl].[SalesOrderReasonsLastDelivery], [etl].[SalesOrderReasonsMember], [bridge].[ReasonsGroup], [bridge].[Reasons], [dim].[SalesReason], and the run''s log and audit rows
@@ -7751,7 +8387,7 @@ BEGIN
             IF @Delivery IS NOT NULL
                 EXEC [etl].[StartRun] @LoadRunId OUTPUT, @TableName, @Process, @ExecutionId, @SourceVersion, @SourceSystem = @SourceSystem;
 
-            -- 3. Wait for deployments, and for loads that touch the same tables. Every load takes its locks in one order.
+            -- 3. Wait for deployments, and for loads that write what this one uses or use what it writes. Every load takes its locks in one order.
             BEGIN TRANSACTION;
             EXEC [etl].[TakeLock] N''Reasons'';
             EXEC [etl].[TakeLock] N''SalesOrder'';
@@ -7765,15 +8401,35 @@ BEGIN
 
             SET @RunRows = CASE WHEN @IsLast = 1 THEN @ExpectedRows END;
 
-            EXEC [etl].[LoadSalesOrder_Run]
-                @LoadRunId,
-                @TableName,
-                @Until,
-                @Delivery,
-                @RunAsOf,
-                @RunRows;
+            -- A run without new rows keeps its plan. Others get one that suits their rows.
+            IF @Until IS NULL
+                EXEC [etl].[LoadSalesOrder_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows;
+            ELSE
+                EXEC [etl].[LoadSalesOrder_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows
+                    WITH RECOMPILE;
 
             COMMIT TRANSACTION;
+
+            -- 5. Free the pages of the rows that were taken. The load stands whatever happens, and staging may just be busy.
+            BEGIN TRY
+                IF @Until IS NOT NULL EXEC [etl].[LoadSalesOrder_Compact];
+            END TRY
+            BEGIN CATCH
+                SELECT @ErrorNumber = ERROR_NUMBER(), @Message = CONCAT(N''The load succeeded, but staging keeps its empty pages. '', ERROR_MESSAGE());
+                IF @ErrorNumber <> 1222 EXEC [etl].[FailRun] @LoadRunId, @ErrorNumber, @Message;
+            END CATCH;
         END;
     END TRY
     BEGIN CATCH
@@ -7784,8 +8440,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadAll]', N'etl.LoadAll', 0, N'-- Loads every table in dependency order, and commits each by itself.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadAll]', N'etl.LoadAll', 0, N'-- Loads every table in dependency order, and commits each by itself.
 -- After a failure it skips that table''s dependants, loads the rest, and throws at the end.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadAll]
@@ -7881,8 +8537,8 @@ BEGIN
     IF @Message IS NOT NULL THROW 50006, @Message, 1;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[EndDelivery]', N'etl.EndDelivery', 0, N'-- Says that the rows staged since the last end, up to the stamp @Until (in UTC) or else all of them, are exactly one delivery.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[EndDelivery]', N'etl.EndDelivery', 0, N'-- Says that the rows staged since the last end, up to the stamp @Until (in UTC) or else all of them, are exactly one delivery.
 -- Without @TableName it says so of every table. With @ExpectedRows it fails, and ends nothing, unless they are that many.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[EndDelivery]
@@ -7940,8 +8596,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[DiscardDelivery]', N'etl.DiscardDelivery', 0, N'-- Deletes the oldest delivery that waits in a table''s staging, or the one that has the stamp @Until (in UTC), and logs that.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[DiscardDelivery]', N'etl.DiscardDelivery', 0, N'-- Deletes the oldest delivery that waits in a table''s staging, or the one that has the stamp @Until (in UTC), and logs that.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[DiscardDelivery]
     @TableName nvarchar(128),
@@ -7983,8 +8639,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[UnholdProduct]', N'etl.UnholdProduct', 0, N'-- Releases or discards rows of [held].[Product]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[UnholdProduct]', N'etl.UnholdProduct', 0, N'-- Releases or discards rows of [held].[Product]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[UnholdProduct]
     @LoadRunId bigint,
@@ -8022,8 +8678,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[UnholdVendor]', N'etl.UnholdVendor', 0, N'-- Releases or discards rows of [held].[Vendor]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[UnholdVendor]', N'etl.UnholdVendor', 0, N'-- Releases or discards rows of [held].[Vendor]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[UnholdVendor]
     @LoadRunId bigint,
@@ -8061,8 +8717,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[UnholdSalesReason]', N'etl.UnholdSalesReason', 0, N'-- Releases or discards rows of [held].[SalesReason]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[UnholdSalesReason]', N'etl.UnholdSalesReason', 0, N'-- Releases or discards rows of [held].[SalesReason]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[UnholdSalesReason]
     @LoadRunId bigint,
@@ -8100,8 +8756,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[UnholdPurchase]', N'etl.UnholdPurchase', 0, N'-- Releases or discards rows of [held].[Purchase]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[UnholdPurchase]', N'etl.UnholdPurchase', 0, N'-- Releases or discards rows of [held].[Purchase]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[UnholdPurchase]
     @LoadRunId bigint,
@@ -8139,8 +8795,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[UnholdProductCost]', N'etl.UnholdProductCost', 0, N'-- Releases or discards rows of [held].[ProductCost]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[UnholdProductCost]', N'etl.UnholdProductCost', 0, N'-- Releases or discards rows of [held].[ProductCost]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[UnholdProductCost]
     @LoadRunId bigint,
@@ -8178,8 +8834,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[UnholdSalesOrder]', N'etl.UnholdSalesOrder', 0, N'-- Releases or discards rows of [held].[SalesOrder]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[UnholdSalesOrder]', N'etl.UnholdSalesOrder', 0, N'-- Releases or discards rows of [held].[SalesOrder]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[UnholdSalesOrder]
     @LoadRunId bigint,
@@ -8217,8 +8873,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[UnholdSalesOrderReasons]', N'etl.UnholdSalesOrderReasons', 0, N'-- Releases or discards rows of [held].[SalesOrderReasons]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[UnholdSalesOrderReasons]', N'etl.UnholdSalesOrderReasons', 0, N'-- Releases or discards rows of [held].[SalesOrderReasons]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
 -- Rows with the same [SalesOrderID] are released together, since a part would replace the whole.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[UnholdSalesOrderReasons]
@@ -8264,7 +8920,7 @@ BEGIN
             [_Delivery] bigint NOT NULL
         );
 
-        INSERT INTO #UnholdSalesOrderReasonsHeldKey ([SalesOrderID], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+        INSERT INTO #UnholdSalesOrderReasonsHeldKey WITH (TABLOCK) ([SalesOrderID], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
         SELECT
             r.[SalesOrderID],
             r.[_HeldRowId],
@@ -8288,8 +8944,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[SettleHeldRows]', N'etl.SettleHeldRows', 0, N'-- The steps that [etl].[ReleaseHeldRows] and [etl].[DiscardHeldRows] share.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[SettleHeldRows]', N'etl.SettleHeldRows', 0, N'-- The steps that [etl].[ReleaseHeldRows] and [etl].[DiscardHeldRows] share.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[SettleHeldRows]
     @HeldTable nvarchar(128),
@@ -8350,8 +9006,8 @@ BEGIN
     PRINT @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[ReleaseHeldRows]', N'etl.ReleaseHeldRows', 0, N'-- Marks held rows as released, so that their table''s next load takes them. Correct them first, or it holds them again.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[ReleaseHeldRows]', N'etl.ReleaseHeldRows', 0, N'-- Marks held rows as released, so that their table''s next load takes them. Correct them first, or it holds them again.
 -- @TableName is a table in the [held] schema. Choose its rows with one of @HeldRowId, @Reason and @All = 1.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[ReleaseHeldRows]
@@ -8372,8 +9028,8 @@ BEGIN
     EXEC [etl].[SettleHeldRows] @TableName, @HeldRowId, @Reason, @All, @ExecutionId, @Process = N''ReleaseHeldRows'', @Discard = 0;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[DiscardHeldRows]', N'etl.DiscardHeldRows', 0, N'-- Deletes held rows for good. Each leaves a row in [etl].[ErrorEvent] with its key and its reason.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[DiscardHeldRows]', N'etl.DiscardHeldRows', 0, N'-- Deletes held rows for good. Each leaves a row in [etl].[ErrorEvent] with its key and its reason.
 -- @TableName is a table in the [held] schema. Choose its rows with one of @HeldRowId, @Reason and @All = 1.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[DiscardHeldRows]
@@ -8394,8 +9050,8 @@ BEGIN
     EXEC [etl].[SettleHeldRows] @TableName, @HeldRowId, @Reason, @All, @ExecutionId, @Process = N''DiscardHeldRows'', @Discard = 1;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RunQualityChecks]', N'etl.RunQualityChecks', 0, N'-- Runs the active rows of [etl].[QualityCheck], for every table or for one, and logs each check that finds faults or cannot run.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RunQualityChecks]', N'etl.RunQualityChecks', 0, N'-- Runs the active rows of [etl].[QualityCheck], for every table or for one, and logs each check that finds faults or cannot run.
 -- Then it throws if any of those has a severity of @FailAtSeverity or more, so that a scheduler notices.
 -- A check''s text runs with the caller''s own rights, never with this procedure''s.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
@@ -8503,8 +9159,8 @@ BEGIN
     EXEC [etl].[FinishRun] @LoadRunId = @LoadRunId, @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[PurgeEvents]', N'etl.PurgeEvents', 0, N'-- Deletes the rows of [etl].[ErrorEvent] that are more than @KeepDays days old, and logs that it did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[PurgeEvents]', N'etl.PurgeEvents', 0, N'-- Deletes the rows of [etl].[ErrorEvent] that are more than @KeepDays days old, and logs that it did.
 -- Runs and audit rows stay: loads read the former, and warehouse rows point at the latter.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[PurgeEvents]
@@ -8557,8 +9213,8 @@ BEGIN
     PRINT @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[Maintain]', N'etl.Maintain', 0, N'-- Reorganizes worn columnstore partitions and updates stale statistics, so that no load has to wait for either.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[Maintain]', N'etl.Maintain', 0, N'-- Reorganizes worn columnstore partitions and updates stale statistics, so that no load has to wait for either.
 -- Run it after the loads. It changes no row, and returns the commands: with @DryRun = 1, without running them.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[Maintain]
@@ -8698,8 +9354,8 @@ BEGIN
     SELECT [Command] FROM @Task ORDER BY [Position];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LockWarehouse]', N'etl.LockWarehouse', 0, N'-- Waits until no load, repair or deployment is running, and keeps them out until the caller''s transaction ends.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LockWarehouse]', N'etl.LockWarehouse', 0, N'-- Waits until no load, repair or deployment is running, and keeps them out until the caller''s transaction ends.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LockWarehouse]
 AS
@@ -8717,12 +9373,14 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairProduct_DropUnused]', N'etl.RepairProduct_DropUnused', 0, N'-- Deletes the placeholders of Product that a repair has left, and nothing needs.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairProduct_DropUnused]', N'etl.RepairProduct_DropUnused', 0, N'-- Deletes the placeholders of Product that a repair has left, and nothing needs.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairProduct_DropUnused]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -8733,7 +9391,7 @@ BEGIN
         [ProductID] int NOT NULL
     );
 
-    INSERT INTO #ProductUnused ([ProductKey], [ProductID])
+    INSERT INTO #ProductUnused WITH (TABLOCK) ([ProductKey], [ProductID])
     SELECT d.[ProductKey], d.[ProductID]
     FROM [dim].[Product] AS d
     JOIN [dim].[Audit] AS a
@@ -8758,12 +9416,14 @@ BEGIN
     DELETE FROM [dim].[Product] WHERE [ProductKey] IN (SELECT [ProductKey] FROM #ProductUnused);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairVendor_DropUnused]', N'etl.RepairVendor_DropUnused', 0, N'-- Deletes the placeholders of Vendor that a repair has left, and nothing needs.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairVendor_DropUnused]', N'etl.RepairVendor_DropUnused', 0, N'-- Deletes the placeholders of Vendor that a repair has left, and nothing needs.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairVendor_DropUnused]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -8774,7 +9434,7 @@ BEGIN
         [VendorID] int NOT NULL
     );
 
-    INSERT INTO #VendorUnused ([VendorKey], [VendorID])
+    INSERT INTO #VendorUnused WITH (TABLOCK) ([VendorKey], [VendorID])
     SELECT d.[VendorKey], d.[VendorID]
     FROM [dim].[Vendor] AS d
     JOIN [dim].[Audit] AS a
@@ -8794,12 +9454,14 @@ BEGIN
     DELETE FROM [dim].[Vendor] WHERE [VendorKey] IN (SELECT [VendorKey] FROM #VendorUnused);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairSalesReason_DropUnused]', N'etl.RepairSalesReason_DropUnused', 0, N'-- Deletes the placeholders of SalesReason that a repair has left, and nothing needs.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairSalesReason_DropUnused]', N'etl.RepairSalesReason_DropUnused', 0, N'-- Deletes the placeholders of SalesReason that a repair has left, and nothing needs.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairSalesReason_DropUnused]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -8810,7 +9472,7 @@ BEGIN
         [SalesReasonID] int NOT NULL
     );
 
-    INSERT INTO #SalesReasonUnused ([SalesReasonKey], [SalesReasonID])
+    INSERT INTO #SalesReasonUnused WITH (TABLOCK) ([SalesReasonKey], [SalesReasonID])
     SELECT d.[SalesReasonKey], d.[SalesReasonID]
     FROM [dim].[SalesReason] AS d
     JOIN [dim].[Audit] AS a
@@ -8835,12 +9497,14 @@ BEGIN
     DELETE FROM [dim].[SalesReason] WHERE [SalesReasonKey] IN (SELECT [SalesReasonKey] FROM #SalesReasonUnused);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairProduct_Resettle]', N'etl.RepairProduct_Resettle', 0, N'-- Takes rows of Product away, closes the gaps, and moves whatever referred to them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairProduct_Resettle]', N'etl.RepairProduct_Resettle', 0, N'-- Takes rows of Product away, closes the gaps, and moves whatever referred to them.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairProduct_Resettle]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -8851,7 +9515,7 @@ BEGIN
         [ProductID] int NOT NULL
     );
 
-    INSERT INTO #ProductChangedMember ([ProductID])
+    INSERT INTO #ProductChangedMember WITH (TABLOCK) ([ProductID])
     SELECT [ProductID] FROM #ProductChange;
 
     -- 1. A member that goes becomes a placeholder, for as long as something needs it.
@@ -8875,14 +9539,14 @@ BEGIN
 
     CREATE TABLE #ProductVersion ([ProductKey] int NOT NULL PRIMARY KEY, [ValidTo] datetime2(7) NOT NULL);
 
-    INSERT INTO #ProductVersion ([ProductKey], [ValidTo])
+    INSERT INTO #ProductVersion WITH (TABLOCK) ([ProductKey], [ValidTo])
     SELECT d.[ProductKey], COALESCE(LEAD(d.[ValidFrom]) OVER (PARTITION BY d.[ProductID] ORDER BY d.[ValidFrom]), ''9999-12-31'')
     FROM #ProductChangedMember AS c
     JOIN [dim].[Product] AS d
         ON d.[ProductID] = c.[ProductID] AND d.[ProductID] IS NOT NULL
     WHERE d.[ValidFrom] = ''0001-01-01'' OR NOT EXISTS (SELECT 1 FROM #ProductGoneRow AS g WHERE g.[ProductKey] = d.[ProductKey]);
 
-    INSERT INTO #ProductShortenedVersion ([ProductKey], [ProductID], [ValidFrom], [ValidTo])
+    INSERT INTO #ProductShortenedVersion WITH (TABLOCK) ([ProductKey], [ProductID], [ValidFrom], [ValidTo])
     SELECT d.[ProductKey], d.[ProductID], d.[ValidFrom], COALESCE(v.[ValidTo], d.[ValidFrom])
     FROM #ProductChangedMember AS c
     JOIN [dim].[Product] AS d
@@ -8915,12 +9579,14 @@ BEGIN
     WHERE s.[ValidTo] = s.[ValidFrom];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairVendor_Resettle]', N'etl.RepairVendor_Resettle', 0, N'-- Takes rows of Vendor away, closes the gaps, and moves whatever referred to them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairVendor_Resettle]', N'etl.RepairVendor_Resettle', 0, N'-- Takes rows of Vendor away, closes the gaps, and moves whatever referred to them.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairVendor_Resettle]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -8929,7 +9595,7 @@ BEGIN
         [VendorID] int NOT NULL
     );
 
-    INSERT INTO #VendorChangedMember ([VendorID])
+    INSERT INTO #VendorChangedMember WITH (TABLOCK) ([VendorID])
     SELECT [VendorID] FROM #VendorChange;
 
     -- 1. A member that goes becomes a placeholder, for as long as something needs it.
@@ -8946,12 +9612,14 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairSalesReason_Resettle]', N'etl.RepairSalesReason_Resettle', 0, N'-- Takes rows of SalesReason away, closes the gaps, and moves whatever referred to them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairSalesReason_Resettle]', N'etl.RepairSalesReason_Resettle', 0, N'-- Takes rows of SalesReason away, closes the gaps, and moves whatever referred to them.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairSalesReason_Resettle]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -8960,7 +9628,7 @@ BEGIN
         [SalesReasonID] int NOT NULL
     );
 
-    INSERT INTO #SalesReasonChangedMember ([SalesReasonID])
+    INSERT INTO #SalesReasonChangedMember WITH (TABLOCK) ([SalesReasonID])
     SELECT [SalesReasonID] FROM #SalesReasonChange;
 
     -- 1. A member that goes becomes a placeholder, for as long as something needs it.
@@ -8975,14 +9643,14 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairProduct_Undo]', N'etl.RepairProduct_Undo', 0, N'-- Undoes the newest run of Product.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairProduct_Undo]', N'etl.RepairProduct_Undo', 0, N'-- Undoes the newest run of Product.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairProduct_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -9045,7 +9713,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 5. Give the rows that it overwrote their values back.
-    DELETE FROM [etl].[Product_Undo] WHERE [_UndoRunId] = @LoadRunId AND [ProductKey] > @LastKey;
+    DELETE FROM [etl].[Product_Undo] WHERE [_UndoRunId] = @LoadRunId AND [ProductKey] > @LastKey OPTION (RECOMPILE);
 
     DELETE later
     FROM [etl].[Product_Undo] AS later
@@ -9099,14 +9767,15 @@ BEGIN
         [ProductID] int NOT NULL
     );
 
-    INSERT INTO #ProductGoneRow ([ProductKey])
+    INSERT INTO #ProductGoneRow WITH (TABLOCK) ([ProductKey])
     SELECT d.[ProductKey]
     FROM [dim].[Product] AS d
     JOIN [dim].[Audit] AS a
         ON a.[AuditKey] = d.[AuditKey]
-    WHERE d.[ProductKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId;
+    WHERE d.[ProductKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId
+    OPTION (RECOMPILE);
 
-    INSERT INTO #ProductChange ([ProductID])
+    INSERT INTO #ProductChange WITH (TABLOCK) ([ProductID])
     SELECT d.[ProductID] FROM #ProductGoneRow AS g JOIN [dim].[Product] AS d ON d.[ProductKey] = g.[ProductKey]
     UNION
     SELECT [ProductID] FROM [etl].[Product_UndoChangeLog] WHERE [_UndoRunId] = @LoadRunId
@@ -9124,14 +9793,14 @@ BEGIN
     EXEC [etl].[RepairProduct_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairVendor_Undo]', N'etl.RepairVendor_Undo', 0, N'-- Undoes the newest run of Vendor.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairVendor_Undo]', N'etl.RepairVendor_Undo', 0, N'-- Undoes the newest run of Vendor.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairVendor_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -9178,7 +9847,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 4. Give the rows that it overwrote their values back.
-    DELETE FROM [etl].[Vendor_Undo] WHERE [_UndoRunId] = @LoadRunId AND [VendorKey] > @LastKey;
+    DELETE FROM [etl].[Vendor_Undo] WHERE [_UndoRunId] = @LoadRunId AND [VendorKey] > @LastKey OPTION (RECOMPILE);
 
     DELETE later
     FROM [etl].[Vendor_Undo] AS later
@@ -9207,14 +9876,15 @@ BEGIN
         [VendorID] int NOT NULL
     );
 
-    INSERT INTO #VendorGoneRow ([VendorKey])
+    INSERT INTO #VendorGoneRow WITH (TABLOCK) ([VendorKey])
     SELECT d.[VendorKey]
     FROM [dim].[Vendor] AS d
     JOIN [dim].[Audit] AS a
         ON a.[AuditKey] = d.[AuditKey]
-    WHERE d.[VendorKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId;
+    WHERE d.[VendorKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId
+    OPTION (RECOMPILE);
 
-    INSERT INTO #VendorChange ([VendorID])
+    INSERT INTO #VendorChange WITH (TABLOCK) ([VendorID])
     SELECT d.[VendorID] FROM #VendorGoneRow AS g JOIN [dim].[Vendor] AS d ON d.[VendorKey] = g.[VendorKey]
     UNION
     SELECT [VendorID] FROM [etl].[Vendor_Undo] WHERE [_UndoRunId] = @LoadRunId;
@@ -9229,14 +9899,14 @@ BEGIN
     EXEC [etl].[RepairVendor_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairSalesReason_Undo]', N'etl.RepairSalesReason_Undo', 0, N'-- Undoes the newest run of SalesReason.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairSalesReason_Undo]', N'etl.RepairSalesReason_Undo', 0, N'-- Undoes the newest run of SalesReason.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairSalesReason_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -9283,7 +9953,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 4. Give the rows that it overwrote their values back.
-    DELETE FROM [etl].[SalesReason_Undo] WHERE [_UndoRunId] = @LoadRunId AND [SalesReasonKey] > @LastKey;
+    DELETE FROM [etl].[SalesReason_Undo] WHERE [_UndoRunId] = @LoadRunId AND [SalesReasonKey] > @LastKey OPTION (RECOMPILE);
 
     DELETE later
     FROM [etl].[SalesReason_Undo] AS later
@@ -9310,14 +9980,15 @@ BEGIN
         [SalesReasonID] int NOT NULL
     );
 
-    INSERT INTO #SalesReasonGoneRow ([SalesReasonKey])
+    INSERT INTO #SalesReasonGoneRow WITH (TABLOCK) ([SalesReasonKey])
     SELECT d.[SalesReasonKey]
     FROM [dim].[SalesReason] AS d
     JOIN [dim].[Audit] AS a
         ON a.[AuditKey] = d.[AuditKey]
-    WHERE d.[SalesReasonKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId;
+    WHERE d.[SalesReasonKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId
+    OPTION (RECOMPILE);
 
-    INSERT INTO #SalesReasonChange ([SalesReasonID])
+    INSERT INTO #SalesReasonChange WITH (TABLOCK) ([SalesReasonID])
     SELECT d.[SalesReasonID] FROM #SalesReasonGoneRow AS g JOIN [dim].[SalesReason] AS d ON d.[SalesReasonKey] = g.[SalesReasonKey]
     UNION
     SELECT [SalesReasonID] FROM [etl].[SalesReason_Undo] WHERE [_UndoRunId] = @LoadRunId;
@@ -9332,14 +10003,14 @@ BEGIN
     EXEC [etl].[RepairSalesReason_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairPurchase_Restore]', N'etl.RepairPurchase_Restore', 0, N'-- Puts back the rows of Purchase that a run overwrote or deleted.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairPurchase_Restore]', N'etl.RepairPurchase_Restore', 0, N'-- Puts back the rows of Purchase that a run overwrote or deleted.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairPurchase_Restore]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -9365,7 +10036,7 @@ BEGIN
         [Vendor] int NULL
     );
 
-    INSERT INTO #PurchaseFact ([_RowId], [PurchaseKey], [OrderDateKey], [DueDateKey], [ProductKey], [VendorKey], [PurchaseOrderID], [PurchaseOrderDetailID], [OrderDate], [OrderQty], [UnitPrice], [LineTotal], [RejectedQty], [AuditKey], [DueDate], [Product], [Vendor])
+    INSERT INTO #PurchaseFact WITH (TABLOCK) ([_RowId], [PurchaseKey], [OrderDateKey], [DueDateKey], [ProductKey], [VendorKey], [PurchaseOrderID], [PurchaseOrderDetailID], [OrderDate], [OrderQty], [UnitPrice], [LineTotal], [RejectedQty], [AuditKey], [DueDate], [Product], [Vendor])
     SELECT [PurchaseKey], [PurchaseKey], [OrderDateKey], [DueDateKey], [ProductKey], [VendorKey], [PurchaseOrderID], [PurchaseOrderDetailID], [OrderDate], [OrderQty], [UnitPrice], [LineTotal], [RejectedQty], [AuditKey], [DueDate], [Product], [Vendor]
     FROM [etl].[Purchase_Undo]
     WHERE [_UndoRunId] = @LoadRunId;
@@ -9404,7 +10075,7 @@ BEGIN
         WHERE r.[Product] IS NOT NULL
             AND NOT EXISTS (SELECT 1 FROM [dim].[Product] AS d WHERE d.[ProductID] = r.[Product] AND d.[ProductID] IS NOT NULL)
     )
-    INSERT INTO #PurchaseProductUnseen ([ProductID])
+    INSERT INTO #PurchaseProductUnseen WITH (TABLOCK) ([ProductID])
     SELECT
         r.[Product]
     FROM Unseen AS r
@@ -9459,7 +10130,7 @@ BEGIN
         WHERE r.[Vendor] IS NOT NULL
             AND NOT EXISTS (SELECT 1 FROM [dim].[Vendor] AS d WHERE d.[VendorID] = r.[Vendor] AND d.[VendorID] IS NOT NULL)
     )
-    INSERT INTO #PurchaseVendorUnseen ([VendorID])
+    INSERT INTO #PurchaseVendorUnseen WITH (TABLOCK) ([VendorID])
     SELECT
         r.[Vendor]
     FROM Unseen AS r
@@ -9542,14 +10213,14 @@ BEGIN
     WHERE r.[DueDateKey] = 0 AND r.[DueDate] IS NOT NULL;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairPurchase_Undo]', N'etl.RepairPurchase_Undo', 0, N'-- Undoes the newest run of Purchase.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairPurchase_Undo]', N'etl.RepairPurchase_Undo', 0, N'-- Undoes the newest run of Purchase.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairPurchase_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -9596,9 +10267,9 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 4. Delete the facts that it added.
-    DELETE FROM [etl].[PurchaseOrderDateUnmatched] WHERE [PurchaseKey] > @LastKey;
-    DELETE FROM [etl].[PurchaseDueDateUnmatched] WHERE [PurchaseKey] > @LastKey;
-    DELETE FROM [fact].[Purchase] WHERE [PurchaseKey] > @LastKey;
+    DELETE FROM [etl].[PurchaseOrderDateUnmatched] WHERE [PurchaseKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [etl].[PurchaseDueDateUnmatched] WHERE [PurchaseKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [fact].[Purchase] WHERE [PurchaseKey] > @LastKey OPTION (RECOMPILE);
 
     -- 5. Put back those that it overwrote or deleted.
     EXEC [etl].[RepairPurchase_Restore] @LoadRunId;
@@ -9612,14 +10283,14 @@ BEGIN
     EXEC [etl].[RepairVendor_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairProductCost_Restore]', N'etl.RepairProductCost_Restore', 0, N'-- Puts back the rows of ProductCost that a run overwrote or deleted.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairProductCost_Restore]', N'etl.RepairProductCost_Restore', 0, N'-- Puts back the rows of ProductCost that a run overwrote or deleted.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairProductCost_Restore]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -9635,7 +10306,7 @@ BEGIN
         [AuditKey] int NULL
     );
 
-    INSERT INTO #ProductCostFact ([_RowId], [ProductCostKey], [ProductKey], [StartDate], [Product], [StandardCost], [AuditKey])
+    INSERT INTO #ProductCostFact WITH (TABLOCK) ([_RowId], [ProductCostKey], [ProductKey], [StartDate], [Product], [StandardCost], [AuditKey])
     SELECT [ProductCostKey], [ProductCostKey], [ProductKey], [StartDate], [Product], [StandardCost], [AuditKey]
     FROM [etl].[ProductCost_Undo]
     WHERE [_UndoRunId] = @LoadRunId;
@@ -9658,7 +10329,7 @@ BEGIN
         WHERE r.[Product] IS NOT NULL
             AND NOT EXISTS (SELECT 1 FROM [dim].[Product] AS d WHERE d.[ProductID] = r.[Product] AND d.[ProductID] IS NOT NULL)
     )
-    INSERT INTO #ProductCostProductUnseen ([ProductID])
+    INSERT INTO #ProductCostProductUnseen WITH (TABLOCK) ([ProductID])
     SELECT
         r.[Product]
     FROM Unseen AS r
@@ -9720,14 +10391,14 @@ BEGIN
     SET IDENTITY_INSERT [fact].[ProductCost] OFF;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairProductCost_Undo]', N'etl.RepairProductCost_Undo', 0, N'-- Undoes the newest run of ProductCost.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairProductCost_Undo]', N'etl.RepairProductCost_Undo', 0, N'-- Undoes the newest run of ProductCost.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairProductCost_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -9774,7 +10445,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 4. Delete the facts that it added.
-    DELETE FROM [fact].[ProductCost] WHERE [ProductCostKey] > @LastKey;
+    DELETE FROM [fact].[ProductCost] WHERE [ProductCostKey] > @LastKey OPTION (RECOMPILE);
 
     -- 5. Put back those that it overwrote or deleted.
     EXEC [etl].[RepairProductCost_Restore] @LoadRunId;
@@ -9787,14 +10458,14 @@ BEGIN
     EXEC [etl].[RepairProduct_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairSalesOrder_Restore]', N'etl.RepairSalesOrder_Restore', 0, N'-- Puts back the rows of SalesOrder that a run overwrote or deleted.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairSalesOrder_Restore]', N'etl.RepairSalesOrder_Restore', 0, N'-- Puts back the rows of SalesOrder that a run overwrote or deleted.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairSalesOrder_Restore]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -9808,7 +10479,7 @@ BEGIN
         [AuditKey] int NULL
     );
 
-    INSERT INTO #SalesOrderFact ([_RowId], [SalesOrderKey], [ReasonsKey], [SalesOrderID], [AuditKey])
+    INSERT INTO #SalesOrderFact WITH (TABLOCK) ([_RowId], [SalesOrderKey], [ReasonsKey], [SalesOrderID], [AuditKey])
     SELECT [SalesOrderKey], [SalesOrderKey], [ReasonsKey], [SalesOrderID], [AuditKey]
     FROM [etl].[SalesOrder_Undo]
     WHERE [_UndoRunId] = @LoadRunId;
@@ -9856,14 +10527,14 @@ BEGIN
     EXEC [etl].[RegroupSalesOrderReasons] @FactsRekeyed OUTPUT;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairSalesOrder_Undo]', N'etl.RepairSalesOrder_Undo', 0, N'-- Undoes the newest run of SalesOrder.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairSalesOrder_Undo]', N'etl.RepairSalesOrder_Undo', 0, N'-- Undoes the newest run of SalesOrder.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairSalesOrder_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -9961,7 +10632,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 7. Delete the facts that it added.
-    DELETE FROM [fact].[SalesOrder] WHERE [SalesOrderKey] > @LastKey;
+    DELETE FROM [fact].[SalesOrder] WHERE [SalesOrderKey] > @LastKey OPTION (RECOMPILE);
 
     -- 8. Put back those that it overwrote or deleted.
     EXEC [etl].[RepairSalesOrder_Restore] @LoadRunId;
@@ -9969,7 +10640,7 @@ BEGIN
     -- 9. Remove the Reasons groups that have been added since, and that no fact has.
     CREATE TABLE #SalesOrderReasonsUnusedGroup ([_GroupKey] int NOT NULL PRIMARY KEY);
 
-    INSERT INTO #SalesOrderReasonsUnusedGroup ([_GroupKey])
+    INSERT INTO #SalesOrderReasonsUnusedGroup WITH (TABLOCK) ([_GroupKey])
     SELECT g.[ReasonsGroupKey]
     FROM [bridge].[ReasonsGroup] AS g
     WHERE
@@ -9991,8 +10662,8 @@ BEGIN
     EXEC [etl].[RepairSalesReason_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[UndoRuns]', N'etl.UndoRuns', 0, N'-- Checks that some runs can be undone, and undoes them, newest first.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[UndoRuns]', N'etl.UndoRuns', 0, N'-- Checks that some runs can be undone, and undoes them, newest first.
 -- Part of [etl].[UndoLoad], which runs it inside its transaction and its lock.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[UndoRuns]
@@ -10012,7 +10683,7 @@ BEGIN
         [Point] bigint NULL
     );
 
-    INSERT INTO #UndoRun ([LoadRunId], [TableName], [Point])
+    INSERT INTO #UndoRun WITH (TABLOCK) ([LoadRunId], [TableName], [Point])
     SELECT run.[LoadRunId], run.[TableName], CASE WHEN run.[StartedAt] >= DATEADD(day, -kept.[Days], SYSUTCDATETIME()) THEN p.[UndoPointId] END
     FROM [etl].[LoadRun] AS run
     LEFT JOIN [etl].[UndoPoint] AS p
@@ -10086,8 +10757,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RetractProduct_Write]', N'etl.RetractProduct_Write', 0, N'-- Deletes one change from [etl].[ProductChangeLog], and rebuilds its member.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RetractProduct_Write]', N'etl.RetractProduct_Write', 0, N'-- Deletes one change from [etl].[ProductChangeLog], and rebuilds its member.
 -- Part of [etl].[RetractProduct], which runs it inside its transaction and its lock.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RetractProduct_Write]
@@ -10095,6 +10766,8 @@ CREATE OR ALTER PROCEDURE [etl].[RetractProduct_Write]
     @ChangedAt datetimeoffset,
     @LoadRunId bigint,
     @Message nvarchar(4000) OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -10110,7 +10783,7 @@ BEGIN
         [AuditKey] int NULL
     );
 
-    INSERT INTO #ProductChange ([ProductID], [_ChangedAt])
+    INSERT INTO #ProductChange WITH (TABLOCK) ([ProductID], [_ChangedAt])
     SELECT l.[ProductID], l.[_ChangedAt]
     FROM [etl].[ProductChangeLog] AS l
     WHERE l.[ProductID] = @ProductID AND l.[_ChangedAt] = @ChangeTime;
@@ -10126,9 +10799,19 @@ BEGIN
     -- 2. Refuse to rebuild a member that has rows which the log does not know, since they would be lost.
     DECLARE @Unlogged nvarchar(2048) = (
         SELECT MIN(CONVERT(nvarchar(400), CAST(d.[ProductID] AS nvarchar(50))))
-        FROM [dim].[Product] AS d
+        FROM (
+            -- Only a version that starts at no logged change needs a closer look.
+            SELECT d.[ProductID], d.[ValidFrom]
+            FROM [dim].[Product] AS d
+            WHERE EXISTS (SELECT 1 FROM #ProductChange AS c WHERE d.[ProductID] = c.[ProductID] AND d.[ProductID] IS NOT NULL)
+            EXCEPT
+            SELECT l.[ProductID], CASE WHEN ROW_NUMBER() OVER (PARTITION BY l.[ProductID] ORDER BY l.[_ChangedAt]) = 1 THEN ''0001-01-01'' ELSE l.[_ChangedAt] END
+            FROM [etl].[ProductChangeLog] AS l
+            WHERE EXISTS (SELECT 1 FROM #ProductChange AS c WHERE c.[ProductID] = l.[ProductID])
+        ) AS odd
+        JOIN [dim].[Product] AS d
+            ON d.[ProductID] = odd.[ProductID] AND d.[ValidFrom] = odd.[ValidFrom]
         WHERE
-            EXISTS (SELECT 1 FROM #ProductChange AS c WHERE c.[ProductID] = d.[ProductID]) AND
             d.[ProductID] IS NOT NULL AND d.[IsInferred] = 0
             AND CASE
                 WHEN NOT EXISTS (SELECT 1 FROM [etl].[ProductChangeLog] AS l WHERE l.[ProductID] = d.[ProductID]) THEN
@@ -10207,7 +10890,7 @@ FROM [dim].[Product] AS d
     -- 6. A member without any change goes away.
     CREATE TABLE #ProductGoneRow ([ProductKey] int NOT NULL PRIMARY KEY);
 
-    INSERT INTO #ProductGoneRow ([ProductKey])
+    INSERT INTO #ProductGoneRow WITH (TABLOCK) ([ProductKey])
     SELECT d.[ProductKey] FROM #ProductChange AS c JOIN [dim].[Product] AS d ON d.[ProductID] = c.[ProductID] AND d.[ProductID] IS NOT NULL;
 
     UPDATE [dim].[Product] SET [AuditKey] = @AuditKey WHERE [ProductKey] IN (SELECT [ProductKey] FROM #ProductGoneRow);
@@ -10216,12 +10899,14 @@ FROM [dim].[Product] AS d
     EXEC [etl].[RepairProduct_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[DropOldPurchase_Month]', N'etl.DropOldPurchase_Month', 0, N'-- Deletes the rows of [fact].[Purchase] from before @Until, with what the side tables hold about them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[DropOldPurchase_Month]', N'etl.DropOldPurchase_Month', 0, N'-- Deletes the rows of [fact].[Purchase] from before @Until, with what the side tables hold about them.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[DropOldPurchase_Month]
     @Until date,
     @ExecutionId nvarchar(100)
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     IF @@TRANCOUNT > 0 THROW 50001, N''This procedure commits its own work and logs its failures, so it cannot run inside a transaction.'', 1;
@@ -10248,7 +10933,7 @@ EXEC [etl].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @ExecutionId;
                 [PurchaseKey] bigint NOT NULL
             );
 
-            INSERT INTO #PurchaseOldFact ([PurchaseKey])
+            INSERT INTO #PurchaseOldFact WITH (TABLOCK) ([PurchaseKey])
             SELECT f.[PurchaseKey]
             FROM [fact].[Purchase] AS f
             WHERE f.[OrderDate] < @Until;
@@ -10276,12 +10961,14 @@ EXEC [etl].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @ExecutionId;
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[DropOldProductCost_Month]', N'etl.DropOldProductCost_Month', 0, N'-- Deletes the rows of [fact].[ProductCost] from before @Until, with what the side tables hold about them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[DropOldProductCost_Month]', N'etl.DropOldProductCost_Month', 0, N'-- Deletes the rows of [fact].[ProductCost] from before @Until, with what the side tables hold about them.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[DropOldProductCost_Month]
     @Until date,
     @ExecutionId nvarchar(100)
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     IF @@TRANCOUNT > 0 THROW 50001, N''This procedure commits its own work and logs its failures, so it cannot run inside a transaction.'', 1;
@@ -10308,7 +10995,7 @@ EXEC [etl].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @ExecutionId;
                 [ProductCostKey] bigint NOT NULL
             );
 
-            INSERT INTO #ProductCostOldFact ([ProductCostKey])
+            INSERT INTO #ProductCostOldFact WITH (TABLOCK) ([ProductCostKey])
             SELECT f.[ProductCostKey]
             FROM [fact].[ProductCost] AS f
             WHERE f.[StartDate] < @Until;
@@ -10332,8 +11019,8 @@ EXEC [etl].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @ExecutionId;
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[UndoLoad]', N'etl.UndoLoad', 0, N'-- Undoes the run @LoadRunId, or every load and retraction that had the @ExecutionId, as if they had never happened.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[UndoLoad]', N'etl.UndoLoad', 0, N'-- Undoes the run @LoadRunId, or every load and retraction that had the @ExecutionId, as if they had never happened.
 -- A table''s runs are undone newest first. Staging is not refilled, and the audit rows and events stay.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[UndoLoad]
@@ -10378,8 +11065,8 @@ EXEC [etl].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @ExecutionId;
     PRINT @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RetractProduct]', N'etl.RetractProduct', 0, N'-- Forgets the change of a member of [dim].[Product] that is dated @ChangedAt, rebuilds the member and moves its facts.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RetractProduct]', N'etl.RetractProduct', 0, N'-- Forgets the change of a member of [dim].[Product] that is dated @ChangedAt, rebuilds the member and moves its facts.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RetractProduct]
     @ProductID int,
@@ -10419,8 +11106,8 @@ EXEC [etl].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @ExecutionId;
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[DropOldPurchase]', N'etl.DropOldPurchase', 0, N'-- Deletes the rows of [fact].[Purchase] whose OrderDate is before @Before, for good.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[DropOldPurchase]', N'etl.DropOldPurchase', 0, N'-- Deletes the rows of [fact].[Purchase] whose OrderDate is before @Before, for good.
 -- Each month, from the oldest, is a run and a transaction of its own, so a call that is cut off can be made again.
 -- With @DryRun = 1 it only counts the rows of each month.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
@@ -10463,8 +11150,8 @@ BEGIN
     SELECT [Month], [Facts] FROM @Month ORDER BY [Month];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[DropOldProductCost]', N'etl.DropOldProductCost', 0, N'-- Deletes the rows of [fact].[ProductCost] whose StartDate is before @Before, for good.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[DropOldProductCost]', N'etl.DropOldProductCost', 0, N'-- Deletes the rows of [fact].[ProductCost] whose StartDate is before @Before, for good.
 -- Each month, from the oldest, is a run and a transaction of its own, so a call that is cut off can be made again.
 -- With @DryRun = 1 it only counts the rows of each month.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
@@ -10507,8 +11194,8 @@ BEGIN
     SELECT [Month], [Facts] FROM @Month ORDER BY [Month];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[CurrentProduct]', N'dim.CurrentProduct', 2, N'-- The members of [dim].[Product] as they are now, without special rows.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[CurrentProduct]', N'dim.CurrentProduct', 3, N'-- The members of [dim].[Product] as they are now, without special rows.
 -- A join to it drops the facts on any other row. Join facts to LatestProduct.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER VIEW [dim].[CurrentProduct]
@@ -10524,8 +11211,8 @@ SELECT
 FROM [dim].[Product] AS d
 WHERE d.[ProductID] IS NOT NULL AND d.[IsCurrent] = 1;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[CurrentVendor]', N'dim.CurrentVendor', 2, N'-- The members of [dim].[Vendor] as they are now, without special rows.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[CurrentVendor]', N'dim.CurrentVendor', 3, N'-- The members of [dim].[Vendor] as they are now, without special rows.
 -- A join to it drops the facts on any other row. Join facts to LatestVendor.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER VIEW [dim].[CurrentVendor]
@@ -10542,8 +11229,8 @@ SELECT
 FROM [dim].[Vendor] AS d
 WHERE d.[VendorID] IS NOT NULL;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[CurrentSalesReason]', N'dim.CurrentSalesReason', 2, N'-- The members of [dim].[SalesReason] as they are now, without special rows.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[CurrentSalesReason]', N'dim.CurrentSalesReason', 3, N'-- The members of [dim].[SalesReason] as they are now, without special rows.
 -- A join to it drops the facts on any other row. Join facts to LatestSalesReason.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER VIEW [dim].[CurrentSalesReason]
@@ -10558,8 +11245,8 @@ SELECT
 FROM [dim].[SalesReason] AS d
 WHERE d.[SalesReasonID] IS NOT NULL;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[OrderDate]', N'dim.OrderDate', 2, N'-- [dim].[Date] in the role OrderDate.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[OrderDate]', N'dim.OrderDate', 3, N'-- [dim].[Date] in the role OrderDate.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER VIEW [dim].[OrderDate]
 AS
@@ -10585,8 +11272,8 @@ SELECT
     d.[SortOrder] AS [OrderDateSortOrder]
 FROM [dim].[Date] AS d;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[DueDate]', N'dim.DueDate', 2, N'-- [dim].[Date] in the role DueDate.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[DueDate]', N'dim.DueDate', 2, N'-- [dim].[Date] in the role DueDate.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER VIEW [dim].[DueDate]
 AS
@@ -10612,8 +11299,8 @@ SELECT
     d.[SortOrder] AS [DueDateSortOrder]
 FROM [dim].[Date] AS d;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[fact].[SalesOrderReasonsAllocated]', N'fact.SalesOrderReasonsAllocated', 2, N'-- One row for each SalesOrder and Reasons member, with measures that add up to the fact''s.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[fact].[SalesOrderReasonsAllocated]', N'fact.SalesOrderReasonsAllocated', 3, N'-- One row for each SalesOrder and Reasons member, with measures that add up to the fact''s.
 -- A member gets the rounded amount up to and including it, less the rounded amount before it, so no digit is lost.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER VIEW [fact].[SalesOrderReasonsAllocated]
@@ -10631,8 +11318,8 @@ JOIN [bridge].[Reasons] AS b
     ON b.[ReasonsGroupKey] = f.[ReasonsKey]
 CROSS APPLY (SELECT CONVERT(decimal(13, 12), b.[CumulativeWeight] - b.[Weight]) AS [Weight]) AS prior;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[fact].[SalesOrderReasonsPrimary]', N'fact.SalesOrderReasonsPrimary', 2, N'-- One row for each SalesOrder, with its primary Reasons member and its whole measures.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[fact].[SalesOrderReasonsPrimary]', N'fact.SalesOrderReasonsPrimary', 3, N'-- One row for each SalesOrder, with its primary Reasons member and its whole measures.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER VIEW [fact].[SalesOrderReasonsPrimary]
 AS
@@ -10649,8 +11336,8 @@ JOIN [bridge].[Reasons] AS b
     ON b.[ReasonsGroupKey] = f.[ReasonsKey]
 WHERE b.[IsPrimary] = 1;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[DateDays]', N'dim.DateDays', 2, N'-- The days of [dim].[Date], without the special rows, whose date is NULL.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[DateDays]', N'dim.DateDays', 2, N'-- The days of [dim].[Date], without the special rows, whose date is NULL.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER VIEW [dim].[DateDays]
 AS
@@ -10677,8 +11364,8 @@ SELECT
 FROM [dim].[Date] AS d
 WHERE d.[Date] IS NOT NULL;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[LatestProduct]', N'dim.LatestProduct', 2, N'-- Every key of [dim].[Product], special rows too, with its member''s latest values. Facts can join to it and lose no row.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[LatestProduct]', N'dim.LatestProduct', 3, N'-- Every key of [dim].[Product], special rows too, with its member''s latest values. Facts can join to it and lose no row.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER VIEW [dim].[LatestProduct]
 AS
@@ -10703,8 +11390,8 @@ SELECT
 FROM [dim].[Product] AS d
 WHERE NOT (d.[ProductID] IS NOT NULL);');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[LatestVendor]', N'dim.LatestVendor', 2, N'-- Every key of [dim].[Vendor], special rows too, with its member''s latest values. Facts can join to it and lose no row.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[LatestVendor]', N'dim.LatestVendor', 3, N'-- Every key of [dim].[Vendor], special rows too, with its member''s latest values. Facts can join to it and lose no row.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER VIEW [dim].[LatestVendor]
 AS
@@ -10719,8 +11406,8 @@ SELECT
     d.[AuditKey]
 FROM [dim].[Vendor] AS d;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[LatestSalesReason]', N'dim.LatestSalesReason', 2, N'-- Every key of [dim].[SalesReason], special rows too, with its member''s latest values. Facts can join to it and lose no row.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[LatestSalesReason]', N'dim.LatestSalesReason', 3, N'-- Every key of [dim].[SalesReason], special rows too, with its member''s latest values. Facts can join to it and lose no row.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER VIEW [dim].[LatestSalesReason]
 AS
@@ -10733,8 +11420,8 @@ SELECT
     d.[AuditKey]
 FROM [dim].[SalesReason] AS d;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[etl].[HeldTables]', N'etl.HeldTables', 0, N'-- Every held table, with the model table whose load takes its rows.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[etl].[HeldTables]', N'etl.HeldTables', 0, N'-- Every held table, with the model table whose load takes its rows.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER VIEW [etl].[HeldTables]
 AS
@@ -10750,8 +11437,8 @@ FROM (
         (N''SalesOrderReasons'', N''SalesOrder'', ''members'')
 ) AS t ([HeldTable], [TableName], [Kind]);');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[etl].[HeldRows]', N'etl.HeldRows', 2, N'-- Held rows by table, reason and age in whole days.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[etl].[HeldRows]', N'etl.HeldRows', 3, N'-- Held rows by table, reason and age in whole days.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER VIEW [etl].[HeldRows]
 AS
@@ -10776,8 +11463,8 @@ FROM HeldRow AS h
 CROSS APPLY (SELECT DATEDIFF(minute, h.[HeldSince], SYSUTCDATETIME()) / 1440 AS [AgeDays]) AS age
 GROUP BY h.[TableName], h.[HeldTable], h.[HeldStatus], h.[Reason], age.[AgeDays];');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[etl].[Placeholders]', N'etl.Placeholders', 2, N'-- Placeholder members that no change has filled yet, by dimension, by the table whose load added them, and by age in whole days.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[etl].[Placeholders]', N'etl.Placeholders', 3, N'-- Placeholder members that no change has filled yet, by dimension, by the table whose load added them, and by age in whole days.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER VIEW [etl].[Placeholders]
 AS
@@ -10798,8 +11485,8 @@ JOIN [dim].[Audit] AS a
 CROSS APPLY (SELECT DATEDIFF(minute, a.[LoadedAt], SYSUTCDATETIME()) / 1440 AS [AgeDays]) AS age
 GROUP BY p.[TableName], a.[TableName], age.[AgeDays];');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[etl].[UnknownKeys]', N'etl.UnknownKeys', 2, N'-- The source keys whose facts, or rows of a dimension, are still on the unknown row, with the age of the oldest in whole days.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[etl].[UnknownKeys]', N'etl.UnknownKeys', 3, N'-- The source keys whose facts, or rows of a dimension, are still on the unknown row, with the age of the oldest in whole days.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER VIEW [etl].[UnknownKeys]
 AS
@@ -10825,8 +11512,8 @@ JOIN [dim].[Audit] AS a
 GROUP BY u.[TableName], u.[Reference], u.[SourceKey],
     CASE WHEN u.[IsCaseSensitive] = 1 THEN u.[SourceKey] COLLATE Latin1_General_100_BIN2 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[etl].[WaitingDeliveries]', N'etl.WaitingDeliveries', 2, N'-- The deliveries that wait in staging. EndedBy is NULL on the rows that nothing has ended yet. Stamps are in UTC.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[etl].[WaitingDeliveries]', N'etl.WaitingDeliveries', 3, N'-- The deliveries that wait in staging. EndedBy is NULL on the rows that nothing has ended yet. Stamps are in UTC.
 -- A boundary that only the stamps show, and a Problem, appear once a load or a command has looked for them.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER VIEW [etl].[WaitingDeliveries]
@@ -10864,8 +11551,56 @@ OUTER APPLY (
 ) AS ended
 GROUP BY w.[TableName], ended.[StagedUntil], ended.[EndedBy], ended.[AsOf], ended.[Problem];');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[etl].[TableHealth]', N'etl.TableHealth', 2, N'-- One row for each table that has a load: its last run, its last success, its failures and its held rows.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[etl].[ConcurrentLoads]', N'etl.ConcurrentLoads', 0, N'-- Each pair of loads, and whether they can run side by side. They cannot if one may write a table that the other uses.
+-- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
+CREATE OR ALTER VIEW [etl].[ConcurrentLoads]
+AS
+WITH Taken AS (
+    SELECT CONVERT(nvarchar(128), t.[TableName]) AS [TableName], CONVERT(nvarchar(200), t.[LockName]) AS [LockName], t.[IsShared]
+    FROM (
+        VALUES
+            (N''Product'', N''Product'', 0),
+            (N''Product'', N''ProductCost'', 0),
+            (N''Product'', N''Purchase'', 0),
+            (N''Vendor'', N''Vendor'', 0),
+            (N''SalesReason'', N''SalesReason'', 0),
+            (N''Purchase'', N''Product'', 0),
+            (N''Purchase'', N''Purchase'', 0),
+            (N''Purchase'', N''Vendor'', 0),
+            (N''ProductCost'', N''Product'', 0),
+            (N''ProductCost'', N''ProductCost'', 0),
+            (N''SalesOrder'', N''Reasons'', 0),
+            (N''SalesOrder'', N''SalesOrder'', 0),
+            (N''SalesOrder'', N''SalesReason'', 0)
+    ) AS t ([TableName], [LockName], [IsShared])
+),
+Loaded AS (
+    SELECT DISTINCT [TableName] FROM Taken
+),
+Contested AS (
+    SELECT
+        own.[TableName],
+        other.[TableName] AS [OtherTableName],
+        STRING_AGG(CONVERT(nvarchar(max), own.[LockName]), N'', '') WITHIN GROUP (ORDER BY own.[LockName]) AS [Tables]
+    FROM Taken AS own
+    JOIN Taken AS other
+        ON other.[LockName] = own.[LockName] AND (own.[IsShared] = 0 OR other.[IsShared] = 0)
+    GROUP BY own.[TableName], other.[TableName]
+)
+SELECT
+    own.[TableName],
+    other.[TableName] AS [OtherTableName],
+    CONVERT(bit, CASE WHEN c.[TableName] IS NULL THEN 1 ELSE 0 END) AS [CanOverlap],
+    c.[Tables] AS [ContestedTables]
+FROM Loaded AS own
+JOIN Loaded AS other
+    ON other.[TableName] <> own.[TableName]
+LEFT JOIN Contested AS c
+    ON c.[TableName] = own.[TableName] AND c.[OtherTableName] = other.[TableName];');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[etl].[TableHealth]', N'etl.TableHealth', 2, N'-- One row for each table that has a load: its last run, its last success, its failures and its held rows.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER VIEW [etl].[TableHealth]
 AS
@@ -10922,8 +11657,8 @@ LEFT JOIN Held AS held
     ON held.[TableName] = t.[TableName]
 WHERE t.[Kind] <> ''members'';');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[etl].[QualityByDay]', N'etl.QualityByDay', 2, N'-- Each table''s loads day by day: what they read, what they could not load, and the worst quality that they wrote.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[etl].[QualityByDay]', N'etl.QualityByDay', 2, N'-- Each table''s loads day by day: what they read, what they could not load, and the worst quality that they wrote.
 -- Generated by starsmith from the model AdventureWorks. Change the model, not this code.
 CREATE OR ALTER VIEW [etl].[QualityByDay]
 AS
@@ -10944,35 +11679,35 @@ CROSS APPLY (SELECT MIN(a.[QualityScore]) AS [LowestScore] FROM [dim].[Audit] AS
 WHERE (run.[Process] LIKE N''Load%'' OR run.[Process] LIKE N''Adopt%'' OR run.[Process] = N''SkipLoad'')
 GROUP BY run.[TableName], CONVERT(date, run.[StartedAt]);');
 
-    CREATE TABLE #DeployUnchanged (Number int NOT NULL PRIMARY KEY);
+        CREATE TABLE #DeployUnchanged (Number int NOT NULL PRIMARY KEY);
 
-    -- One stays if its text and SET options are right, and no pending migration names it or what it reads.
-    -- Line ends do not count, and the server keeps CREATE OR ALTER as CREATE and spaces.
-    INSERT INTO #DeployUnchanged (Number)
-    SELECT m.Number
-    FROM #DeployModule AS m
-    JOIN sys.sql_modules AS s ON s.object_id = OBJECT_ID(m.Name)
-    WHERE m.LastMigration <= @Applied AND s.uses_ansi_nulls = 1 AND s.uses_quoted_identifier = 1
-        AND REPLACE(REPLACE(REPLACE(s.definition COLLATE Latin1_General_BIN2, NCHAR(13), N''), N'CREATE OR ALTER ', N'CREATE '), N'CREATE   ', N'CREATE ')
-            = REPLACE(REPLACE(REPLACE(m.Definition, NCHAR(13), N''), N'CREATE OR ALTER ', N'CREATE '), N'CREATE   ', N'CREATE ');
+        -- One stays if its text and SET options are right, and no pending migration names it or what it reads.
+        -- Line ends do not count, and the server keeps CREATE OR ALTER as CREATE and spaces.
+        INSERT INTO #DeployUnchanged (Number)
+        SELECT m.Number
+        FROM #DeployModule AS m
+        JOIN sys.sql_modules AS s ON s.object_id = OBJECT_ID(m.Name)
+        WHERE m.LastMigration <= @Applied AND s.uses_ansi_nulls = 1 AND s.uses_quoted_identifier = 1
+            AND REPLACE(REPLACE(REPLACE(s.definition COLLATE Latin1_General_BIN2, NCHAR(13), N''), N'CREATE OR ALTER ', N'CREATE '), N'CREATE   ', N'CREATE ')
+                = REPLACE(REPLACE(REPLACE(m.Definition, NCHAR(13), N''), N'CREATE OR ALTER ', N'CREATE '), N'CREATE   ', N'CREATE ');
 
-    -- [etl].[TableHealth] is replaced with the view that it reads.
-    IF NOT EXISTS (SELECT 1 FROM #DeployUnchanged AS u JOIN #DeployModule AS m ON m.Number = u.Number WHERE m.Name = N'[etl].[HeldRows]')
-        DELETE FROM #DeployUnchanged WHERE Number IN (SELECT Number FROM #DeployModule WHERE Name = N'[etl].[TableHealth]');
+        -- [etl].[TableHealth] is replaced with the view that it reads.
+        IF NOT EXISTS (SELECT 1 FROM #DeployUnchanged AS u JOIN #DeployModule AS m ON m.Number = u.Number WHERE m.Name = N'[etl].[HeldRows]')
+            DELETE FROM #DeployUnchanged WHERE Number IN (SELECT Number FROM #DeployModule WHERE Name = N'[etl].[TableHealth]');
 
-    -- [etl].[TableHealth] is replaced with the view that it reads.
-    IF NOT EXISTS (SELECT 1 FROM #DeployUnchanged AS u JOIN #DeployModule AS m ON m.Number = u.Number WHERE m.Name = N'[etl].[HeldTables]')
-        DELETE FROM #DeployUnchanged WHERE Number IN (SELECT Number FROM #DeployModule WHERE Name = N'[etl].[TableHealth]');
+        -- [etl].[TableHealth] is replaced with the view that it reads.
+        IF NOT EXISTS (SELECT 1 FROM #DeployUnchanged AS u JOIN #DeployModule AS m ON m.Number = u.Number WHERE m.Name = N'[etl].[HeldTables]')
+            DELETE FROM #DeployUnchanged WHERE Number IN (SELECT Number FROM #DeployModule WHERE Name = N'[etl].[TableHealth]');
 
-    DELETE FROM #DeployModule WHERE Number IN (SELECT Number FROM #DeployUnchanged);
+        DELETE FROM #DeployModule WHERE Number IN (SELECT Number FROM #DeployUnchanged);
 
-    -- 4. Apply the migrations that are pending.
-    IF @Applied < 1
-    BEGIN
-        SET @Step = N'migration 0001_initial';
-        RAISERROR (N'Applying %s', 0, 1, @Step) WITH NOWAIT;
+        -- 5. Apply the migrations that are pending.
+        IF @Applied < 1
+        BEGIN
+            SET @Step = N'migration 0001_initial';
+            RAISERROR (N'Applying %s', 0, 1, @Step) WITH NOWAIT;
 
-        EXEC (N'-- Migration 0001_initial. Generated by starsmith and embedded in deploy.sql: do not edit or run it alone.
+            EXEC (N'-- Migration 0001_initial. Generated by starsmith and embedded in deploy.sql: do not edit or run it alone.
 --
 -- What it does:
 --   * Create the AdventureWorks warehouse.
@@ -10993,22 +11728,22 @@ GROUP BY run.[TableName], CONVERT(date, run.[StartedAt]);');
 IF SCHEMA_ID(N''stg'') IS NULL
     EXEC (N''CREATE SCHEMA [stg] AUTHORIZATION [dbo];'');');
 
-        EXEC (N'IF SCHEMA_ID(N''dim'') IS NULL
+            EXEC (N'IF SCHEMA_ID(N''dim'') IS NULL
     EXEC (N''CREATE SCHEMA [dim] AUTHORIZATION [dbo];'');');
 
-        EXEC (N'IF SCHEMA_ID(N''fact'') IS NULL
+            EXEC (N'IF SCHEMA_ID(N''fact'') IS NULL
     EXEC (N''CREATE SCHEMA [fact] AUTHORIZATION [dbo];'');');
 
-        EXEC (N'IF SCHEMA_ID(N''bridge'') IS NULL
+            EXEC (N'IF SCHEMA_ID(N''bridge'') IS NULL
     EXEC (N''CREATE SCHEMA [bridge] AUTHORIZATION [dbo];'');');
 
-        EXEC (N'IF SCHEMA_ID(N''held'') IS NULL
+            EXEC (N'IF SCHEMA_ID(N''held'') IS NULL
     EXEC (N''CREATE SCHEMA [held] AUTHORIZATION [dbo];'');');
 
-        EXEC (N'IF SCHEMA_ID(N''etl'') IS NULL
+            EXEC (N'IF SCHEMA_ID(N''etl'') IS NULL
     EXEC (N''CREATE SCHEMA [etl] AUTHORIZATION [dbo];'');');
 
-        EXEC (N'-- 2. Create tables and partitions.
+            EXEC (N'-- 2. Create tables and partitions.
 
 CREATE TABLE [etl].[LoadRun] (
     [LoadRunId] bigint IDENTITY(1, 1) NOT NULL,
@@ -11052,7 +11787,7 @@ CREATE TABLE [etl].[LoadRun] (
 CREATE NONCLUSTERED INDEX [IX_LoadRun_Table]
     ON [etl].[LoadRun] ([TableName], [Status], [AsOf]);');
 
-        EXEC (N'CREATE TABLE [dim].[Audit] (
+            EXEC (N'CREATE TABLE [dim].[Audit] (
     [AuditKey] int IDENTITY(1, 1) NOT NULL,
     [LoadRunId] bigint NULL,
     [TableName] nvarchar(128) NULL,
@@ -11078,7 +11813,7 @@ CREATE NONCLUSTERED INDEX [IX_LoadRun_Table]
 CREATE NONCLUSTERED INDEX [IX_Audit_LoadRun]
     ON [dim].[Audit] ([LoadRunId]);');
 
-        EXEC (N'CREATE TABLE [dim].[AuditCondition] (
+            EXEC (N'CREATE TABLE [dim].[AuditCondition] (
     [AuditKey] int NOT NULL,
     [ConditionNumber] smallint NOT NULL,
     [ConditionName] nvarchar(300) NOT NULL,
@@ -11090,7 +11825,7 @@ CREATE NONCLUSTERED INDEX [IX_Audit_LoadRun]
     CONSTRAINT [FK_AuditCondition_AuditKey] FOREIGN KEY ([AuditKey]) REFERENCES [dim].[Audit] ([AuditKey])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[ErrorEvent] (
+            EXEC (N'CREATE TABLE [etl].[ErrorEvent] (
     [ErrorEventId] bigint IDENTITY(1, 1) NOT NULL,
     [LoadRunId] bigint NOT NULL,
     [LoggedAt] datetime2(7) NOT NULL,
@@ -11112,7 +11847,7 @@ CREATE NONCLUSTERED INDEX [IX_Audit_LoadRun]
 CREATE NONCLUSTERED INDEX [IX_ErrorEvent_LoadRun]
     ON [etl].[ErrorEvent] ([LoadRunId]);');
 
-        EXEC (N'CREATE TABLE [etl].[Condition] (
+            EXEC (N'CREATE TABLE [etl].[Condition] (
     [TableName] nvarchar(128) NOT NULL,
     [ConditionNumber] smallint NOT NULL,
     [ConditionName] nvarchar(300) NOT NULL,
@@ -11124,7 +11859,7 @@ CREATE NONCLUSTERED INDEX [IX_ErrorEvent_LoadRun]
     CONSTRAINT [PK_Condition] PRIMARY KEY CLUSTERED ([TableName], [ConditionNumber])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[KnownFormat] (
+            EXEC (N'CREATE TABLE [etl].[KnownFormat] (
     [TableName] nvarchar(128) NOT NULL,
     [ScreenName] nvarchar(128) NOT NULL,
     [Mask] nvarchar(150) NOT NULL,
@@ -11134,7 +11869,7 @@ CREATE NONCLUSTERED INDEX [IX_ErrorEvent_LoadRun]
     CONSTRAINT [PK_KnownFormat] PRIMARY KEY CLUSTERED ([TableName], [ScreenName], [Mask])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[ScreenStatistic] (
+            EXEC (N'CREATE TABLE [etl].[ScreenStatistic] (
     [TableName] nvarchar(128) NOT NULL,
     [ScreenName] nvarchar(128) NOT NULL,
     [ValueCount] bigint NOT NULL,
@@ -11143,7 +11878,7 @@ CREATE NONCLUSTERED INDEX [IX_ErrorEvent_LoadRun]
     CONSTRAINT [PK_ScreenStatistic] PRIMARY KEY CLUSTERED ([TableName], [ScreenName])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[QualityCheck] (
+            EXEC (N'CREATE TABLE [etl].[QualityCheck] (
     [TableName] nvarchar(128) NOT NULL,
     [CheckName] nvarchar(300) NOT NULL,
     [Query] nvarchar(max) NOT NULL,
@@ -11153,7 +11888,7 @@ CREATE NONCLUSTERED INDEX [IX_ErrorEvent_LoadRun]
     CONSTRAINT [PK_QualityCheck] PRIMARY KEY CLUSTERED ([TableName], [CheckName])
 );');
 
-        EXEC (N'CREATE TABLE [dim].[Date] (
+            EXEC (N'CREATE TABLE [dim].[Date] (
     [DateKey] int NOT NULL,
     [Date] date NULL,
     [DateName] nvarchar(50) NULL,
@@ -11180,7 +11915,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Date_NaturalKey]
     ON [dim].[Date] ([Date])
     WHERE [Date] IS NOT NULL;');
 
-        EXEC (N'CREATE TABLE [dim].[Product] (
+            EXEC (N'CREATE TABLE [dim].[Product] (
     [ProductKey] int IDENTITY(1, 1) NOT NULL,
     [ProductID] int NULL,
     [Name] nvarchar(50) NULL,
@@ -11204,14 +11939,14 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Product_Current]
     INCLUDE ([IsInferred])
     WHERE [IsCurrent] = 1 AND [ProductID] IS NOT NULL;');
 
-        EXEC (N'CREATE TABLE [stg].[Product] (
+            EXEC (N'CREATE TABLE [stg].[Product] (
     [ProductID] int NULL,
     [Name] nvarchar(50) NULL,
     [ListPrice] money NULL,
     [StartDate] datetime NULL
 );');
 
-        EXEC (N'CREATE TABLE [held].[Product] (
+            EXEC (N'CREATE TABLE [held].[Product] (
     [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
     [ProductID] int NULL,
     [Name] nvarchar(50) NULL,
@@ -11224,7 +11959,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Product_Current]
     CONSTRAINT [PK_Product] PRIMARY KEY CLUSTERED ([HeldRowId])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[ProductChangeLog] (
+            EXEC (N'CREATE TABLE [etl].[ProductChangeLog] (
     [ProductID] int NOT NULL,
     [_ChangedAt] datetime2(7) NOT NULL,
     [Name] nvarchar(50) NULL,
@@ -11232,7 +11967,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Product_Current]
     CONSTRAINT [PK_ProductChangeLog] PRIMARY KEY CLUSTERED ([ProductID], [_ChangedAt])
 );');
 
-        EXEC (N'CREATE TABLE [dim].[Vendor] (
+            EXEC (N'CREATE TABLE [dim].[Vendor] (
     [VendorKey] int IDENTITY(1, 1) NOT NULL,
     [VendorID] int NULL,
     [AccountNumber] nvarchar(15) NULL,
@@ -11250,7 +11985,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Vendor_NaturalKey]
     INCLUDE ([IsInferred])
     WHERE [VendorID] IS NOT NULL;');
 
-        EXEC (N'CREATE TABLE [stg].[Vendor] (
+            EXEC (N'CREATE TABLE [stg].[Vendor] (
     [VendorID] int NULL,
     [AccountNumber] nvarchar(15) NULL,
     [Name] nvarchar(50) NULL,
@@ -11258,7 +11993,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Vendor_NaturalKey]
     [IsPreferred] bit NULL
 );');
 
-        EXEC (N'CREATE TABLE [held].[Vendor] (
+            EXEC (N'CREATE TABLE [held].[Vendor] (
     [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
     [VendorID] int NULL,
     [AccountNumber] nvarchar(15) NULL,
@@ -11272,7 +12007,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Vendor_NaturalKey]
     CONSTRAINT [PK_Vendor] PRIMARY KEY CLUSTERED ([HeldRowId])
 );');
 
-        EXEC (N'CREATE TABLE [dim].[SalesReason] (
+            EXEC (N'CREATE TABLE [dim].[SalesReason] (
     [SalesReasonKey] int IDENTITY(1, 1) NOT NULL,
     [SalesReasonID] int NULL,
     [Name] nvarchar(50) NOT NULL,
@@ -11288,13 +12023,13 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_SalesReason_NaturalKey]
     INCLUDE ([IsInferred])
     WHERE [SalesReasonID] IS NOT NULL;');
 
-        EXEC (N'CREATE TABLE [stg].[SalesReason] (
+            EXEC (N'CREATE TABLE [stg].[SalesReason] (
     [SalesReasonID] int NULL,
     [Name] nvarchar(50) NULL,
     [ReasonType] nvarchar(50) NULL
 );');
 
-        EXEC (N'CREATE TABLE [held].[SalesReason] (
+            EXEC (N'CREATE TABLE [held].[SalesReason] (
     [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
     [SalesReasonID] int NULL,
     [Name] nvarchar(50) NULL,
@@ -11306,7 +12041,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_SalesReason_NaturalKey]
     CONSTRAINT [PK_SalesReason] PRIMARY KEY CLUSTERED ([HeldRowId])
 );');
 
-        EXEC (N'CREATE TABLE [bridge].[ReasonsGroup] (
+            EXEC (N'CREATE TABLE [bridge].[ReasonsGroup] (
     [ReasonsGroupKey] int IDENTITY(1, 1) NOT NULL,
     [SignatureHash] binary(32) NOT NULL,
     [Signature] nvarchar(max) NOT NULL,
@@ -11316,7 +12051,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_SalesReason_NaturalKey]
 CREATE NONCLUSTERED INDEX [IX_ReasonsGroup_Signature]
     ON [bridge].[ReasonsGroup] ([SignatureHash]);');
 
-        EXEC (N'CREATE TABLE [bridge].[Reasons] (
+            EXEC (N'CREATE TABLE [bridge].[Reasons] (
     [ReasonsGroupKey] int NOT NULL,
     [SalesReasonKey] int NOT NULL,
     [Weight] decimal(13, 12) NOT NULL,
@@ -11330,7 +12065,7 @@ CREATE NONCLUSTERED INDEX [IX_ReasonsGroup_Signature]
 CREATE NONCLUSTERED INDEX [IX_Reasons_Member]
     ON [bridge].[Reasons] ([SalesReasonKey]);');
 
-        EXEC (N'CREATE TABLE [fact].[Purchase] (
+            EXEC (N'CREATE TABLE [fact].[Purchase] (
     [PurchaseKey] bigint IDENTITY(1, 1) NOT NULL,
     [OrderDateKey] int NOT NULL,
     [DueDateKey] int NOT NULL,
@@ -11361,7 +12096,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Purchase_Grain]
 CREATE NONCLUSTERED INDEX [IX_Purchase_ProductKey]
     ON [fact].[Purchase] ([ProductKey], [OrderDate]);');
 
-        EXEC (N'CREATE TABLE [stg].[Purchase] (
+            EXEC (N'CREATE TABLE [stg].[Purchase] (
     [PurchaseOrderID] int NULL,
     [PurchaseOrderDetailID] int NULL,
     [OrderDate] date NULL,
@@ -11374,7 +12109,7 @@ CREATE NONCLUSTERED INDEX [IX_Purchase_ProductKey]
     [RejectedQty] decimal(8, 2) NULL
 );');
 
-        EXEC (N'CREATE TABLE [held].[Purchase] (
+            EXEC (N'CREATE TABLE [held].[Purchase] (
     [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
     [PurchaseOrderID] int NULL,
     [PurchaseOrderDetailID] int NULL,
@@ -11393,19 +12128,19 @@ CREATE NONCLUSTERED INDEX [IX_Purchase_ProductKey]
     CONSTRAINT [PK_Purchase] PRIMARY KEY CLUSTERED ([HeldRowId])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[PurchaseOrderDateUnmatched] (
+            EXEC (N'CREATE TABLE [etl].[PurchaseOrderDateUnmatched] (
     [PurchaseKey] bigint NOT NULL,
     [OrderDate] date NULL,
     CONSTRAINT [PK_PurchaseOrderDateUnmatched] PRIMARY KEY CLUSTERED ([PurchaseKey])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[PurchaseDueDateUnmatched] (
+            EXEC (N'CREATE TABLE [etl].[PurchaseDueDateUnmatched] (
     [PurchaseKey] bigint NOT NULL,
     [DueDate] date NULL,
     CONSTRAINT [PK_PurchaseDueDateUnmatched] PRIMARY KEY CLUSTERED ([PurchaseKey])
 );');
 
-        EXEC (N'CREATE TABLE [fact].[ProductCost] (
+            EXEC (N'CREATE TABLE [fact].[ProductCost] (
     [ProductCostKey] bigint IDENTITY(1, 1) NOT NULL,
     [ProductKey] int NOT NULL,
     [StartDate] datetime NOT NULL,
@@ -11426,13 +12161,13 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_ProductCost_Grain]
 CREATE NONCLUSTERED INDEX [IX_ProductCost_ProductKey]
     ON [fact].[ProductCost] ([ProductKey], [StartDate]);');
 
-        EXEC (N'CREATE TABLE [stg].[ProductCost] (
+            EXEC (N'CREATE TABLE [stg].[ProductCost] (
     [StartDate] datetime NULL,
     [Product] int NULL,
     [StandardCost] money NULL
 );');
 
-        EXEC (N'CREATE TABLE [held].[ProductCost] (
+            EXEC (N'CREATE TABLE [held].[ProductCost] (
     [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
     [StartDate] datetime NULL,
     [Product] int NULL,
@@ -11444,7 +12179,7 @@ CREATE NONCLUSTERED INDEX [IX_ProductCost_ProductKey]
     CONSTRAINT [PK_ProductCost] PRIMARY KEY CLUSTERED ([HeldRowId])
 );');
 
-        EXEC (N'CREATE TABLE [fact].[SalesOrder] (
+            EXEC (N'CREATE TABLE [fact].[SalesOrder] (
     [SalesOrderKey] bigint IDENTITY(1, 1) NOT NULL,
     [ReasonsKey] int NOT NULL,
     [SalesOrderID] int NOT NULL,
@@ -11460,11 +12195,11 @@ CREATE CLUSTERED COLUMNSTORE INDEX [CCI_SalesOrder]
 CREATE UNIQUE NONCLUSTERED INDEX [UX_SalesOrder_Grain]
     ON [fact].[SalesOrder] ([SalesOrderID]);');
 
-        EXEC (N'CREATE TABLE [stg].[SalesOrder] (
+            EXEC (N'CREATE TABLE [stg].[SalesOrder] (
     [SalesOrderID] int NULL
 );');
 
-        EXEC (N'CREATE TABLE [held].[SalesOrder] (
+            EXEC (N'CREATE TABLE [held].[SalesOrder] (
     [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
     [SalesOrderID] int NULL,
     [Reason] nvarchar(1000) NOT NULL,
@@ -11474,12 +12209,12 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_SalesOrder_Grain]
     CONSTRAINT [PK_SalesOrder] PRIMARY KEY CLUSTERED ([HeldRowId])
 );');
 
-        EXEC (N'CREATE TABLE [stg].[SalesOrderReasons] (
+            EXEC (N'CREATE TABLE [stg].[SalesOrderReasons] (
     [SalesOrderID] int NULL,
     [Member] int NULL
 );');
 
-        EXEC (N'CREATE TABLE [held].[SalesOrderReasons] (
+            EXEC (N'CREATE TABLE [held].[SalesOrderReasons] (
     [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
     [SalesOrderID] int NULL,
     [Member] int NULL,
@@ -11490,7 +12225,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_SalesOrder_Grain]
     CONSTRAINT [PK_SalesOrderReasons] PRIMARY KEY CLUSTERED ([HeldRowId])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[SalesOrderReasonsMember] (
+            EXEC (N'CREATE TABLE [etl].[SalesOrderReasonsMember] (
     [SalesOrderID] int NOT NULL,
     [Member] int NULL,
     [_MemberKey] int NULL,
@@ -11508,16 +12243,16 @@ CREATE NONCLUSTERED INDEX [IX_SalesOrderReasonsMember_Stale]
     ON [etl].[SalesOrderReasonsMember] ([_IsStale], [SalesOrderID])
     WHERE [_IsStale] = 1;');
 
-        INSERT INTO [etl].[Migration] (MigrationId, Name, Hash, AppliedAt, AppliedBy)
-        SELECT MigrationId, Name, Hash, SYSUTCDATETIME(), SUSER_SNAME() FROM #DeployKnown WHERE MigrationId = 1;
-    END;
+            INSERT INTO [etl].[Migration] (MigrationId, Name, Hash, AppliedAt, AppliedBy)
+            SELECT MigrationId, Name, Hash, SYSUTCDATETIME(), SUSER_SNAME() FROM #DeployKnown WHERE MigrationId = 1;
+        END;
 
-    IF @Applied < 2
-    BEGIN
-        SET @Step = N'migration 0002_add_column_stageduntil';
-        RAISERROR (N'Applying %s', 0, 1, @Step) WITH NOWAIT;
+        IF @Applied < 2
+        BEGIN
+            SET @Step = N'migration 0002_add_column_stageduntil';
+            RAISERROR (N'Applying %s', 0, 1, @Step) WITH NOWAIT;
 
-        EXEC (N'-- Migration 0002_add_column_stageduntil. Generated by starsmith and embedded in deploy.sql: do not edit or run it alone.
+            EXEC (N'-- Migration 0002_add_column_stageduntil. Generated by starsmith and embedded in deploy.sql: do not edit or run it alone.
 --
 -- What it does:
 --   * Add the column StagedUntil, to etl.LoadRun.
@@ -11545,69 +12280,69 @@ CREATE NONCLUSTERED INDEX [IX_SalesOrderReasonsMember_Stale]
 
 ALTER TABLE [dim].[AuditCondition] DROP CONSTRAINT [FK_AuditCondition_AuditKey];');
 
-        EXEC (N'ALTER TABLE [dim].[Product] DROP CONSTRAINT [FK_Product_AuditKey];');
+            EXEC (N'ALTER TABLE [dim].[Product] DROP CONSTRAINT [FK_Product_AuditKey];');
 
-        EXEC (N'ALTER TABLE [dim].[Vendor] DROP CONSTRAINT [FK_Vendor_AuditKey];');
+            EXEC (N'ALTER TABLE [dim].[Vendor] DROP CONSTRAINT [FK_Vendor_AuditKey];');
 
-        EXEC (N'ALTER TABLE [dim].[SalesReason] DROP CONSTRAINT [FK_SalesReason_AuditKey];');
+            EXEC (N'ALTER TABLE [dim].[SalesReason] DROP CONSTRAINT [FK_SalesReason_AuditKey];');
 
-        EXEC (N'ALTER TABLE [fact].[Purchase] DROP CONSTRAINT [FK_Purchase_AuditKey];');
+            EXEC (N'ALTER TABLE [fact].[Purchase] DROP CONSTRAINT [FK_Purchase_AuditKey];');
 
-        EXEC (N'ALTER TABLE [fact].[ProductCost] DROP CONSTRAINT [FK_ProductCost_AuditKey];');
+            EXEC (N'ALTER TABLE [fact].[ProductCost] DROP CONSTRAINT [FK_ProductCost_AuditKey];');
 
-        EXEC (N'ALTER TABLE [fact].[SalesOrder] DROP CONSTRAINT [FK_SalesOrder_AuditKey];');
+            EXEC (N'ALTER TABLE [fact].[SalesOrder] DROP CONSTRAINT [FK_SalesOrder_AuditKey];');
 
-        EXEC (N'-- 2. Add and alter columns.
+            EXEC (N'-- 2. Add and alter columns.
 
 ALTER TABLE [etl].[LoadRun] ADD [StagedUntil] datetime2(7) NULL;');
 
-        EXEC (N'ALTER TABLE [etl].[LoadRun] ADD [DeliveryNumber] bigint NULL;');
+            EXEC (N'ALTER TABLE [etl].[LoadRun] ADD [DeliveryNumber] bigint NULL;');
 
-        EXEC (N'ALTER TABLE [etl].[LoadRun] ADD [ExtractName] nvarchar(128) NULL;');
+            EXEC (N'ALTER TABLE [etl].[LoadRun] ADD [ExtractName] nvarchar(128) NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[Product] ADD [_StagedAt] datetime2(7) NULL;');
+            EXEC (N'ALTER TABLE [stg].[Product] ADD [_StagedAt] datetime2(7) NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[Product] ADD CONSTRAINT [DF_Product__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
+            EXEC (N'ALTER TABLE [stg].[Product] ADD CONSTRAINT [DF_Product__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
 
-        EXEC (N'ALTER TABLE [held].[Product] ADD [_Delivery] bigint NULL;');
+            EXEC (N'ALTER TABLE [held].[Product] ADD [_Delivery] bigint NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[Vendor] ADD [_StagedAt] datetime2(7) NULL;');
+            EXEC (N'ALTER TABLE [stg].[Vendor] ADD [_StagedAt] datetime2(7) NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[Vendor] ADD CONSTRAINT [DF_Vendor__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
+            EXEC (N'ALTER TABLE [stg].[Vendor] ADD CONSTRAINT [DF_Vendor__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
 
-        EXEC (N'ALTER TABLE [held].[Vendor] ADD [_Delivery] bigint NULL;');
+            EXEC (N'ALTER TABLE [held].[Vendor] ADD [_Delivery] bigint NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[SalesReason] ADD [_StagedAt] datetime2(7) NULL;');
+            EXEC (N'ALTER TABLE [stg].[SalesReason] ADD [_StagedAt] datetime2(7) NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[SalesReason] ADD CONSTRAINT [DF_SalesReason__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
+            EXEC (N'ALTER TABLE [stg].[SalesReason] ADD CONSTRAINT [DF_SalesReason__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
 
-        EXEC (N'ALTER TABLE [held].[SalesReason] ADD [_Delivery] bigint NULL;');
+            EXEC (N'ALTER TABLE [held].[SalesReason] ADD [_Delivery] bigint NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[Purchase] ADD [_StagedAt] datetime2(7) NULL;');
+            EXEC (N'ALTER TABLE [stg].[Purchase] ADD [_StagedAt] datetime2(7) NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[Purchase] ADD CONSTRAINT [DF_Purchase__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
+            EXEC (N'ALTER TABLE [stg].[Purchase] ADD CONSTRAINT [DF_Purchase__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
 
-        EXEC (N'ALTER TABLE [held].[Purchase] ADD [_Delivery] bigint NULL;');
+            EXEC (N'ALTER TABLE [held].[Purchase] ADD [_Delivery] bigint NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[ProductCost] ADD [_StagedAt] datetime2(7) NULL;');
+            EXEC (N'ALTER TABLE [stg].[ProductCost] ADD [_StagedAt] datetime2(7) NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[ProductCost] ADD CONSTRAINT [DF_ProductCost__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
+            EXEC (N'ALTER TABLE [stg].[ProductCost] ADD CONSTRAINT [DF_ProductCost__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
 
-        EXEC (N'ALTER TABLE [held].[ProductCost] ADD [_Delivery] bigint NULL;');
+            EXEC (N'ALTER TABLE [held].[ProductCost] ADD [_Delivery] bigint NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[SalesOrder] ADD [_StagedAt] datetime2(7) NULL;');
+            EXEC (N'ALTER TABLE [stg].[SalesOrder] ADD [_StagedAt] datetime2(7) NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[SalesOrder] ADD CONSTRAINT [DF_SalesOrder__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
+            EXEC (N'ALTER TABLE [stg].[SalesOrder] ADD CONSTRAINT [DF_SalesOrder__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
 
-        EXEC (N'ALTER TABLE [held].[SalesOrder] ADD [_Delivery] bigint NULL;');
+            EXEC (N'ALTER TABLE [held].[SalesOrder] ADD [_Delivery] bigint NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[SalesOrderReasons] ADD [_StagedAt] datetime2(7) NULL;');
+            EXEC (N'ALTER TABLE [stg].[SalesOrderReasons] ADD [_StagedAt] datetime2(7) NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[SalesOrderReasons] ADD CONSTRAINT [DF_SalesOrderReasons__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
+            EXEC (N'ALTER TABLE [stg].[SalesOrderReasons] ADD CONSTRAINT [DF_SalesOrderReasons__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
 
-        EXEC (N'ALTER TABLE [held].[SalesOrderReasons] ADD [_Delivery] bigint NULL;');
+            EXEC (N'ALTER TABLE [held].[SalesOrderReasons] ADD [_Delivery] bigint NULL;');
 
-        EXEC (N'-- 3. Create tables and partitions.
+            EXEC (N'-- 3. Create tables and partitions.
 
 CREATE TABLE [etl].[DeliveryEnd] (
     [TableName] nvarchar(128) NOT NULL,
@@ -11624,7 +12359,7 @@ CREATE TABLE [etl].[DeliveryEnd] (
     CONSTRAINT [PK_DeliveryEnd] PRIMARY KEY CLUSTERED ([TableName], [StagedUntil])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[Watermark] (
+            EXEC (N'CREATE TABLE [etl].[Watermark] (
     [TableName] nvarchar(128) NOT NULL,
     [ExtractName] nvarchar(128) NOT NULL,
     [LoadRunId] bigint NOT NULL,
@@ -11636,7 +12371,7 @@ CREATE TABLE [etl].[DeliveryEnd] (
     CONSTRAINT [PK_Watermark] PRIMARY KEY CLUSTERED ([TableName], [ExtractName], [LoadRunId])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[UndoPoint] (
+            EXEC (N'CREATE TABLE [etl].[UndoPoint] (
     [TableName] nvarchar(128) NOT NULL,
     [LoadRunId] bigint NOT NULL,
     [Bridge] nvarchar(128) NOT NULL,
@@ -11645,14 +12380,14 @@ CREATE TABLE [etl].[DeliveryEnd] (
     CONSTRAINT [PK_UndoPoint] PRIMARY KEY CLUSTERED ([TableName], [LoadRunId], [Bridge])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[ProductLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[ProductLastDelivery] (
     [ProductID] int NOT NULL,
     [StartDate] datetime NOT NULL,
     [_Delivery] bigint NOT NULL,
     CONSTRAINT [PK_ProductLastDelivery] PRIMARY KEY NONCLUSTERED ([ProductID], [StartDate])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[Product_Undo] (
+            EXEC (N'CREATE TABLE [etl].[Product_Undo] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [ProductKey] int NULL,
@@ -11667,7 +12402,7 @@ CREATE TABLE [etl].[DeliveryEnd] (
 CREATE CLUSTERED INDEX [IX_Product_Undo]
     ON [etl].[Product_Undo] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Product_UndoHeld] (
+            EXEC (N'CREATE TABLE [etl].[Product_UndoHeld] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -11686,7 +12421,7 @@ CREATE CLUSTERED INDEX [IX_Product_Undo]
 CREATE CLUSTERED INDEX [IX_Product_UndoHeld]
     ON [etl].[Product_UndoHeld] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Product_UndoLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[Product_UndoLastDelivery] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -11698,7 +12433,7 @@ CREATE CLUSTERED INDEX [IX_Product_UndoHeld]
 CREATE CLUSTERED INDEX [IX_Product_UndoLastDelivery]
     ON [etl].[Product_UndoLastDelivery] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Product_UndoChangeLog] (
+            EXEC (N'CREATE TABLE [etl].[Product_UndoChangeLog] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -11711,13 +12446,13 @@ CREATE CLUSTERED INDEX [IX_Product_UndoLastDelivery]
 CREATE CLUSTERED INDEX [IX_Product_UndoChangeLog]
     ON [etl].[Product_UndoChangeLog] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[VendorLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[VendorLastDelivery] (
     [VendorID] int NOT NULL,
     [_Delivery] bigint NOT NULL,
     CONSTRAINT [PK_VendorLastDelivery] PRIMARY KEY NONCLUSTERED ([VendorID])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[Vendor_Undo] (
+            EXEC (N'CREATE TABLE [etl].[Vendor_Undo] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [VendorKey] int NULL,
@@ -11733,7 +12468,7 @@ CREATE CLUSTERED INDEX [IX_Product_UndoChangeLog]
 CREATE CLUSTERED INDEX [IX_Vendor_Undo]
     ON [etl].[Vendor_Undo] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Vendor_UndoHeld] (
+            EXEC (N'CREATE TABLE [etl].[Vendor_UndoHeld] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -11753,7 +12488,7 @@ CREATE CLUSTERED INDEX [IX_Vendor_Undo]
 CREATE CLUSTERED INDEX [IX_Vendor_UndoHeld]
     ON [etl].[Vendor_UndoHeld] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Vendor_UndoLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[Vendor_UndoLastDelivery] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -11764,13 +12499,13 @@ CREATE CLUSTERED INDEX [IX_Vendor_UndoHeld]
 CREATE CLUSTERED INDEX [IX_Vendor_UndoLastDelivery]
     ON [etl].[Vendor_UndoLastDelivery] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[SalesReasonLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[SalesReasonLastDelivery] (
     [SalesReasonID] int NOT NULL,
     [_Delivery] bigint NOT NULL,
     CONSTRAINT [PK_SalesReasonLastDelivery] PRIMARY KEY NONCLUSTERED ([SalesReasonID])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[SalesReason_Undo] (
+            EXEC (N'CREATE TABLE [etl].[SalesReason_Undo] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [SalesReasonKey] int NULL,
@@ -11784,7 +12519,7 @@ CREATE CLUSTERED INDEX [IX_Vendor_UndoLastDelivery]
 CREATE CLUSTERED INDEX [IX_SalesReason_Undo]
     ON [etl].[SalesReason_Undo] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[SalesReason_UndoHeld] (
+            EXEC (N'CREATE TABLE [etl].[SalesReason_UndoHeld] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -11802,7 +12537,7 @@ CREATE CLUSTERED INDEX [IX_SalesReason_Undo]
 CREATE CLUSTERED INDEX [IX_SalesReason_UndoHeld]
     ON [etl].[SalesReason_UndoHeld] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[SalesReason_UndoLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[SalesReason_UndoLastDelivery] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -11813,14 +12548,14 @@ CREATE CLUSTERED INDEX [IX_SalesReason_UndoHeld]
 CREATE CLUSTERED INDEX [IX_SalesReason_UndoLastDelivery]
     ON [etl].[SalesReason_UndoLastDelivery] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[PurchaseLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[PurchaseLastDelivery] (
     [PurchaseOrderID] int NOT NULL,
     [PurchaseOrderDetailID] int NOT NULL,
     [_Delivery] bigint NOT NULL,
     CONSTRAINT [PK_PurchaseLastDelivery] PRIMARY KEY NONCLUSTERED ([PurchaseOrderID], [PurchaseOrderDetailID])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[Purchase_Undo] (
+            EXEC (N'CREATE TABLE [etl].[Purchase_Undo] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [PurchaseKey] bigint NULL,
@@ -11844,7 +12579,7 @@ CREATE CLUSTERED INDEX [IX_SalesReason_UndoLastDelivery]
 CREATE CLUSTERED INDEX [IX_Purchase_Undo]
     ON [etl].[Purchase_Undo] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Purchase_UndoHeld] (
+            EXEC (N'CREATE TABLE [etl].[Purchase_UndoHeld] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -11869,7 +12604,7 @@ CREATE CLUSTERED INDEX [IX_Purchase_Undo]
 CREATE CLUSTERED INDEX [IX_Purchase_UndoHeld]
     ON [etl].[Purchase_UndoHeld] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Purchase_UndoLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[Purchase_UndoLastDelivery] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -11881,14 +12616,14 @@ CREATE CLUSTERED INDEX [IX_Purchase_UndoHeld]
 CREATE CLUSTERED INDEX [IX_Purchase_UndoLastDelivery]
     ON [etl].[Purchase_UndoLastDelivery] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[ProductCostLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[ProductCostLastDelivery] (
     [Product] int NOT NULL,
     [StartDate] datetime NOT NULL,
     [_Delivery] bigint NOT NULL,
     CONSTRAINT [PK_ProductCostLastDelivery] PRIMARY KEY NONCLUSTERED ([Product], [StartDate])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[ProductCost_Undo] (
+            EXEC (N'CREATE TABLE [etl].[ProductCost_Undo] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [ProductCostKey] bigint NULL,
@@ -11902,7 +12637,7 @@ CREATE CLUSTERED INDEX [IX_Purchase_UndoLastDelivery]
 CREATE CLUSTERED INDEX [IX_ProductCost_Undo]
     ON [etl].[ProductCost_Undo] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[ProductCost_UndoHeld] (
+            EXEC (N'CREATE TABLE [etl].[ProductCost_UndoHeld] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -11920,7 +12655,7 @@ CREATE CLUSTERED INDEX [IX_ProductCost_Undo]
 CREATE CLUSTERED INDEX [IX_ProductCost_UndoHeld]
     ON [etl].[ProductCost_UndoHeld] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[ProductCost_UndoLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[ProductCost_UndoLastDelivery] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -11932,19 +12667,19 @@ CREATE CLUSTERED INDEX [IX_ProductCost_UndoHeld]
 CREATE CLUSTERED INDEX [IX_ProductCost_UndoLastDelivery]
     ON [etl].[ProductCost_UndoLastDelivery] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[SalesOrderLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[SalesOrderLastDelivery] (
     [SalesOrderID] int NOT NULL,
     [_Delivery] bigint NOT NULL,
     CONSTRAINT [PK_SalesOrderLastDelivery] PRIMARY KEY NONCLUSTERED ([SalesOrderID])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[SalesOrderReasonsLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[SalesOrderReasonsLastDelivery] (
     [SalesOrderID] int NOT NULL,
     [_Delivery] bigint NOT NULL,
     CONSTRAINT [PK_SalesOrderReasonsLastDelivery] PRIMARY KEY NONCLUSTERED ([SalesOrderID])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[SalesOrder_Undo] (
+            EXEC (N'CREATE TABLE [etl].[SalesOrder_Undo] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [SalesOrderKey] bigint NULL,
@@ -11956,7 +12691,7 @@ CREATE CLUSTERED INDEX [IX_ProductCost_UndoLastDelivery]
 CREATE CLUSTERED INDEX [IX_SalesOrder_Undo]
     ON [etl].[SalesOrder_Undo] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[SalesOrder_UndoHeld] (
+            EXEC (N'CREATE TABLE [etl].[SalesOrder_UndoHeld] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -11972,7 +12707,7 @@ CREATE CLUSTERED INDEX [IX_SalesOrder_Undo]
 CREATE CLUSTERED INDEX [IX_SalesOrder_UndoHeld]
     ON [etl].[SalesOrder_UndoHeld] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[SalesOrder_UndoLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[SalesOrder_UndoLastDelivery] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -11983,7 +12718,7 @@ CREATE CLUSTERED INDEX [IX_SalesOrder_UndoHeld]
 CREATE CLUSTERED INDEX [IX_SalesOrder_UndoLastDelivery]
     ON [etl].[SalesOrder_UndoLastDelivery] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[SalesOrder_UndoReasonsHeld] (
+            EXEC (N'CREATE TABLE [etl].[SalesOrder_UndoReasonsHeld] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -12000,7 +12735,7 @@ CREATE CLUSTERED INDEX [IX_SalesOrder_UndoLastDelivery]
 CREATE CLUSTERED INDEX [IX_SalesOrder_UndoReasonsHeld]
     ON [etl].[SalesOrder_UndoReasonsHeld] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[SalesOrder_UndoReasonsLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[SalesOrder_UndoReasonsLastDelivery] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -12011,7 +12746,7 @@ CREATE CLUSTERED INDEX [IX_SalesOrder_UndoReasonsHeld]
 CREATE CLUSTERED INDEX [IX_SalesOrder_UndoReasonsLastDelivery]
     ON [etl].[SalesOrder_UndoReasonsLastDelivery] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[SalesOrder_UndoReasonsMembers] (
+            EXEC (N'CREATE TABLE [etl].[SalesOrder_UndoReasonsMembers] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -12025,7 +12760,7 @@ CREATE CLUSTERED INDEX [IX_SalesOrder_UndoReasonsLastDelivery]
 CREATE CLUSTERED INDEX [IX_SalesOrder_UndoReasonsMembers]
     ON [etl].[SalesOrder_UndoReasonsMembers] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'-- 4. Give existing rows their values.
+            EXEC (N'-- 4. Give existing rows their values.
 
 -- Rows that are staged now get one stamp, so that they stay together.
 DECLARE @Now datetime2(7) = SYSUTCDATETIME();
@@ -12037,12 +12772,12 @@ UPDATE [stg].[ProductCost] SET [_StagedAt] = @Now;
 UPDATE [stg].[SalesOrder] SET [_StagedAt] = @Now;
 UPDATE [stg].[SalesOrderReasons] SET [_StagedAt] = @Now;');
 
-        EXEC (N'-- 5. Build keys and indexes.
+            EXEC (N'-- 5. Build keys and indexes.
 
 CREATE NONCLUSTERED INDEX [IX_LoadRun_Delivery]
     ON [etl].[LoadRun] ([TableName], [DeliveryNumber]);');
 
-        EXEC (N'-- 6. Tidy up.
+            EXEC (N'-- 6. Tidy up.
 
 -- A held row that is released must know which deliveries have brought its key since.
 DECLARE @Since bigint = (
@@ -12061,7 +12796,7 @@ IF @Since IS NOT NULL
         AND m.[IsInferred] = 0 AND m.[VendorID] IS NOT NULL
     GROUP BY m.[VendorID];');
 
-        EXEC (N'-- A held row that is released must know which deliveries have brought its key since.
+            EXEC (N'-- A held row that is released must know which deliveries have brought its key since.
 DECLARE @Since bigint = (
     SELECT MIN(COALESCE([_Delivery], [HeldByLoadRunId])) FROM [held].[SalesReason] WHERE [HeldStatus] IN (''Held'', ''Released'')
 );
@@ -12078,7 +12813,7 @@ IF @Since IS NOT NULL
         AND m.[IsInferred] = 0 AND m.[SalesReasonID] IS NOT NULL
     GROUP BY m.[SalesReasonID];');
 
-        EXEC (N'-- A held row that is released must know which deliveries have brought its key since.
+            EXEC (N'-- A held row that is released must know which deliveries have brought its key since.
 DECLARE @Since bigint = (
     SELECT MIN(COALESCE([_Delivery], [HeldByLoadRunId])) FROM [held].[Purchase] WHERE [HeldStatus] IN (''Held'', ''Released'')
 );
@@ -12094,7 +12829,7 @@ IF @Since IS NOT NULL
     WHERE COALESCE(run.[DeliveryNumber], run.[LoadRunId]) >= @Since
     GROUP BY m.[PurchaseOrderID], m.[PurchaseOrderDetailID];');
 
-        EXEC (N'-- A held row that is released must know which deliveries have brought its key since.
+            EXEC (N'-- A held row that is released must know which deliveries have brought its key since.
 DECLARE @Since bigint = (
     SELECT MIN(COALESCE([_Delivery], [HeldByLoadRunId])) FROM [held].[ProductCost] WHERE [HeldStatus] IN (''Held'', ''Released'')
 );
@@ -12110,7 +12845,7 @@ IF @Since IS NOT NULL
     WHERE COALESCE(run.[DeliveryNumber], run.[LoadRunId]) >= @Since
     GROUP BY m.[Product], m.[StartDate];');
 
-        EXEC (N'-- A held row that is released must know which deliveries have brought its key since.
+            EXEC (N'-- A held row that is released must know which deliveries have brought its key since.
 DECLARE @Since bigint = (
     SELECT MIN(COALESCE([_Delivery], [HeldByLoadRunId])) FROM [held].[SalesOrder] WHERE [HeldStatus] IN (''Held'', ''Released'')
 );
@@ -12126,7 +12861,7 @@ IF @Since IS NOT NULL
     WHERE COALESCE(run.[DeliveryNumber], run.[LoadRunId]) >= @Since
     GROUP BY m.[SalesOrderID];');
 
-        EXEC (N'-- A held row that is released must know which deliveries have brought its key since.
+            EXEC (N'-- A held row that is released must know which deliveries have brought its key since.
 DECLARE @Since bigint = (
     SELECT MIN(COALESCE([_Delivery], [HeldByLoadRunId])) FROM [held].[SalesOrderReasons] WHERE [HeldStatus] IN (''Held'', ''Released'')
 );
@@ -12142,47 +12877,119 @@ IF @Since IS NOT NULL
     WHERE COALESCE(run.[DeliveryNumber], run.[LoadRunId]) >= @Since
     GROUP BY m.[SalesOrderID];');
 
-        INSERT INTO [etl].[Migration] (MigrationId, Name, Hash, AppliedAt, AppliedBy)
-        SELECT MigrationId, Name, Hash, SYSUTCDATETIME(), SUSER_SNAME() FROM #DeployKnown WHERE MigrationId = 2;
-    END;
+            INSERT INTO [etl].[Migration] (MigrationId, Name, Hash, AppliedAt, AppliedBy)
+            SELECT MigrationId, Name, Hash, SYSUTCDATETIME(), SUSER_SNAME() FROM #DeployKnown WHERE MigrationId = 2;
+        END;
 
-    -- 5. Create the roles.
-    SET @Step = N'the roles';
-    IF DATABASE_PRINCIPAL_ID(N'WarehouseLoader') IS NULL
-        EXEC (N'CREATE ROLE [WarehouseLoader];');
-    IF DATABASE_PRINCIPAL_ID(N'WarehouseReader') IS NULL
-        EXEC (N'CREATE ROLE [WarehouseReader];');
-    IF DATABASE_PRINCIPAL_ID(N'WarehouseAuditor') IS NULL
-        EXEC (N'CREATE ROLE [WarehouseAuditor];');
-    IF DATABASE_PRINCIPAL_ID(N'WarehouseSteward') IS NULL
-        EXEC (N'CREATE ROLE [WarehouseSteward];');
+        IF @Applied < 3
+        BEGIN
+            SET @Step = N'migration 0003_add_index_ix_product_onlyinferred';
+            RAISERROR (N'Applying %s', 0, 1, @Step) WITH NOWAIT;
 
-    -- 6. Replace the procedures and views on the list. They keep their grants.
-    RAISERROR (N'Replacing procedures and views that differ', 0, 1) WITH NOWAIT;
-    SELECT @Module = MIN(Number) FROM #DeployModule;
-    WHILE @Module IS NOT NULL
-    BEGIN
-        SELECT @Step = CONCAT(Kind, N' ', Label), @Name = Name FROM #DeployModule WHERE Number = @Module;
-        IF @Applied > 0
-            RAISERROR (N'Replacing %s', 0, 1, @Step) WITH NOWAIT;
-        SELECT @Sql = Definition FROM #DeployModule WHERE Number = @Module;
-        EXEC (@Sql);
-        SELECT @Module = MIN(Number) FROM #DeployModule WHERE Number > @Module;
-    END;
+            EXEC (N'-- Migration 0003_add_index_ix_product_onlyinferred. Generated by starsmith and embedded in deploy.sql: do not edit or run it alone.
+--
+-- What it does:
+--   * Add the index IX_Product_OnlyInferred, on dim.Product.
+--   * Add the index IX_Vendor_OnlyInferred, on dim.Vendor.
+--   * Add the index IX_SalesReason_OnlyInferred, on dim.SalesReason.
+--   * Drop the index UX_Purchase_Grain, on fact.Purchase.
+--   * Add the index UX_Purchase_Grain, on fact.Purchase.
+--   * Compress the indexes of Purchase.
+--   * Drop the index UX_ProductCost_Grain, on fact.ProductCost.
+--   * Add the index UX_ProductCost_Grain, on fact.ProductCost.
+--   * Compress the indexes of ProductCost.
+--   * Drop the index UX_SalesOrder_Grain, on fact.SalesOrder.
+--   * Add the index UX_SalesOrder_Grain, on fact.SalesOrder.
+--   * Compress the indexes of SalesOrder.
+--
+-- What it risks:
+--   * Building IX_Product_OnlyInferred reads all of dim.Product.
+--   * Building IX_Vendor_OnlyInferred reads all of dim.Vendor.
+--   * Building IX_SalesReason_OnlyInferred reads all of dim.SalesReason.
+--   * fact.Purchase is locked to rebuild PK_Purchase, IX_Purchase_ProductKey with compression.
+--   * Building UX_Purchase_Grain reads all of fact.Purchase.
+--   * fact.ProductCost is locked to rebuild PK_ProductCost, IX_ProductCost_ProductKey with compression.
+--   * Building UX_ProductCost_Grain reads all of fact.ProductCost.
+--   * fact.SalesOrder is locked to rebuild PK_SalesOrder with compression.
+--   * Building UX_SalesOrder_Grain reads all of fact.SalesOrder.
 
-    -- 7. Bring the descriptions up to date.
-    SET @Step = N'the descriptions';
-    RAISERROR (N'Updating descriptions', 0, 1) WITH NOWAIT;
-    CREATE TABLE #DeployDescription (
-        SchemaName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
-        ObjectType varchar(9) COLLATE DATABASE_DEFAULT NOT NULL,
-        ObjectName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
-        ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        Description nvarchar(3750) COLLATE DATABASE_DEFAULT NULL,
-        ObjectId int NULL
-    );
+-- 1. Drop the constraints and indexes that change or are in the way.
 
-    EXEC (N'INSERT INTO #DeployDescription (SchemaName, ObjectType, ObjectName, ColumnName, Description)
+DROP INDEX IF EXISTS [UX_Purchase_Grain] ON [fact].[Purchase];');
+
+            EXEC (N'DROP INDEX IF EXISTS [UX_ProductCost_Grain] ON [fact].[ProductCost];');
+
+            EXEC (N'DROP INDEX IF EXISTS [UX_SalesOrder_Grain] ON [fact].[SalesOrder];');
+
+            EXEC (N'-- 2. Build keys and indexes.
+
+CREATE NONCLUSTERED INDEX [IX_Product_OnlyInferred]
+    ON [dim].[Product] ([ProductKey])
+    WHERE [IsInferred] = 1;');
+
+            EXEC (N'CREATE NONCLUSTERED INDEX [IX_Vendor_OnlyInferred]
+    ON [dim].[Vendor] ([VendorKey])
+    WHERE [IsInferred] = 1;');
+
+            EXEC (N'CREATE NONCLUSTERED INDEX [IX_SalesReason_OnlyInferred]
+    ON [dim].[SalesReason] ([SalesReasonKey])
+    WHERE [IsInferred] = 1;');
+
+            EXEC (N'CREATE UNIQUE NONCLUSTERED INDEX [UX_Purchase_Grain]
+    ON [fact].[Purchase] ([PurchaseOrderID], [PurchaseOrderDetailID])
+    INCLUDE ([PurchaseKey], [OrderDate])
+    WITH (DATA_COMPRESSION = PAGE);');
+
+            EXEC (N'ALTER INDEX [PK_Purchase] ON [fact].[Purchase] REBUILD WITH (DATA_COMPRESSION = PAGE);');
+
+            EXEC (N'ALTER INDEX [IX_Purchase_ProductKey] ON [fact].[Purchase] REBUILD WITH (DATA_COMPRESSION = PAGE);');
+
+            EXEC (N'CREATE UNIQUE NONCLUSTERED INDEX [UX_ProductCost_Grain]
+    ON [fact].[ProductCost] ([Product], [StartDate])
+    INCLUDE ([ProductCostKey])
+    WITH (DATA_COMPRESSION = PAGE);');
+
+            EXEC (N'ALTER INDEX [PK_ProductCost] ON [fact].[ProductCost] REBUILD WITH (DATA_COMPRESSION = PAGE);');
+
+            EXEC (N'ALTER INDEX [IX_ProductCost_ProductKey] ON [fact].[ProductCost] REBUILD WITH (DATA_COMPRESSION = PAGE);');
+
+            EXEC (N'CREATE UNIQUE NONCLUSTERED INDEX [UX_SalesOrder_Grain]
+    ON [fact].[SalesOrder] ([SalesOrderID])
+    INCLUDE ([SalesOrderKey], [ReasonsKey])
+    WITH (DATA_COMPRESSION = PAGE);');
+
+            EXEC (N'ALTER INDEX [PK_SalesOrder] ON [fact].[SalesOrder] REBUILD WITH (DATA_COMPRESSION = PAGE);');
+
+            INSERT INTO [etl].[Migration] (MigrationId, Name, Hash, AppliedAt, AppliedBy)
+            SELECT MigrationId, Name, Hash, SYSUTCDATETIME(), SUSER_SNAME() FROM #DeployKnown WHERE MigrationId = 3;
+        END;
+
+        -- 6. Replace the procedures and views on the list. They keep their grants.
+        RAISERROR (N'Replacing procedures and views that differ', 0, 1) WITH NOWAIT;
+        SELECT @Module = MIN(Number) FROM #DeployModule;
+        WHILE @Module IS NOT NULL
+        BEGIN
+            SELECT @Step = CONCAT(Kind, N' ', Label), @Name = Name FROM #DeployModule WHERE Number = @Module;
+            IF @Applied > 0
+                RAISERROR (N'Replacing %s', 0, 1, @Step) WITH NOWAIT;
+            SELECT @Sql = Definition FROM #DeployModule WHERE Number = @Module;
+            EXEC (@Sql);
+            SELECT @Module = MIN(Number) FROM #DeployModule WHERE Number > @Module;
+        END;
+
+        -- 7. Bring the descriptions up to date.
+        SET @Step = N'the descriptions';
+        RAISERROR (N'Updating descriptions', 0, 1) WITH NOWAIT;
+        CREATE TABLE #DeployDescription (
+            SchemaName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
+            ObjectType varchar(9) COLLATE DATABASE_DEFAULT NOT NULL,
+            ObjectName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
+            ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+            Description nvarchar(3750) COLLATE DATABASE_DEFAULT NULL,
+            ObjectId int NULL
+        );
+
+        EXEC (N'INSERT INTO #DeployDescription (SchemaName, ObjectType, ObjectName, ColumnName, Description)
 VALUES
     (N''etl'', N''TABLE'', N''Migration'', NULL, N''The migrations that have been applied to this database.''),
     (N''etl'', N''TABLE'', N''Migration'', N''MigrationId'', N''The migration''''s number.''),
@@ -12651,6 +13458,13 @@ VALUES
     (N''etl'', N''PROCEDURE'', N''LoadPurchase_Deliveries'', NULL, N''Works out which deliveries of Purchase wait, and ends or discards one.''),
     (N''etl'', N''PROCEDURE'', N''LoadProductCost_Deliveries'', NULL, N''Works out which deliveries of ProductCost wait, and ends or discards one.''),
     (N''etl'', N''PROCEDURE'', N''LoadSalesOrder_Deliveries'', NULL, N''Works out which deliveries of SalesOrder wait, and ends or discards one.''),
+    (N''etl'', N''PROCEDURE'', N''CountEmptyPages'', NULL, N''Says how many pages of a heap must be empty.''),
+    (N''etl'', N''PROCEDURE'', N''LoadProduct_Compact'', NULL, N''Frees the pages that deleted rows have left in the staging of Product. Only LoadProduct calls it.''),
+    (N''etl'', N''PROCEDURE'', N''LoadVendor_Compact'', NULL, N''Frees the pages that deleted rows have left in the staging of Vendor. Only LoadVendor calls it.''),
+    (N''etl'', N''PROCEDURE'', N''LoadSalesReason_Compact'', NULL, N''Frees the pages that deleted rows have left in the staging of SalesReason. Only LoadSalesReason calls it.''),
+    (N''etl'', N''PROCEDURE'', N''LoadPurchase_Compact'', NULL, N''Frees the pages that deleted rows have left in the staging of Purchase. Only LoadPurchase calls it.''),
+    (N''etl'', N''PROCEDURE'', N''LoadProductCost_Compact'', NULL, N''Frees the pages that deleted rows have left in the staging of ProductCost. Only LoadProductCost calls it.''),
+    (N''etl'', N''PROCEDURE'', N''LoadSalesOrder_Compact'', NULL, N''Frees the pages that deleted rows have left in the staging of SalesOrder. Only LoadSalesOrder calls it.''),
     (N''etl'', N''PROCEDURE'', N''SurveyDeliveries'', NULL, N''Passes a command on a delivery to its table.''),
     (N''etl'', N''PROCEDURE'', N''SkipLoad'', NULL, N''Ends the delivery of a table that LoadAll skips.''),
     (N''etl'', N''PROCEDURE'', N''LoadProduct_Mark'', NULL, N''Marks where a run of Product starts, for an undo, and forgets the runs that are too old. Only LoadProduct calls it.''),
@@ -12665,6 +13479,7 @@ VALUES
     (N''etl'', N''PROCEDURE'', N''LoadSalesOrder_Hold'', NULL, N''Keeps the rows that did not load in held, and takes out those that did. Only LoadSalesOrder calls it.''),
     (N''etl'', N''PROCEDURE'', N''LoadSalesOrder_MatchHeld'', NULL, N''Matches the rows that are held with those of later deliveries. Only LoadSalesOrder calls it.''),
     (N''etl'', N''PROCEDURE'', N''LoadSalesOrder_Read'', NULL, N''Takes the rows that are staged or due another try, and sets aside those that cannot load. Only LoadSalesOrder calls it.''),
+    (N''etl'', N''PROCEDURE'', N''LoadSalesOrder_FindLoaded'', NULL, N''Copies the rows of SalesOrder that have the grain of a staged row. Only LoadSalesOrder calls it.''),
     (N''etl'', N''PROCEDURE'', N''RegroupSalesOrderReasons'', NULL, N''Works out the Reasons group of each SalesOrder whose members have changed. Only loads call it.''),
     (N''etl'', N''PROCEDURE'', N''LoadSalesOrder_HoldReasons'', NULL, N''Keeps the Reasons members that did not load in held, and takes out those that did. Only LoadSalesOrder calls it.''),
     (N''etl'', N''PROCEDURE'', N''LoadSalesOrder_MatchHeldReasons'', NULL, N''Matches the Reasons members that are held with those of later deliveries. Only LoadSalesOrder calls it.''),
@@ -12675,11 +13490,13 @@ VALUES
     (N''etl'', N''PROCEDURE'', N''LoadProductCost_Hold'', NULL, N''Keeps the rows that did not load in held, and takes out those that did. Only LoadProductCost calls it.''),
     (N''etl'', N''PROCEDURE'', N''LoadProductCost_MatchHeld'', NULL, N''Matches the rows that are held with those of later deliveries. Only LoadProductCost calls it.''),
     (N''etl'', N''PROCEDURE'', N''LoadProductCost_Read'', NULL, N''Takes the rows that are staged or due another try, and sets aside those that cannot load. Only LoadProductCost calls it.''),
+    (N''etl'', N''PROCEDURE'', N''LoadProductCost_FindLoaded'', NULL, N''Copies the rows of ProductCost that have the grain of a staged row. Only LoadProductCost calls it.''),
     (N''etl'', N''PROCEDURE'', N''LoadProductCost_Write'', NULL, N''Looks up the keys of the rows that can load, and writes them to ProductCost. Only LoadProductCost calls it.''),
     (N''etl'', N''PROCEDURE'', N''LoadProductCost_Run'', NULL, N''Takes the rows of ProductCost through each step of its load, and accounts for them. Only LoadProductCost calls it.''),
     (N''etl'', N''PROCEDURE'', N''LoadPurchase_Hold'', NULL, N''Keeps the rows that did not load in held, and takes out those that did. Only LoadPurchase calls it.''),
     (N''etl'', N''PROCEDURE'', N''LoadPurchase_MatchHeld'', NULL, N''Matches the rows that are held with those of later deliveries. Only LoadPurchase calls it.''),
     (N''etl'', N''PROCEDURE'', N''LoadPurchase_Read'', NULL, N''Takes the rows that are staged or due another try, and sets aside those that cannot load. Only LoadPurchase calls it.''),
+    (N''etl'', N''PROCEDURE'', N''LoadPurchase_FindLoaded'', NULL, N''Copies the rows of Purchase that have the grain of a staged row. Only LoadPurchase calls it.''),
     (N''etl'', N''PROCEDURE'', N''LoadPurchase_Write'', NULL, N''Looks up the keys of the rows that can load, and writes them to Purchase. Only LoadPurchase calls it.''),
     (N''etl'', N''PROCEDURE'', N''LoadPurchase_Run'', NULL, N''Takes the rows of Purchase through each step of its load, and accounts for them. Only LoadPurchase calls it.''),
     (N''etl'', N''PROCEDURE'', N''LoadSalesReason_Hold'', NULL, N''Keeps the rows that did not load in held, and takes out those that did. Only LoadSalesReason calls it.''),
@@ -12762,73 +13579,86 @@ VALUES
     (N''etl'', N''VIEW'', N''Placeholders'', NULL, N''Placeholder members that are still unfilled, by dimension, cause and age.''),
     (N''etl'', N''VIEW'', N''UnknownKeys'', NULL, N''The source keys whose facts, or rows of a dimension, are still on the unknown row.''),
     (N''etl'', N''VIEW'', N''WaitingDeliveries'', NULL, N''The deliveries that wait in staging.''),
+    (N''etl'', N''VIEW'', N''ConcurrentLoads'', NULL, N''Each pair of loads, and whether they can run side by side.''),
     (N''etl'', N''VIEW'', N''TableHealth'', NULL, N''Each table''''s last load, failures and held rows.''),
     (N''etl'', N''VIEW'', N''QualityByDay'', NULL, N''Each table''''s loads, held rows, events and lowest quality score, day by day.'');');
 
-    UPDATE #DeployDescription
-    SET ObjectId = OBJECT_ID(QUOTENAME(SchemaName) + N'.' + QUOTENAME(ObjectName));
+        UPDATE #DeployDescription
+        SET ObjectId = OBJECT_ID(QUOTENAME(SchemaName) + N'.' + QUOTENAME(ObjectName));
 
-    CREATE TABLE #DeployPresent (
-        ObjectId int NOT NULL,
-        ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
-        Description nvarchar(4000) COLLATE DATABASE_DEFAULT NULL
-    );
+        CREATE TABLE #DeployPresent (
+            ObjectId int NOT NULL,
+            ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
+            Description nvarchar(4000) COLLATE DATABASE_DEFAULT NULL
+        );
 
-    INSERT INTO #DeployPresent (ObjectId, ColumnName, Description)
-    SELECT p.major_id, COALESCE(COL_NAME(p.major_id, p.minor_id), N''), CAST(p.value AS nvarchar(4000))
-    FROM sys.extended_properties AS p
-    WHERE p.class = 1 AND p.name = N'MS_Description';
+        INSERT INTO #DeployPresent (ObjectId, ColumnName, Description)
+        SELECT p.major_id, COALESCE(COL_NAME(p.major_id, p.minor_id), N''), CAST(p.value AS nvarchar(4000))
+        FROM sys.extended_properties AS p
+        WHERE p.class = 1 AND p.name = N'MS_Description';
 
-    CREATE TABLE #DeployDifference (
-        Number int IDENTITY(1, 1) NOT NULL PRIMARY KEY,
-        SchemaName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
-        ObjectType varchar(9) COLLATE DATABASE_DEFAULT NOT NULL,
-        ObjectName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
-        ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        Description nvarchar(3750) COLLATE DATABASE_DEFAULT NULL,
-        IsPresent bit NOT NULL
-    );
+        CREATE TABLE #DeployDifference (
+            Number int IDENTITY(1, 1) NOT NULL PRIMARY KEY,
+            SchemaName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
+            ObjectType varchar(9) COLLATE DATABASE_DEFAULT NOT NULL,
+            ObjectName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
+            ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+            Description nvarchar(3750) COLLATE DATABASE_DEFAULT NULL,
+            IsPresent bit NOT NULL
+        );
 
-    -- Descriptions that are new or have changed.
-    INSERT INTO #DeployDifference (SchemaName, ObjectType, ObjectName, ColumnName, Description, IsPresent)
-    SELECT d.SchemaName, d.ObjectType, d.ObjectName, d.ColumnName, d.Description, CASE WHEN p.ObjectId IS NULL THEN 0 ELSE 1 END
-    FROM #DeployDescription AS d
-    LEFT JOIN #DeployPresent AS p ON p.ObjectId = d.ObjectId AND p.ColumnName = COALESCE(d.ColumnName, N'')
-    WHERE d.Description IS NOT NULL
-        AND (p.Description IS NULL OR p.Description <> d.Description COLLATE Latin1_General_BIN2);
-
-    -- Descriptions of generated objects that the model no longer has.
-    INSERT INTO #DeployDifference (SchemaName, ObjectType, ObjectName, ColumnName, Description, IsPresent)
-    SELECT o.SchemaName, o.ObjectType, o.ObjectName, NULLIF(p.ColumnName, N''), NULL, 1
-    FROM #DeployPresent AS p
-    JOIN #DeployDescription AS o ON o.ObjectId = p.ObjectId AND o.ColumnName IS NULL
-    WHERE NOT EXISTS (
-        SELECT 1
+        -- Descriptions that are new or have changed.
+        INSERT INTO #DeployDifference (SchemaName, ObjectType, ObjectName, ColumnName, Description, IsPresent)
+        SELECT d.SchemaName, d.ObjectType, d.ObjectName, d.ColumnName, d.Description, CASE WHEN p.ObjectId IS NULL THEN 0 ELSE 1 END
         FROM #DeployDescription AS d
-        WHERE d.ObjectId = p.ObjectId AND COALESCE(d.ColumnName, N'') = p.ColumnName AND d.Description IS NOT NULL
-    );
+        LEFT JOIN #DeployPresent AS p ON p.ObjectId = d.ObjectId AND p.ColumnName = COALESCE(d.ColumnName, N'')
+        WHERE d.Description IS NOT NULL
+            AND (p.Description IS NULL OR p.Description <> d.Description COLLATE Latin1_General_BIN2);
 
-    DECLARE @Number int = 1, @Last int, @IsPresent bit, @Description nvarchar(3750),
-        @Schema nvarchar(128), @Type varchar(9), @Object nvarchar(128), @Part varchar(6), @Column nvarchar(128);
-    SELECT @Last = MAX(Number) FROM #DeployDifference;
+        -- Descriptions of generated objects that the model no longer has.
+        INSERT INTO #DeployDifference (SchemaName, ObjectType, ObjectName, ColumnName, Description, IsPresent)
+        SELECT o.SchemaName, o.ObjectType, o.ObjectName, NULLIF(p.ColumnName, N''), NULL, 1
+        FROM #DeployPresent AS p
+        JOIN #DeployDescription AS o ON o.ObjectId = p.ObjectId AND o.ColumnName IS NULL
+        WHERE NOT EXISTS (
+            SELECT 1
+            FROM #DeployDescription AS d
+            WHERE d.ObjectId = p.ObjectId AND COALESCE(d.ColumnName, N'') = p.ColumnName AND d.Description IS NOT NULL
+        );
 
-    WHILE @Number <= @Last
-    BEGIN
-        SELECT @Schema = SchemaName, @Type = ObjectType, @Object = ObjectName, @Column = ColumnName,
-            @Part = CASE WHEN ColumnName IS NOT NULL THEN 'COLUMN' END,
-            @Description = Description, @IsPresent = IsPresent, @Number = Number + 1
-        FROM #DeployDifference
-        WHERE Number = @Number;
+        DECLARE @Number int = 1, @Last int, @IsPresent bit, @Description nvarchar(3750),
+            @Schema nvarchar(128), @Type varchar(9), @Object nvarchar(128), @Part varchar(6), @Column nvarchar(128);
+        SELECT @Last = MAX(Number) FROM #DeployDifference;
 
-        IF @IsPresent = 1
-            EXEC sys.sp_dropextendedproperty @name = N'MS_Description',
-                @level0type = 'SCHEMA', @level0name = @Schema, @level1type = @Type, @level1name = @Object, @level2type = @Part, @level2name = @Column;
-        IF @Description IS NOT NULL
-            EXEC sys.sp_addextendedproperty @name = N'MS_Description', @value = @Description,
-                @level0type = 'SCHEMA', @level0name = @Schema, @level1type = @Type, @level1name = @Object, @level2type = @Part, @level2name = @Column;
-    END;
+        WHILE @Number <= @Last
+        BEGIN
+            SELECT @Schema = SchemaName, @Type = ObjectType, @Object = ObjectName, @Column = ColumnName,
+                @Part = CASE WHEN ColumnName IS NOT NULL THEN 'COLUMN' END,
+                @Description = Description, @IsPresent = IsPresent, @Number = Number + 1
+            FROM #DeployDifference
+            WHERE Number = @Number;
 
-    -- 8. Seed the rows that the model defines.
+            IF @IsPresent = 1
+                EXEC sys.sp_dropextendedproperty @name = N'MS_Description',
+                    @level0type = 'SCHEMA', @level0name = @Schema, @level1type = @Type, @level1name = @Object, @level2type = @Part, @level2name = @Column;
+            IF @Description IS NOT NULL
+                EXEC sys.sp_addextendedproperty @name = N'MS_Description', @value = @Description,
+                    @level0type = 'SCHEMA', @level0name = @Schema, @level1type = @Type, @level1name = @Object, @level2type = @Part, @level2name = @Column;
+        END;
+    END; -- Definitions 6338b6264e1e524106fb4cacb7801b42ac139ec76792fd114952d85fc6851f3a
+
+    -- 8. Create the roles.
+    SET @Step = N'the roles';
+    IF DATABASE_PRINCIPAL_ID(N'WarehouseLoader') IS NULL
+        EXEC (N'CREATE ROLE [WarehouseLoader];');
+    IF DATABASE_PRINCIPAL_ID(N'WarehouseReader') IS NULL
+        EXEC (N'CREATE ROLE [WarehouseReader];');
+    IF DATABASE_PRINCIPAL_ID(N'WarehouseAuditor') IS NULL
+        EXEC (N'CREATE ROLE [WarehouseAuditor];');
+    IF DATABASE_PRINCIPAL_ID(N'WarehouseSteward') IS NULL
+        EXEC (N'CREATE ROLE [WarehouseSteward];');
+
+    -- 9. Seed the rows that the model defines.
     RAISERROR (N'Seeding', 0, 1) WITH NOWAIT;
 
     SET @Step = N'seed etl.Audit special rows';
@@ -12942,8 +13772,8 @@ IF NOT EXISTS (SELECT 1 FROM [bridge].[Reasons] WHERE [ReasonsGroupKey] = -1)
     INSERT INTO [bridge].[Reasons] ([ReasonsGroupKey], [SalesReasonKey], [Weight], [CumulativeWeight], [IsPrimary])
     VALUES (-1, -1, 1, 1, 1);');
 
-    SET @Step = N'seed fact.Purchase conditions';
-    EXEC (N'-- What the load of Purchase can find, under the numbers that its procedure uses.
+    SET @Step = N'seed etl.Conditions';
+    EXEC (N'-- What the loads can find, under the numbers that their procedures use.
 CREATE TABLE #SeedCondition (
     [TableName] nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
     [ConditionNumber] smallint NULL,
@@ -12955,70 +13785,13 @@ CREATE TABLE #SeedCondition (
     [Message] nvarchar(1000) COLLATE DATABASE_DEFAULT NULL
 );
 
-INSERT INTO #SeedCondition ([TableName], [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message])
-SELECT N''Purchase'', [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]
-FROM (
-    VALUES
-        (1, N''OrderDate unknown'', ''Missing'', N''OrderDate'', ''tag'', 20, N''OrderDate was not in Date.''),
-        (2, N''DueDate unknown'', ''Missing'', N''DueDate'', ''tag'', 20, N''DueDate was not in Date.''),
-        (3, N''Product inferred'', ''Placeholder'', N''Product'', ''tag'', 10, N''Product was a placeholder member of Product.''),
-        (4, N''Vendor inferred'', ''Placeholder'', N''Vendor'', ''tag'', 10, N''Vendor was a placeholder member of Vendor.'')
-) AS listed ([ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]);
-
-MERGE [etl].[Condition] WITH (HOLDLOCK) AS t
-USING #SeedCondition AS c
-    ON t.[TableName] = c.[TableName] AND t.[ConditionNumber] = c.[ConditionNumber]
-WHEN MATCHED THEN
-    UPDATE SET
-        [ConditionName] = c.[ConditionName],
-        [Kind] = c.[Kind],
-        [ColumnName] = c.[ColumnName],
-        [Response] = c.[Response],
-        [Severity] = c.[Severity],
-        [Message] = c.[Message]
-WHEN NOT MATCHED BY TARGET THEN
-    INSERT (
-        [TableName],
-        [ConditionNumber],
-        [ConditionName],
-        [Kind],
-        [ColumnName],
-        [Response],
-        [Severity],
-        [Message]
-    )
-    VALUES (
-        c.[TableName],
-        c.[ConditionNumber],
-        c.[ConditionName],
-        c.[Kind],
-        c.[ColumnName],
-        c.[Response],
-        c.[Severity],
-        c.[Message]
-    );
-
-DROP TABLE #SeedCondition;');
-
-    SET @Step = N'seed fact.ProductCost conditions';
-    EXEC (N'-- What the load of ProductCost can find, under the numbers that its procedure uses.
-CREATE TABLE #SeedCondition (
-    [TableName] nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-    [ConditionNumber] smallint NULL,
-    [ConditionName] nvarchar(300) COLLATE DATABASE_DEFAULT NULL,
-    [Kind] varchar(12) COLLATE DATABASE_DEFAULT NULL,
-    [ColumnName] nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-    [Response] varchar(12) COLLATE DATABASE_DEFAULT NULL,
-    [Severity] smallint NULL,
-    [Message] nvarchar(1000) COLLATE DATABASE_DEFAULT NULL
-);
-
-INSERT INTO #SeedCondition ([TableName], [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message])
-SELECT N''ProductCost'', [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]
-FROM (
-    VALUES
-        (1, N''Product inferred'', ''Placeholder'', N''Product'', ''tag'', 10, N''Product was a placeholder member of Product.'')
-) AS listed ([ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]);
+INSERT INTO #SeedCondition WITH (TABLOCK) ([TableName], [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message])
+VALUES
+    (N''Purchase'', 1, N''OrderDate unknown'', ''Missing'', N''OrderDate'', ''tag'', 20, N''OrderDate was not in Date.''),
+    (N''Purchase'', 2, N''DueDate unknown'', ''Missing'', N''DueDate'', ''tag'', 20, N''DueDate was not in Date.''),
+    (N''Purchase'', 3, N''Product inferred'', ''Placeholder'', N''Product'', ''tag'', 10, N''Product was a placeholder member of Product.''),
+    (N''Purchase'', 4, N''Vendor inferred'', ''Placeholder'', N''Vendor'', ''tag'', 10, N''Vendor was a placeholder member of Vendor.''),
+    (N''ProductCost'', 1, N''Product inferred'', ''Placeholder'', N''Product'', ''tag'', 10, N''Product was a placeholder member of Product.'');
 
 MERGE [etl].[Condition] WITH (HOLDLOCK) AS t
 USING #SeedCondition AS c
@@ -13065,7 +13838,7 @@ CREATE TABLE #SeedCheck (
     [Query] nvarchar(max) COLLATE DATABASE_DEFAULT NOT NULL
 );
 
-INSERT INTO #SeedCheck ([TableName], [CheckName], [Query])
+INSERT INTO #SeedCheck WITH (TABLOCK) ([TableName], [CheckName], [Query])
 VALUES
     (N''Product'', N''One current row'', N''SELECT d.[ProductID] FROM [dim].[Product] AS d WHERE d.[ProductID] IS NOT NULL GROUP BY d.[ProductID] HAVING COUNT(CASE WHEN d.[IsCurrent] = 1 THEN 1 END) <> 1 OR MAX(CASE WHEN d.[IsCurrent] = 1 THEN d.[ValidFrom] END) <> MAX(d.[ValidFrom])''),
     (N''Product'', N''No gaps or overlaps'', N''SELECT v.[ProductKey], v.[ProductID], v.[ValidFrom], v.[ValidTo] FROM (SELECT d.[ProductKey], d.[ProductID], d.[ValidFrom], d.[ValidTo], ROW_NUMBER() OVER (PARTITION BY d.[ProductID] ORDER BY d.[ValidFrom]) AS [_Position], LEAD(d.[ValidFrom]) OVER (PARTITION BY d.[ProductID] ORDER BY d.[ValidFrom]) AS [_To] FROM [dim].[Product] AS d WHERE d.[ProductID] IS NOT NULL) AS v WHERE v.[ValidTo] <> COALESCE(v.[_To], ''''9999-12-31'''') OR v.[ValidTo] <= v.[ValidFrom] OR (v.[_Position] = 1 AND v.[ValidFrom] <> ''''0001-01-01'''')''),
@@ -13100,7 +13873,7 @@ WHERE NOT EXISTS (SELECT 1 FROM [etl].[QualityCheck] AS c WHERE c.[TableName] = 
 
 DROP TABLE #SeedCheck;');
 
-    -- 9. Give the roles their rights.
+    -- 10. Give the roles their rights.
 
     SET @Step = N'seed etl.Grants';
     EXEC (N'GRANT SELECT ON [etl].[UndoPoint] TO [WarehouseAuditor], [WarehouseSteward];
@@ -13116,6 +13889,7 @@ GRANT SELECT ON [etl].[HeldRows] TO [WarehouseLoader], [WarehouseAuditor], [Ware
 GRANT SELECT ON [etl].[Placeholders] TO [WarehouseLoader], [WarehouseAuditor], [WarehouseSteward];
 GRANT SELECT ON [etl].[UnknownKeys] TO [WarehouseLoader], [WarehouseAuditor], [WarehouseSteward];
 GRANT SELECT ON [etl].[WaitingDeliveries] TO [WarehouseLoader], [WarehouseAuditor], [WarehouseSteward];
+GRANT SELECT ON [etl].[ConcurrentLoads] TO [WarehouseLoader], [WarehouseAuditor], [WarehouseSteward];
 GRANT SELECT ON [etl].[TableHealth] TO [WarehouseLoader], [WarehouseAuditor], [WarehouseSteward];
 GRANT SELECT ON [etl].[QualityByDay] TO [WarehouseLoader], [WarehouseAuditor], [WarehouseSteward];
 GRANT SELECT ON [etl].[DeliveryEnd] TO [WarehouseAuditor];
@@ -13230,6 +14004,29 @@ GRANT SELECT ON [fact].[SalesOrderReasonsAllocated] TO [WarehouseReader], [Wareh
 GRANT SELECT ON [fact].[SalesOrderReasonsPrimary] TO [WarehouseReader], [WarehouseAuditor];
 GRANT EXECUTE ON [etl].[LoadSalesOrder] TO [WarehouseLoader];');
 
+    -- 11. Note what this deployment leaves, for the next.
+    SET @Step = N'the note of the deployment';
+    IF @IsCurrent = 0
+    BEGIN
+        SELECT @State = CONCAT('6338b6264e1e524106fb4cacb7801b42ac139ec76792fd114952d85fc6851f3a ', SUM(CAST(CAST(SUBSTRING(e.Digest, 1, 8) AS bigint) AS decimal(38, 0))))
+        FROM (
+            SELECT HASHBYTES('SHA2_256', CONCAT(MigrationId, N' ', Name, N' ', Hash)) AS Digest
+            FROM [etl].[Migration]
+            UNION ALL
+            SELECT HASHBYTES('SHA2_256', CONCAT(OBJECT_SCHEMA_NAME(object_id), N'.', OBJECT_NAME(object_id), N' ', uses_ansi_nulls, uses_quoted_identifier, definition COLLATE DATABASE_DEFAULT))
+            FROM sys.sql_modules
+            UNION ALL
+            SELECT HASHBYTES('SHA2_256', CONCAT(major_id, N' ', minor_id, N' ', CAST(value AS nvarchar(4000))))
+            FROM sys.extended_properties
+            WHERE class = 1 AND name = N'MS_Description'
+        ) AS e;
+
+        SET @Name = N'etl';
+        IF @LastState IS NOT NULL
+            EXEC sys.sp_dropextendedproperty @name = N'starsmith_deployment', @level0type = 'SCHEMA', @level0name = @Name;
+        EXEC sys.sp_addextendedproperty @name = N'starsmith_deployment', @value = @State, @level0type = 'SCHEMA', @level0name = @Name;
+    END;
+
     COMMIT TRANSACTION;
 END TRY
 BEGIN CATCH
@@ -13240,9 +14037,12 @@ BEGIN CATCH
     THROW 50000, @Message, 1;
 END CATCH;
 
-DROP TABLE #DeployKnown;
-DROP TABLE #DeployModule;
-DROP TABLE #DeployUnchanged;
-DROP TABLE #DeployDescription;
-DROP TABLE #DeployPresent;
-DROP TABLE #DeployDifference;
+IF @IsCurrent = 0
+BEGIN
+    DROP TABLE #DeployKnown;
+    DROP TABLE #DeployModule;
+    DROP TABLE #DeployUnchanged;
+    DROP TABLE #DeployDescription;
+    DROP TABLE #DeployPresent;
+    DROP TABLE #DeployDifference;
+END;

@@ -28,12 +28,37 @@ BEGIN TRY
     IF @LockResult < 0
         THROW 50000, N'A load or another deployment is still running.', 1;
 
-    -- 2. Check that this script continues the database's history.
-    SET @Step = N'the check of the journal';
-    IF SCHEMA_ID(N'etl') IS NULL
-        EXEC (N'CREATE SCHEMA [etl] AUTHORIZATION [dbo];');
-    IF OBJECT_ID(N'[etl].[Migration]') IS NULL
-        EXEC (N'CREATE TABLE [etl].[Migration] (
+    -- 2. Skip to the roles if the last deployment had these definitions, and the journal, procedures, views and descriptions are as it left them.
+    SET @Step = N'the comparison with the last deployment';
+    DECLARE @State nvarchar(200), @LastState nvarchar(200), @IsCurrent bit = 0;
+    SELECT @LastState = CAST(value AS nvarchar(200))
+    FROM sys.extended_properties
+    WHERE class = 3 AND major_id = SCHEMA_ID(N'etl') AND name = N'starsmith_deployment';
+
+    IF @LastState LIKE 'c12f6ee13d7a57d01cd2e5e4dc80735b26c5122ceb779bb35e0bcd4c02a9ef6d%' AND OBJECT_ID(N'[etl].[Migration]') IS NOT NULL
+        SELECT @State = CONCAT('c12f6ee13d7a57d01cd2e5e4dc80735b26c5122ceb779bb35e0bcd4c02a9ef6d ', SUM(CAST(CAST(SUBSTRING(e.Digest, 1, 8) AS bigint) AS decimal(38, 0))))
+        FROM (
+            SELECT HASHBYTES('SHA2_256', CONCAT(MigrationId, N' ', Name, N' ', Hash)) AS Digest
+            FROM [etl].[Migration]
+            UNION ALL
+            SELECT HASHBYTES('SHA2_256', CONCAT(OBJECT_SCHEMA_NAME(object_id), N'.', OBJECT_NAME(object_id), N' ', uses_ansi_nulls, uses_quoted_identifier, definition COLLATE DATABASE_DEFAULT))
+            FROM sys.sql_modules
+            UNION ALL
+            SELECT HASHBYTES('SHA2_256', CONCAT(major_id, N' ', minor_id, N' ', CAST(value AS nvarchar(4000))))
+            FROM sys.extended_properties
+            WHERE class = 1 AND name = N'MS_Description'
+        ) AS e;
+    IF @State = @LastState
+        SET @IsCurrent = 1;
+
+    IF @IsCurrent = 0
+    BEGIN -- Definitions c12f6ee13d7a57d01cd2e5e4dc80735b26c5122ceb779bb35e0bcd4c02a9ef6d
+        -- 3. Check that this script continues the database's history.
+        SET @Step = N'the check of the journal';
+        IF SCHEMA_ID(N'etl') IS NULL
+            EXEC (N'CREATE SCHEMA [etl] AUTHORIZATION [dbo];');
+        IF OBJECT_ID(N'[etl].[Migration]') IS NULL
+            EXEC (N'CREATE TABLE [etl].[Migration] (
     [MigrationId] int NOT NULL,
     [Name] nvarchar(200) NOT NULL,
     [Hash] char(64) NOT NULL,
@@ -42,45 +67,46 @@ BEGIN TRY
     CONSTRAINT [PK_Migration] PRIMARY KEY CLUSTERED ([MigrationId])
 );');
 
-    CREATE TABLE #DeployKnown (
-        MigrationId int NOT NULL,
-        Name nvarchar(200) COLLATE DATABASE_DEFAULT NOT NULL,
-        Hash char(64) COLLATE DATABASE_DEFAULT NOT NULL
-    );
-    INSERT INTO #DeployKnown (MigrationId, Name, Hash)
-    VALUES
-        (1, N'0001_initial', 'eef58249fb34f7e88419b483134452a6dd0e726a91e0516595f38a3e6fbfb7b6'),
-        (2, N'0002_add_junk_terms', '2172e2de86eb9822bee646faa9b0d84fd543277fdd2a2a6240b683e583fdca63');
+        CREATE TABLE #DeployKnown (
+            MigrationId int NOT NULL,
+            Name nvarchar(200) COLLATE DATABASE_DEFAULT NOT NULL,
+            Hash char(64) COLLATE DATABASE_DEFAULT NOT NULL
+        );
+        INSERT INTO #DeployKnown (MigrationId, Name, Hash)
+        VALUES
+            (1, N'0001_initial', 'eef58249fb34f7e88419b483134452a6dd0e726a91e0516595f38a3e6fbfb7b6'),
+            (2, N'0002_add_junk_terms', '2172e2de86eb9822bee646faa9b0d84fd543277fdd2a2a6240b683e583fdca63'),
+            (3, N'0003_add_index_ix_party_onlyinferred', '3cc158c613741d49be308b02d44480806579acc6e84ea292370f775d23eb6a0a');
 
-    SELECT TOP (1) @Message = CASE
-        WHEN k.MigrationId IS NULL THEN CONCAT(N'The database is ahead of this script: it has migration ', j.Name, N'. Deploy a newer version.')
-        WHEN k.Name <> j.Name THEN CONCAT(N'The database has a different history: it has migration ', j.Name, N' where this script has ', k.Name, N'.')
-        ELSE CONCAT(N'The database has a different history: migration ', j.Name, N' has changed since it was applied.')
-    END
-    FROM [etl].[Migration] AS j
-    LEFT JOIN #DeployKnown AS k ON k.MigrationId = j.MigrationId
-    WHERE k.MigrationId IS NULL OR k.Name <> j.Name OR k.Hash <> j.Hash
-    ORDER BY j.MigrationId;
-    IF @Message IS NOT NULL
-        THROW 50000, @Message, 1;
+        SELECT TOP (1) @Message = CASE
+            WHEN k.MigrationId IS NULL THEN CONCAT(N'The database is ahead of this script: it has migration ', j.Name, N'. Deploy a newer version.')
+            WHEN k.Name <> j.Name THEN CONCAT(N'The database has a different history: it has migration ', j.Name, N' where this script has ', k.Name, N'.')
+            ELSE CONCAT(N'The database has a different history: migration ', j.Name, N' has changed since it was applied.')
+        END
+        FROM [etl].[Migration] AS j
+        LEFT JOIN #DeployKnown AS k ON k.MigrationId = j.MigrationId
+        WHERE k.MigrationId IS NULL OR k.Name <> j.Name OR k.Hash <> j.Hash
+        ORDER BY j.MigrationId;
+        IF @Message IS NOT NULL
+            THROW 50000, @Message, 1;
 
-    SELECT @Applied = COUNT(*), @Newest = COALESCE(MAX(MigrationId), 0) FROM [etl].[Migration];
-    IF @Applied <> @Newest
-        THROW 50000, N'The database has a different history: its journal lacks an earlier migration.', 1;
+        SELECT @Applied = COUNT(*), @Newest = COALESCE(MAX(MigrationId), 0) FROM [etl].[Migration];
+        IF @Applied <> @Newest
+            THROW 50000, N'The database has a different history: its journal lacks an earlier migration.', 1;
 
-    -- 3. List the procedures and views, and keep on the list those that the database lacks or has otherwise.
-    SET @Step = N'the comparison of procedures and views';
-    CREATE TABLE #DeployModule (
-        Number int IDENTITY(1, 1) NOT NULL PRIMARY KEY,
-        Kind varchar(9) COLLATE DATABASE_DEFAULT NOT NULL,
-        Name nvarchar(600) COLLATE DATABASE_DEFAULT NOT NULL,
-        Label nvarchar(300) COLLATE DATABASE_DEFAULT NOT NULL,
-        LastMigration int NOT NULL,
-        Definition nvarchar(max) COLLATE Latin1_General_BIN2 NOT NULL
-    );
+        -- 4. List the procedures and views, and keep on the list those that the database lacks or has otherwise.
+        SET @Step = N'the comparison of procedures and views';
+        CREATE TABLE #DeployModule (
+            Number int IDENTITY(1, 1) NOT NULL PRIMARY KEY,
+            Kind varchar(9) COLLATE DATABASE_DEFAULT NOT NULL,
+            Name nvarchar(600) COLLATE DATABASE_DEFAULT NOT NULL,
+            Label nvarchar(300) COLLATE DATABASE_DEFAULT NOT NULL,
+            LastMigration int NOT NULL,
+            Definition nvarchar(max) COLLATE Latin1_General_BIN2 NOT NULL
+        );
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[StartRun]', N'etl.StartRun', 0, N'-- Logs the start of a run, before its transaction, so that the row outlives a rollback.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[StartRun]', N'etl.StartRun', 0, N'-- Logs the start of a run, before its transaction, so that the row outlives a rollback.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[StartRun]
     @LoadRunId bigint OUTPUT,
@@ -124,12 +150,13 @@ BEGIN
     SET @LoadRunId = SCOPE_IDENTITY();
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[TakeLock]', N'etl.TakeLock', 0, N'-- Waits for one table''s lock, which lasts until the caller''s transaction ends.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[TakeLock]', N'etl.TakeLock', 0, N'-- Waits for one table''s lock, which lasts until the caller''s transaction ends. Loads that only read the table share it.
 -- Every load also shares the warehouse''s lock, which a deployment takes for itself.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[TakeLock]
-    @TableName nvarchar(200)
+    @TableName nvarchar(200),
+    @Mode varchar(32) = ''Exclusive''
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -143,7 +170,7 @@ BEGIN
     EXEC @Result = sys.sp_getapplock @Resource = @WarehouseLock, @LockMode = ''Shared'', @LockOwner = ''Transaction'', @LockTimeout = 3600000;
 
     IF @Result >= 0
-        EXEC @Result = sys.sp_getapplock @Resource = @Resource, @LockMode = ''Exclusive'', @LockOwner = ''Transaction'', @LockTimeout = 3600000;
+        EXEC @Result = sys.sp_getapplock @Resource = @Resource, @LockMode = @Mode, @LockOwner = ''Transaction'', @LockTimeout = 3600000;
 
     IF @Result < 0
     BEGIN
@@ -152,8 +179,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[ReadTime]', N'etl.ReadTime', 0, N'-- Turns a time that a caller gives into one in the warehouse''s zone, Eastern Standard Time. Without an offset, it is one already.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[ReadTime]', N'etl.ReadTime', 0, N'-- Turns a time that a caller gives into one in the warehouse''s zone, Eastern Standard Time. Without an offset, it is one already.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[ReadTime]
     @Given sql_variant,
@@ -175,8 +202,8 @@ BEGIN
         SET @Time = CAST(@Instant AS datetime2(7));
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[StartExtract]', N'etl.StartExtract', 0, N'-- Notes on a run which extract it reads, and gives it a later time than the earlier runs of its call.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[StartExtract]', N'etl.StartExtract', 0, N'-- Notes on a run which extract it reads, and gives it a later time than the earlier runs of its call.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[StartExtract]
     @LoadRunId bigint,
@@ -199,8 +226,8 @@ BEGIN
     WHERE [TableName] = @TableName AND [Status] = ''Succeeded'' AND [AsOf] >= @AsOf AND [LoadRunId] >= @FirstRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[SettleTime]', N'etl.SettleTime', 0, N'-- Checks the size of a load''s batch, and settles its time. An omitted @AsOf is now, and later than the table''s last.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[SettleTime]', N'etl.SettleTime', 0, N'-- Checks the size of a load''s batch, and settles its time. An omitted @AsOf is now, and later than the table''s last.
 -- With @MustAdvance, a given @AsOf that is not later is refused when there are rows to load, and so is a last time in the future.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[SettleTime]
@@ -253,8 +280,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[ReportProgress]', N'etl.ReportProgress', 0, N'-- Tells the client at once how far a load has come, if it has 10,000 rows or more.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[ReportProgress]', N'etl.ReportProgress', 0, N'-- Tells the client at once how far a load has come, if it has 10,000 rows or more.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[ReportProgress]
     @TableName nvarchar(128),
@@ -271,8 +298,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[DescribeAudit]', N'etl.DescribeAudit', 0, N'-- Fills in the audit rows that a run has just added, from the run and from their conditions.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[DescribeAudit]', N'etl.DescribeAudit', 0, N'-- Fills in the audit rows that a run has just added, from the run and from their conditions.
 -- The quality score is 100 less the severities of a row''s conditions, and at least 0.
 -- It seeks the run''s own rows, since a scan would wait for those that other loads have not committed.
 -- Generated by starsmith from the model Property. Change the model, not this code.
@@ -327,8 +354,8 @@ BEGIN
     WHERE a.[LoadRunId] = @LoadRunId AND a.[QualityScore] IS NULL;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[GetAuditKey]', N'etl.GetAuditKey', 0, N'-- Gives a run''s audit row for rows with no conditions, and adds it on first use.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[GetAuditKey]', N'etl.GetAuditKey', 0, N'-- Gives a run''s audit row for rows with no conditions, and adds it on first use.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[GetAuditKey]
     @AuditKey int OUTPUT,
@@ -347,8 +374,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[PoolStatistics]', N'etl.PoolStatistics', 0, N'-- Pools a batch''s count, mean and standard deviation with those of the values that passed a screen before.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[PoolStatistics]', N'etl.PoolStatistics', 0, N'-- Pools a batch''s count, mean and standard deviation with those of the values that passed a screen before.
 -- With @Remember, the result is kept for the next batch.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[PoolStatistics]
@@ -387,8 +414,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[FinishRun]', N'etl.FinishRun', 0, N'-- Checks that each row that a run read ended in exactly one count, and logs its success. It runs inside the run''s transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[FinishRun]', N'etl.FinishRun', 0, N'-- Checks that each row that a run read ended in exactly one count, and logs its success. It runs inside the run''s transaction.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[FinishRun]
     @LoadRunId bigint,
@@ -445,10 +472,11 @@ BEGIN
     END;
 
     -- 3. This run holds the table''s lock, so an earlier one that still says "Running" never finished.
-    UPDATE [etl].[LoadRun]
+    UPDATE earlier
     SET [Status] = ''Abandoned'', [Message] = N''The run was cancelled or cut off, and its work was rolled back.''
-    WHERE [Status] = ''Running'' AND [LoadRunId] < @LoadRunId
-        AND [TableName] = (SELECT run.[TableName] FROM [etl].[LoadRun] AS run WHERE run.[LoadRunId] = @LoadRunId);
+    FROM [etl].[LoadRun] AS earlier WITH (FORCESEEK)
+    WHERE earlier.[Status] = ''Running'' AND earlier.[LoadRunId] - @LoadRunId < 0
+        AND earlier.[TableName] = (SELECT run.[TableName] FROM [etl].[LoadRun] AS run WHERE run.[LoadRunId] = @LoadRunId);
 
     -- 4. Log the counts. A run that read nothing does not move the table''s time.
     UPDATE [etl].[LoadRun]
@@ -482,8 +510,8 @@ BEGIN
     WHERE [LoadRunId] = @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[FailRun]', N'etl.FailRun', 0, N'-- Logs an error, after the rollback. A run that had already committed stays a success, and the first error stays its message.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[FailRun]', N'etl.FailRun', 0, N'-- Logs an error, after the rollback. A run that had already committed stays a success, and the first error stays its message.
 -- A load passes the first run of its call, under which it has ended a delivery.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[FailRun]
@@ -523,14 +551,15 @@ BEGIN
 
     -- Unless this run failed for want of a lock, an earlier one that still says "Running" never finished.
     IF @ErrorNumber <> 50002
-        UPDATE [etl].[LoadRun]
+        UPDATE earlier
         SET [Status] = ''Abandoned'', [Message] = N''The run was cancelled or cut off, and its work was rolled back.''
-        WHERE [Status] = ''Running'' AND [LoadRunId] < @LoadRunId
-            AND [TableName] = (SELECT run.[TableName] FROM [etl].[LoadRun] AS run WHERE run.[LoadRunId] = @LoadRunId);
+        FROM [etl].[LoadRun] AS earlier WITH (FORCESEEK)
+        WHERE earlier.[Status] = ''Running'' AND earlier.[LoadRunId] - @LoadRunId < 0
+            AND earlier.[TableName] = (SELECT run.[TableName] FROM [etl].[LoadRun] AS run WHERE run.[LoadRunId] = @LoadRunId);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[MarkDelivery]', N'etl.MarkDelivery', 0, N'-- Marks where a delivery ends, and compares the ends that were marked before with what is staged now.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[MarkDelivery]', N'etl.MarkDelivery', 0, N'-- Marks where a delivery ends, and compares the ends that were marked before with what is staged now.
 -- The caller has counted the rows of each stamp in #StagedWrite, where part 0 is the table''s own and the others are its members.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[MarkDelivery]
@@ -667,8 +696,8 @@ BEGIN
         SET @NeedsLines = 1;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[SplitDeliveries]', N'etl.SplitDeliveries', 0, N'-- Finds what the stamps say about a table''s deliveries: rows that mend one, boundaries that nothing has marked, and doubts.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[SplitDeliveries]', N'etl.SplitDeliveries', 0, N'-- Finds what the stamps say about a table''s deliveries: rows that mend one, boundaries that nothing has marked, and doubts.
 -- The caller has counted the rows of each stamp in #StagedWrite, and listed in #StagedLine the rows whose key has several stamps.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[SplitDeliveries]
@@ -971,8 +1000,8 @@ BEGIN
     WHERE [TableName] = @TableName AND [StagedUntil] = (SELECT MAX([EndsAt]) FROM #StagedWrite WHERE [StagedAt] = @Later);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[DropDelivery]', N'etl.DropDelivery', 0, N'-- Forgets the oldest delivery that waits, or the one that has the time @Until, and logs that. It gives its first and last stamp.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[DropDelivery]', N'etl.DropDelivery', 0, N'-- Forgets the oldest delivery that waits, or the one that has the time @Until, and logs that. It gives its first and last stamp.
 -- The caller has counted the rows of each stamp in #StagedWrite, and deletes them.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[DropDelivery]
@@ -1018,8 +1047,8 @@ BEGIN
         @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[NextDelivery]', N'etl.NextDelivery', 0, N'-- Gives a load the oldest delivery that waits: its last stamp, its time and its number. Without one, @Until is NULL.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[NextDelivery]', N'etl.NextDelivery', 0, N'-- Gives a load the oldest delivery that waits: its last stamp, its time and its number. Without one, @Until is NULL.
 -- @FirstRunId and @CallAsOf are those of the load''s call, which holds the table''s locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[NextDelivery]
@@ -1075,7 +1104,7 @@ BEGIN
 
     IF @AsOf <= @Last AND NOT EXISTS (
         SELECT 1
-        FROM [etl].[LoadRun]
+        FROM [etl].[LoadRun] WITH (FORCESEEK)
         WHERE [TableName] = @TableName AND [Status] = ''Succeeded'' AND [RowsStaged] > 0 AND COALESCE([StagedUntil], [AsOf]) >= @Until
     )
         SET @AsOf = DATEADD(millisecond, 1, @Last);
@@ -1095,8 +1124,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadParty_Deliveries]', N'etl.LoadParty_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Party], and ends or discards one as @Command says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadParty_Deliveries]', N'etl.LoadParty_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Party], and ends or discards one as @Command says.
 -- The caller holds the lock on the table''s deliveries.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadParty_Deliveries]
@@ -1175,8 +1204,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadParcel_Deliveries]', N'etl.LoadParcel_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Parcel], and ends or discards one as @Command says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadParcel_Deliveries]', N'etl.LoadParcel_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Parcel], and ends or discards one as @Command says.
 -- The caller holds the lock on the table''s deliveries.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadParcel_Deliveries]
@@ -1255,8 +1284,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadBuilding_Deliveries]', N'etl.LoadBuilding_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Building], and ends or discards one as @Command says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadBuilding_Deliveries]', N'etl.LoadBuilding_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Building], and ends or discards one as @Command says.
 -- The caller holds the lock on the table''s deliveries.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadBuilding_Deliveries]
@@ -1335,8 +1364,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadOwnership_Deliveries]', N'etl.LoadOwnership_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Ownership], and ends or discards one as @Command says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadOwnership_Deliveries]', N'etl.LoadOwnership_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Ownership], and ends or discards one as @Command says.
 -- The caller holds the lock on the table''s deliveries.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadOwnership_Deliveries]
@@ -1418,8 +1447,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_Deliveries]', N'etl.LoadSale_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Sale], [stg].[SaleBuyers], [stg].[SaleSellers], [stg].[SaleParcels], [stg].[SaleBuildings], and ends or discards one as @Command says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_Deliveries]', N'etl.LoadSale_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Sale], [stg].[SaleBuyers], [stg].[SaleSellers], [stg].[SaleParcels], [stg].[SaleBuildings], and ends or discards one as @Command says.
 -- The caller holds the lock on the table''s deliveries.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_Deliveries]
@@ -1610,8 +1639,147 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[SurveyDeliveries]', N'etl.SurveyDeliveries', 0, N'-- Passes a command on a delivery to one table''s own procedure, or to every table''s. The caller has begun a transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[CountEmptyPages]', N'etl.CountEmptyPages', 0, N'-- Gives a heap''s pages less its rows: at least that many are empty. For any other table it gives NULL.
+-- Generated by starsmith from the model Property. Change the model, not this code.
+CREATE OR ALTER PROCEDURE [etl].[CountEmptyPages]
+    @Table nvarchar(600),
+    @Pages bigint OUTPUT
+AS
+BEGIN
+    SET NOCOUNT, XACT_ABORT ON;
+
+    SELECT @Pages = SUM(u.[data_pages] - p.[rows])
+    FROM sys.partitions AS p
+    JOIN sys.allocation_units AS u
+        ON u.[container_id] = p.[hobt_id] AND u.[type] = 1
+    WHERE p.[object_id] = OBJECT_ID(@Table) AND p.[index_id] = 0;
+END;');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadParty_Compact]', N'etl.LoadParty_Compact', 0, N'-- Frees the pages that deleted rows have left in the staging of Party.
+-- A DELETE can leave a heap''s pages allocated, above all under row versioning, and each later load would scan them.
+-- A rebuild keeps whatever rows have been staged meanwhile. [etl].[LoadParty] calls this after it has committed.
+-- Generated by starsmith from the model Property. Change the model, not this code.
+CREATE OR ALTER PROCEDURE [etl].[LoadParty_Compact]
+-- A rebuild needs ALTER on its table, which EXECUTE does not give.
+WITH EXECUTE AS OWNER
+AS
+BEGIN
+    SET NOCOUNT, XACT_ABORT ON;
+
+    -- Give way to feeds and readers. The next load tries again.
+    SET LOCK_TIMEOUT 0;
+
+    -- A megabyte of empty pages may stay.
+    DECLARE @Pages bigint;
+
+    EXEC [etl].[CountEmptyPages] N''[stg].[Party]'', @Pages OUTPUT;
+    IF @Pages > 128 ALTER TABLE [stg].[Party] REBUILD;
+END;');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadParcel_Compact]', N'etl.LoadParcel_Compact', 0, N'-- Frees the pages that deleted rows have left in the staging of Parcel.
+-- A DELETE can leave a heap''s pages allocated, above all under row versioning, and each later load would scan them.
+-- A rebuild keeps whatever rows have been staged meanwhile. [etl].[LoadParcel] calls this after it has committed.
+-- Generated by starsmith from the model Property. Change the model, not this code.
+CREATE OR ALTER PROCEDURE [etl].[LoadParcel_Compact]
+-- A rebuild needs ALTER on its table, which EXECUTE does not give.
+WITH EXECUTE AS OWNER
+AS
+BEGIN
+    SET NOCOUNT, XACT_ABORT ON;
+
+    -- Give way to feeds and readers. The next load tries again.
+    SET LOCK_TIMEOUT 0;
+
+    -- A megabyte of empty pages may stay.
+    DECLARE @Pages bigint;
+
+    EXEC [etl].[CountEmptyPages] N''[stg].[Parcel]'', @Pages OUTPUT;
+    IF @Pages > 128 ALTER TABLE [stg].[Parcel] REBUILD;
+END;');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadBuilding_Compact]', N'etl.LoadBuilding_Compact', 0, N'-- Frees the pages that deleted rows have left in the staging of Building.
+-- A DELETE can leave a heap''s pages allocated, above all under row versioning, and each later load would scan them.
+-- A rebuild keeps whatever rows have been staged meanwhile. [etl].[LoadBuilding] calls this after it has committed.
+-- Generated by starsmith from the model Property. Change the model, not this code.
+CREATE OR ALTER PROCEDURE [etl].[LoadBuilding_Compact]
+-- A rebuild needs ALTER on its table, which EXECUTE does not give.
+WITH EXECUTE AS OWNER
+AS
+BEGIN
+    SET NOCOUNT, XACT_ABORT ON;
+
+    -- Give way to feeds and readers. The next load tries again.
+    SET LOCK_TIMEOUT 0;
+
+    -- A megabyte of empty pages may stay.
+    DECLARE @Pages bigint;
+
+    EXEC [etl].[CountEmptyPages] N''[stg].[Building]'', @Pages OUTPUT;
+    IF @Pages > 128 ALTER TABLE [stg].[Building] REBUILD;
+END;');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadOwnership_Compact]', N'etl.LoadOwnership_Compact', 0, N'-- Frees the pages that deleted rows have left in the staging of Ownership.
+-- A DELETE can leave a heap''s pages allocated, above all under row versioning, and each later load would scan them.
+-- A rebuild keeps whatever rows have been staged meanwhile. [etl].[LoadOwnership] calls this after it has committed.
+-- Generated by starsmith from the model Property. Change the model, not this code.
+CREATE OR ALTER PROCEDURE [etl].[LoadOwnership_Compact]
+-- A rebuild needs ALTER on its table, which EXECUTE does not give.
+WITH EXECUTE AS OWNER
+AS
+BEGIN
+    SET NOCOUNT, XACT_ABORT ON;
+
+    -- Give way to feeds and readers. The next load tries again.
+    SET LOCK_TIMEOUT 0;
+
+    -- A megabyte of empty pages may stay.
+    DECLARE @Pages bigint;
+
+    EXEC [etl].[CountEmptyPages] N''[stg].[Ownership]'', @Pages OUTPUT;
+    IF @Pages > 128 ALTER TABLE [stg].[Ownership] REBUILD;
+END;');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_Compact]', N'etl.LoadSale_Compact', 0, N'-- Frees the pages that deleted rows have left in the staging of Sale.
+-- A DELETE can leave a heap''s pages allocated, above all under row versioning, and each later load would scan them.
+-- A rebuild keeps whatever rows have been staged meanwhile. [etl].[LoadSale] calls this after it has committed.
+-- Generated by starsmith from the model Property. Change the model, not this code.
+CREATE OR ALTER PROCEDURE [etl].[LoadSale_Compact]
+-- A rebuild needs ALTER on its table, which EXECUTE does not give.
+WITH EXECUTE AS OWNER
+AS
+BEGIN
+    SET NOCOUNT, XACT_ABORT ON;
+
+    -- Give way to feeds and readers. The next load tries again.
+    SET LOCK_TIMEOUT 0;
+
+    -- A megabyte of empty pages may stay.
+    DECLARE @Pages bigint;
+
+    EXEC [etl].[CountEmptyPages] N''[stg].[Sale]'', @Pages OUTPUT;
+    IF @Pages > 128 ALTER TABLE [stg].[Sale] REBUILD;
+
+    EXEC [etl].[CountEmptyPages] N''[stg].[SaleBuyers]'', @Pages OUTPUT;
+    IF @Pages > 128 ALTER TABLE [stg].[SaleBuyers] REBUILD;
+
+    EXEC [etl].[CountEmptyPages] N''[stg].[SaleSellers]'', @Pages OUTPUT;
+    IF @Pages > 128 ALTER TABLE [stg].[SaleSellers] REBUILD;
+
+    EXEC [etl].[CountEmptyPages] N''[stg].[SaleParcels]'', @Pages OUTPUT;
+    IF @Pages > 128 ALTER TABLE [stg].[SaleParcels] REBUILD;
+
+    EXEC [etl].[CountEmptyPages] N''[stg].[SaleBuildings]'', @Pages OUTPUT;
+    IF @Pages > 128 ALTER TABLE [stg].[SaleBuildings] REBUILD;
+END;');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[SurveyDeliveries]', N'etl.SurveyDeliveries', 0, N'-- Passes a command on a delivery to one table''s own procedure, or to every table''s. The caller has begun a transaction.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[SurveyDeliveries]
     @TableName nvarchar(128),
@@ -1655,8 +1823,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[SkipLoad]', N'etl.SkipLoad', 0, N'-- Ends the delivery of a table that LoadAll skips, as its load would have. If that fails too, the stamps must show the boundary.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[SkipLoad]', N'etl.SkipLoad', 0, N'-- Ends the delivery of a table that LoadAll skips, as its load would have. If that fails too, the stamps must show the boundary.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[SkipLoad]
     @TableName nvarchar(128),
@@ -1680,12 +1848,14 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadParty_Mark]', N'etl.LoadParty_Mark', 0, N'-- Marks where a run of Party starts, for an undo, and forgets the runs that are too old.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadParty_Mark]', N'etl.LoadParty_Mark', 0, N'-- Marks where a run of Party starts, for an undo, and forgets the runs that are too old.
 -- Part of [etl].[LoadParty], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadParty_Mark]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -1700,24 +1870,27 @@ BEGIN
     -- 2. Forget the runs that are older than 7 days.
     DELETE p
     FROM [etl].[UndoPoint] AS p
-    JOIN [etl].[LoadRun] AS run
+    JOIN [etl].[LoadRun] AS run WITH (FORCESEEK)
         ON run.[LoadRunId] = p.[LoadRunId] AND run.[TableName] = @TableName AND run.[Status] = ''Succeeded''
     WHERE p.[TableName] = @TableName AND run.[StartedAt] < DATEADD(day, -7, CONVERT(datetime2(7), SYSDATETIMEOFFSET() AT TIME ZONE N''Eastern Standard Time''));
 
     SELECT @OldestRunId = MIN([LoadRunId]) FROM [etl].[UndoPoint] WHERE [TableName] = @TableName;
 
-    DELETE FROM [etl].[Party_Undo] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Party_UndoHeld] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Party_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Party_UndoChangeLog] WHERE [_UndoRunId] < @OldestRunId;
+    DELETE FROM [etl].[Party_Undo] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Party_UndoHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Party_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Party_UndoChangeLog] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Parties_Undo] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadParcel_Mark]', N'etl.LoadParcel_Mark', 0, N'-- Marks where a run of Parcel starts, for an undo, and forgets the runs that are too old.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadParcel_Mark]', N'etl.LoadParcel_Mark', 0, N'-- Marks where a run of Parcel starts, for an undo, and forgets the runs that are too old.
 -- Part of [etl].[LoadParcel], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadParcel_Mark]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -1731,23 +1904,25 @@ BEGIN
     -- 2. Forget the runs that are older than 7 days.
     DELETE p
     FROM [etl].[UndoPoint] AS p
-    JOIN [etl].[LoadRun] AS run
+    JOIN [etl].[LoadRun] AS run WITH (FORCESEEK)
         ON run.[LoadRunId] = p.[LoadRunId] AND run.[TableName] = @TableName AND run.[Status] = ''Succeeded''
     WHERE p.[TableName] = @TableName AND run.[StartedAt] < DATEADD(day, -7, CONVERT(datetime2(7), SYSDATETIMEOFFSET() AT TIME ZONE N''Eastern Standard Time''));
 
     SELECT @OldestRunId = MIN([LoadRunId]) FROM [etl].[UndoPoint] WHERE [TableName] = @TableName;
 
-    DELETE FROM [etl].[Parcel_Undo] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Parcel_UndoHeld] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Parcel_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId;
+    DELETE FROM [etl].[Parcel_Undo] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Parcel_UndoHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Parcel_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadBuilding_Mark]', N'etl.LoadBuilding_Mark', 0, N'-- Marks where a run of Building starts, for an undo, and forgets the runs that are too old.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadBuilding_Mark]', N'etl.LoadBuilding_Mark', 0, N'-- Marks where a run of Building starts, for an undo, and forgets the runs that are too old.
 -- Part of [etl].[LoadBuilding], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadBuilding_Mark]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -1761,23 +1936,25 @@ BEGIN
     -- 2. Forget the runs that are older than 7 days.
     DELETE p
     FROM [etl].[UndoPoint] AS p
-    JOIN [etl].[LoadRun] AS run
+    JOIN [etl].[LoadRun] AS run WITH (FORCESEEK)
         ON run.[LoadRunId] = p.[LoadRunId] AND run.[TableName] = @TableName AND run.[Status] = ''Succeeded''
     WHERE p.[TableName] = @TableName AND run.[StartedAt] < DATEADD(day, -7, CONVERT(datetime2(7), SYSDATETIMEOFFSET() AT TIME ZONE N''Eastern Standard Time''));
 
     SELECT @OldestRunId = MIN([LoadRunId]) FROM [etl].[UndoPoint] WHERE [TableName] = @TableName;
 
-    DELETE FROM [etl].[Building_Undo] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Building_UndoHeld] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Building_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId;
+    DELETE FROM [etl].[Building_Undo] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Building_UndoHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Building_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadOwnership_Mark]', N'etl.LoadOwnership_Mark', 0, N'-- Marks where a run of Ownership starts, for an undo, and forgets the runs that are too old.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadOwnership_Mark]', N'etl.LoadOwnership_Mark', 0, N'-- Marks where a run of Ownership starts, for an undo, and forgets the runs that are too old.
 -- Part of [etl].[LoadOwnership], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadOwnership_Mark]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -1791,23 +1968,25 @@ BEGIN
     -- 2. Forget the runs that are older than 7 days.
     DELETE p
     FROM [etl].[UndoPoint] AS p
-    JOIN [etl].[LoadRun] AS run
+    JOIN [etl].[LoadRun] AS run WITH (FORCESEEK)
         ON run.[LoadRunId] = p.[LoadRunId] AND run.[TableName] = @TableName AND run.[Status] = ''Succeeded''
     WHERE p.[TableName] = @TableName AND run.[StartedAt] < DATEADD(day, -7, CONVERT(datetime2(7), SYSDATETIMEOFFSET() AT TIME ZONE N''Eastern Standard Time''));
 
     SELECT @OldestRunId = MIN([LoadRunId]) FROM [etl].[UndoPoint] WHERE [TableName] = @TableName;
 
-    DELETE FROM [etl].[Ownership_UndoHeld] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Ownership_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Ownership_UndoChangeLog] WHERE [_UndoRunId] < @OldestRunId;
+    DELETE FROM [etl].[Ownership_UndoHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Ownership_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Ownership_UndoChangeLog] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_Mark]', N'etl.LoadSale_Mark', 0, N'-- Marks where a run of Sale starts, for an undo, and forgets the runs that are too old.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_Mark]', N'etl.LoadSale_Mark', 0, N'-- Marks where a run of Sale starts, for an undo, and forgets the runs that are too old.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_Mark]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -1824,35 +2003,37 @@ BEGIN
     -- 2. Forget the runs that are older than 7 days.
     DELETE p
     FROM [etl].[UndoPoint] AS p
-    JOIN [etl].[LoadRun] AS run
+    JOIN [etl].[LoadRun] AS run WITH (FORCESEEK)
         ON run.[LoadRunId] = p.[LoadRunId] AND run.[TableName] = @TableName AND run.[Status] = ''Succeeded''
     WHERE p.[TableName] = @TableName AND run.[StartedAt] < DATEADD(day, -7, CONVERT(datetime2(7), SYSDATETIMEOFFSET() AT TIME ZONE N''Eastern Standard Time''));
 
     SELECT @OldestRunId = MIN([LoadRunId]) FROM [etl].[UndoPoint] WHERE [TableName] = @TableName;
 
-    DELETE FROM [etl].[Sale_Undo] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Sale_UndoHeld] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Sale_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Sale_UndoBuyersHeld] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Sale_UndoBuyersLastDelivery] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Sale_UndoBuyersMembers] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Sale_UndoSellersHeld] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Sale_UndoSellersLastDelivery] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Sale_UndoSellersMembers] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Sale_UndoParcelsHeld] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Sale_UndoParcelsLastDelivery] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Sale_UndoParcelsMembers] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Sale_UndoBuildingsHeld] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Sale_UndoBuildingsLastDelivery] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Sale_UndoBuildingsMembers] WHERE [_UndoRunId] < @OldestRunId;
+    DELETE FROM [etl].[Sale_Undo] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Sale_UndoHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Sale_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Sale_UndoBuyersHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Sale_UndoBuyersLastDelivery] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Sale_UndoBuyersMembers] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Sale_UndoSellersHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Sale_UndoSellersLastDelivery] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Sale_UndoSellersMembers] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Sale_UndoParcelsHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Sale_UndoParcelsLastDelivery] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Sale_UndoParcelsMembers] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Sale_UndoBuildingsHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Sale_UndoBuildingsLastDelivery] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Sale_UndoBuildingsMembers] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_Keep]', N'etl.LoadSale_Keep', 0, N'-- Keeps the rows of Sale that a run is about to overwrite or delete, for an undo.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_Keep]', N'etl.LoadSale_Keep', 0, N'-- Keeps the rows of Sale that a run is about to overwrite or delete, for an undo.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_Keep]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -1900,14 +2081,16 @@ BEGIN
         OR EXISTS (SELECT 1 FROM [etl].[SaleSaleDateUnmatched] AS u WHERE u.[SaleKey] = x.[SaleKey]));
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_Hold]', N'etl.LoadSale_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_Hold]', N'etl.LoadSale_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -1983,7 +2166,7 @@ BEGIN
             FROM #SaleStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #SaleDeliveredKey ([DeedNumber], [_Delivery])
+        INSERT INTO #SaleDeliveredKey WITH (TABLOCK) ([DeedNumber], [_Delivery])
         SELECT [DeedNumber], MAX([_Delivery]) FROM Delivered GROUP BY [DeedNumber];
 
     -- Keep what this changes in [etl].[SaleLastDelivery], for an undo.
@@ -2036,19 +2219,21 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_MatchHeld]', N'etl.LoadSale_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_MatchHeld]', N'etl.LoadSale_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #SaleHeldKey ([DeedNumber], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #SaleHeldKey WITH (TABLOCK) ([DeedNumber], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[DeedNumber],
         r.[_HeldRowId],
@@ -2077,7 +2262,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #SaleResent ([_HeldRowId])
+    INSERT INTO #SaleResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #SaleHeldKey AS k
     WHERE k.[_HeldStatus] = ''Held'' AND EXISTS (
@@ -2120,7 +2305,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #SaleResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #SaleResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -2150,7 +2335,7 @@ BEGIN
     DELETE FROM #SaleHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #SaleResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #SaleSetAside ([_RowId], [_Outcome])
+    INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], ''Superseded''
     FROM #SaleStagedRow AS r
     JOIN [etl].[SaleLastDelivery] AS noted
@@ -2158,17 +2343,19 @@ BEGIN
     WHERE r.[_HeldStatus] IS NOT NULL AND noted.[_Delivery] > r.[_Delivery];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_DeriveTermsTimeToSell]', N'etl.LoadSale_DeriveTermsTimeToSell', 0, N'-- Evaluates the derived column Sale.TermsTimeToSell.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_DeriveTermsTimeToSell]', N'etl.LoadSale_DeriveTermsTimeToSell', 0, N'-- Evaluates the derived column Sale.TermsTimeToSell.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_DeriveTermsTimeToSell]
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Note the results that do not fit.
-    INSERT INTO #SaleScreenFailure ([_RowId], [_Condition], [_Value])
+    INSERT INTO #SaleScreenFailure WITH (TABLOCK) ([_RowId], [_Condition], [_Value])
     SELECT r.[_RowId], 2, CONVERT(nvarchar(400), misfit.[_Value] COLLATE Latin1_General_100_CI_AS_SC)
     FROM #SaleStagedRow AS r
     LEFT JOIN (SELECT DISTINCT [_RowId] FROM #SaleScreenFailure WHERE [_Condition] IN (2)) AS [_Failed]
@@ -2214,12 +2401,14 @@ BEGIN
     WHERE [_Failed].[_RowId] IS NULL;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_Screen]', N'etl.LoadSale_Screen', 0, N'-- Runs the screens, and computes the derived columns.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_Screen]', N'etl.LoadSale_Screen', 0, N'-- Runs the screens, and computes the derived columns.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_Screen]
     @TableName nvarchar(128)
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -2227,7 +2416,7 @@ BEGIN
     DECLARE @Fault nvarchar(2048);
 
     -- 1. Run the screens, in one pass.
-    INSERT INTO #SaleScreenFailure ([_RowId], [_Condition], [_Value])
+    INSERT INTO #SaleScreenFailure WITH (TABLOCK) ([_RowId], [_Condition], [_Value])
     SELECT r.[_RowId], [_Failure].[_Condition], [_Failure].[_Value]
     FROM #SaleStagedRow AS r
     CROSS APPLY (
@@ -2247,8 +2436,8 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_Read]', N'etl.LoadSale_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_Read]', N'etl.LoadSale_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_Read]
@@ -2259,6 +2448,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadSale_Read]
     @RowsStaged bigint OUTPUT,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -2294,7 +2485,7 @@ BEGIN
     SET @RowsRetried += @@ROWCOUNT;
 
     -- 2. Work on a copy, so that a row that is held stays as it was staged.
-    INSERT INTO #SaleStagedRow (
+    INSERT INTO #SaleStagedRow WITH (TABLOCK) (
         [_RowId],
         [DeedNumber],
         [SaleDate],
@@ -2343,7 +2534,7 @@ BEGIN
         ON f.[_RowId] = r.[_RowId];
 
     -- 4. Set aside the rows that a screen or a conversion has stopped.
-    INSERT INTO #SaleSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT f.[_RowId], ''Held'', LEFT(STRING_AGG(CAST(c.[Message] AS nvarchar(max)), N'' '') WITHIN GROUP (ORDER BY c.[ConditionNumber]), 1000)
     FROM #SaleScreenFailure AS f
     JOIN [etl].[Condition] AS c
@@ -2352,7 +2543,7 @@ BEGIN
     GROUP BY f.[_RowId];
 
     -- 5. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #SaleSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Held'', fault.[_Reason]
     FROM #SaleStagedRow AS r
     CROSS APPLY (
@@ -2390,20 +2581,91 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [DeedNumber], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #SaleSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN ''Held'' ELSE ''Duplicate'' END, N''Another row with the same DeedNumber has different values.''
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RegroupSaleBuyers]', N'etl.RegroupSaleBuyers', 0, N'-- Works out the Buyers group of each Sale whose stored members are marked stale, and moves the fact to it.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_FindLoaded]', N'etl.LoadSale_FindLoaded', 0, N'-- Copies the rows of Sale that have the grain of a staged row.
+-- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
+-- Generated by starsmith from the model Property. Change the model, not this code.
+CREATE OR ALTER PROCEDURE [etl].[LoadSale_FindLoaded]
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
+AS
+BEGIN
+    SET NOCOUNT, XACT_ABORT ON;
+
+    -- 1. Find them in the index of the grain, which has all that this needs.
+    CREATE TABLE #SaleFoundFact (
+        [SaleKey] bigint NOT NULL,
+        [SaleDate] date NOT NULL
+    );
+
+    INSERT INTO #SaleFoundFact WITH (TABLOCK) ([SaleKey], [SaleDate])
+    SELECT f.[SaleKey], f.[SaleDate]
+    FROM (SELECT DISTINCT [DeedNumber] FROM #SaleStagedRow) AS r
+    JOIN [fact].[Sale] AS f WITH (FORCESEEK)
+        ON f.[DeedNumber] = r.[DeedNumber];
+
+    IF @@ROWCOUNT = 0 RETURN;
+
+    -- 2. Read them, skipping the rowgroups that lie outside their range.
+    DECLARE @FirstKey bigint, @LastKey bigint;
+    DECLARE @FirstDate date, @LastDate date;
+
+    SELECT
+        @FirstKey = MIN([SaleKey]),
+        @LastKey = MAX([SaleKey]),
+        @FirstDate = MIN([SaleDate]),
+        @LastDate = MAX([SaleDate])
+    FROM #SaleFoundFact;
+
+    INSERT INTO #SaleLoadedFact WITH (TABLOCK) (
+        [SaleKey],
+        [SaleDateKey],
+        [BuyersKey],
+        [SellersKey],
+        [ParcelsKey],
+        [BuildingsKey],
+        [TermsKey],
+        [DeedNumber],
+        [SaleDate],
+        [Price],
+        [TransferTax]
+    )
+    SELECT
+        f.[SaleKey],
+        f.[SaleDateKey],
+        f.[BuyersKey],
+        f.[SellersKey],
+        f.[ParcelsKey],
+        f.[BuildingsKey],
+        f.[TermsKey],
+        f.[DeedNumber],
+        f.[SaleDate],
+        f.[Price],
+        f.[TransferTax]
+    FROM #SaleFoundFact AS x
+    JOIN [fact].[Sale] AS f
+        ON f.[SaleKey] = x.[SaleKey]
+    WHERE f.[SaleKey] BETWEEN @FirstKey AND @LastKey
+        AND f.[SaleDate] BETWEEN @FirstDate AND @LastDate
+    OPTION (RECOMPILE);
+END;');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RegroupSaleBuyers]', N'etl.RegroupSaleBuyers', 0, N'-- Works out the Buyers group of each Sale whose stored members are marked stale, and moves the fact to it.
 -- A group is shared by equal sets of members, and never edited. Only loads call this, inside their transaction and their locks.
 -- Reads:  [dim].[Party]
--- Writes: [etl].[SaleBuyersMember], [bridge].[PartiesGroup], [bridge].[Parties], [fact].[Sale]
+-- Writes: [etl].[SaleBuyersMember], [bridge].[PartiesGroup], [bridge].[Parties], [etl].[Parties_Undo], [fact].[Sale]
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RegroupSaleBuyers]
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -2414,7 +2676,7 @@ BEGIN
         [DeedNumber] varchar(14) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #RegroupSaleBuyersSet ([DeedNumber])
+    INSERT INTO #RegroupSaleBuyersSet WITH (TABLOCK) ([DeedNumber])
     SELECT DISTINCT [DeedNumber] FROM [etl].[SaleBuyersMember] WHERE [_IsStale] = 1;
 
     IF @@ROWCOUNT = 0 RETURN;
@@ -2428,7 +2690,7 @@ BEGIN
         [Sequence] int NULL
     );
 
-    INSERT INTO #RegroupSaleBuyersMember ([_SetId], [_MemberKey], [_IsReal], [Member], [Sequence])
+    INSERT INTO #RegroupSaleBuyersMember WITH (TABLOCK) ([_SetId], [_MemberKey], [_IsReal], [Member], [Sequence])
     SELECT
         s.[_SetId],
         CASE WHEN m.[Member] IS NULL THEN -1 ELSE COALESCE(MemberRow.[PartyKey], 0) END,
@@ -2491,7 +2753,7 @@ BEGIN
             m.[_Parts] + CASE WHEN m.[_Rank] = 1 THEN CONVERT(bigint, 1000000000000) - SUM(m.[_Parts]) OVER (PARTITION BY m.[_SetId]) ELSE 0 END AS [_Parts]
         FROM Rounded AS m
     )
-    INSERT INTO #RegroupSaleBuyersWeighedMember ([_SetId], [_MemberKey], [Weight], [CumulativeWeight], [IsPrimary])
+    INSERT INTO #RegroupSaleBuyersWeighedMember WITH (TABLOCK) ([_SetId], [_MemberKey], [Weight], [CumulativeWeight], [IsPrimary])
     SELECT
         m.[_SetId],
         m.[_MemberKey],
@@ -2506,7 +2768,7 @@ BEGIN
         [Signature] nvarchar(max) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #RegroupSaleBuyersSignature ([_SetId], [Signature])
+    INSERT INTO #RegroupSaleBuyersSignature WITH (TABLOCK) ([_SetId], [Signature])
     SELECT
         m.[_SetId],
         STRING_AGG(
@@ -2531,7 +2793,7 @@ BEGIN
         GROUP BY m.[_SetId]
         HAVING COUNT(*) = 1 AND COUNT(CASE WHEN m.[Member] IS NULL THEN 1 END) = 1
     )
-    INSERT INTO #RegroupSaleBuyersGroup ([_SetId], [DeedNumber], [_GroupKey], [_OldGroupKey], [_FirstSetId])
+    INSERT INTO #RegroupSaleBuyersGroup WITH (TABLOCK) ([_SetId], [DeedNumber], [_GroupKey], [_OldGroupKey], [_FirstSetId])
     SELECT
         s.[_SetId],
         s.[DeedNumber],
@@ -2573,8 +2835,9 @@ BEGIN
             FROM [bridge].[PartiesGroup]
             WHERE [PartiesGroupKey] > @LastKey
         )
-        INSERT INTO #RegroupSaleBuyersNewGroup ([_SetId], [_GroupKey])
-        SELECT MAX([_SetId]), MAX([_GroupKey]) FROM Added GROUP BY [_Position];
+        INSERT INTO #RegroupSaleBuyersNewGroup WITH (TABLOCK) ([_SetId], [_GroupKey])
+        SELECT MAX([_SetId]), MAX([_GroupKey]) FROM Added GROUP BY [_Position]
+        OPTION (RECOMPILE);
 
         INSERT INTO [bridge].[Parties] ([PartiesGroupKey], [PartyKey], [Weight], [CumulativeWeight], [IsPrimary])
         SELECT n.[_GroupKey], m.[_MemberKey], m.[Weight], m.[CumulativeWeight], m.[IsPrimary]
@@ -2612,14 +2875,16 @@ BEGIN
     SET @FactsRekeyed += @@ROWCOUNT;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_HoldBuyers]', N'etl.LoadSale_HoldBuyers', 0, N'-- Keeps the Buyers members that did not load in held, and takes out those that did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_HoldBuyers]', N'etl.LoadSale_HoldBuyers', 0, N'-- Keeps the Buyers members that did not load in held, and takes out those that did.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_HoldBuyers]
     @LoadRunId bigint,
     @BridgeRowsRead bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -2691,7 +2956,7 @@ BEGIN
             UNION ALL
             SELECT [DeedNumber], [_Delivery] FROM #SaleFactFate WHERE [_IsRemoved] = 1 AND [_Outcome] = ''Dropped''
         )
-        INSERT INTO #SaleBuyersDeliveredKey ([DeedNumber], [_Delivery])
+        INSERT INTO #SaleBuyersDeliveredKey WITH (TABLOCK) ([DeedNumber], [_Delivery])
         SELECT [DeedNumber], MAX([_Delivery]) FROM Delivered GROUP BY [DeedNumber];
 
     -- Keep what this changes in [etl].[SaleBuyersLastDelivery], for an undo.
@@ -2744,19 +3009,21 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_MatchHeldBuyers]', N'etl.LoadSale_MatchHeldBuyers', 0, N'-- Matches the Buyers members that are held with those of later deliveries.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_MatchHeldBuyers]', N'etl.LoadSale_MatchHeldBuyers', 0, N'-- Matches the Buyers members that are held with those of later deliveries.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_MatchHeldBuyers]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #SaleBuyersHeldKey ([DeedNumber], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #SaleBuyersHeldKey WITH (TABLOCK) ([DeedNumber], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[DeedNumber],
         r.[_HeldRowId],
@@ -2783,7 +3050,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #SaleBuyersResent ([_HeldRowId])
+    INSERT INTO #SaleBuyersResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #SaleBuyersHeldKey AS k
     WHERE k.[_HeldStatus] = ''Held'' AND EXISTS (
@@ -2823,7 +3090,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #SaleBuyersResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #SaleBuyersResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -2853,7 +3120,7 @@ BEGIN
     DELETE FROM #SaleBuyersHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #SaleBuyersResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #SaleBuyersSetAside ([_RowId], [_Outcome])
+    INSERT INTO #SaleBuyersSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], ''Superseded''
     FROM #SaleBuyersStagedRow AS r
     JOIN [etl].[SaleBuyersLastDelivery] AS noted
@@ -2861,8 +3128,8 @@ BEGIN
     WHERE r.[_HeldStatus] IS NOT NULL AND noted.[_Delivery] > r.[_Delivery];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_ReadBuyers]', N'etl.LoadSale_ReadBuyers', 0, N'-- Takes the Buyers members that are staged or due another try, and sets aside those that cannot load.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_ReadBuyers]', N'etl.LoadSale_ReadBuyers', 0, N'-- Takes the Buyers members that are staged or due another try, and sets aside those that cannot load.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_ReadBuyers]
@@ -2871,6 +3138,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadSale_ReadBuyers]
     @Delivery bigint,
     @BridgeRowsRead bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -2902,7 +3171,7 @@ BEGIN
     IF EXISTS (SELECT 1 FROM [held].[SaleBuyers]) EXEC [etl].[LoadSale_MatchHeldBuyers] @LoadRunId, @HeldRowsSuperseded OUTPUT;
 
     -- 2. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #SaleBuyersSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleBuyersSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Held'', fault.[_Reason]
     FROM #SaleBuyersStagedRow AS r
     CROSS APPLY (
@@ -2932,14 +3201,14 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [DeedNumber], [Member], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #SaleBuyersSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleBuyersSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN ''Held'' ELSE ''Duplicate'' END, N''Another row with the same DeedNumber and Member has different values.''
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #SaleBuyersSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     -- 4. A set of members is loaded whole or not at all.
     IF EXISTS (SELECT 1 FROM #SaleBuyersSetAside WHERE [_Outcome] = ''Held'')
-        INSERT INTO #SaleBuyersSetAside ([_RowId], [_Outcome], [_Reason])
+        INSERT INTO #SaleBuyersSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
         SELECT r.[_RowId], ''Held'', N''Another row of its set is held.''
         FROM #SaleBuyersStagedRow AS r
         JOIN (
@@ -2970,7 +3239,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #SaleBuyersSetAside ([_RowId], [_Outcome])
+        INSERT INTO #SaleBuyersSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], ''Replaced''
         FROM #SaleBuyersStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #SaleBuyersSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -2985,7 +3254,7 @@ BEGIN
     END;
 
     -- 6. A fact waits while any of its Buyers members is held.
-    INSERT INTO #SaleSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Waiting'', N''Its Buyers members are held.''
     FROM #SaleStagedRow AS r
     JOIN (
@@ -3000,7 +3269,7 @@ BEGIN
 
     -- Members that an earlier load held stop it too, unless it is a fresh correction of a loaded fact.
     IF EXISTS (SELECT 1 FROM #SaleBuyersHeldKey WHERE [_HeldStatus] = ''Held'')
-        INSERT INTO #SaleSetAside ([_RowId], [_Outcome], [_Reason])
+        INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
         SELECT r.[_RowId], ''Waiting'', N''Its Buyers members are held.''
         FROM #SaleStagedRow AS r
         WHERE NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId])
@@ -3008,8 +3277,8 @@ BEGIN
             AND EXISTS (SELECT 1 FROM #SaleBuyersHeldKey AS h WHERE h.[_HeldStatus] = ''Held'' AND h.[DeedNumber] = r.[DeedNumber]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_StoreBuyers]', N'etl.LoadSale_StoreBuyers', 0, N'-- Stores the Buyers members of the facts that load, works out their groups, and holds the rest.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_StoreBuyers]', N'etl.LoadSale_StoreBuyers', 0, N'-- Stores the Buyers members of the facts that load, works out their groups, and holds the rest.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_StoreBuyers]
@@ -3021,6 +3290,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadSale_StoreBuyers]
     @HeldRowsSuperseded bigint OUTPUT,
     @MembersInferred bigint OUTPUT,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -3028,7 +3299,7 @@ BEGIN
     -- 1. Buyers members go with a fact that is dropped, even those that could not load.
     CREATE TABLE #SaleBuyersDroppedMember ([_RowId] bigint NOT NULL PRIMARY KEY);
 
-    INSERT INTO #SaleBuyersDroppedMember ([_RowId])
+    INSERT INTO #SaleBuyersDroppedMember WITH (TABLOCK) ([_RowId])
     SELECT r.[_RowId]
     FROM #SaleBuyersStagedRow AS r
     JOIN #SaleFactFate AS fate
@@ -3038,7 +3309,7 @@ BEGIN
 
     DELETE FROM #SaleBuyersSetAside WHERE [_RowId] IN (SELECT [_RowId] FROM #SaleBuyersDroppedMember);
 
-    INSERT INTO #SaleBuyersSetAside ([_RowId], [_Outcome])
+    INSERT INTO #SaleBuyersSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT [_RowId], ''Superseded'' FROM #SaleBuyersDroppedMember;
 
     -- Keep what this changes in [held].[SaleBuyers], for an undo.
@@ -3070,7 +3341,7 @@ BEGIN
     SET @HeldRowsSuperseded += @@ROWCOUNT;
 
     -- 2. They wait for a fact that is held or has not come.
-    INSERT INTO #SaleBuyersSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleBuyersSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Waiting'', N''Its fact is not loaded yet.''
     FROM #SaleBuyersStagedRow AS r
     LEFT JOIN #SaleFactFate AS fate
@@ -3081,7 +3352,7 @@ BEGIN
         AND NOT EXISTS (SELECT 1 FROM #SaleBuyersSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     IF EXISTS (SELECT 1 FROM #SaleHeldKey WHERE [_HeldStatus] = ''Held'')
-        INSERT INTO #SaleBuyersSetAside ([_RowId], [_Outcome], [_Reason])
+        INSERT INTO #SaleBuyersSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
         SELECT r.[_RowId], ''Waiting'', N''Its fact is not loaded yet.''
         FROM #SaleBuyersStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #SaleBuyersSetAside AS a WHERE a.[_RowId] = r.[_RowId])
@@ -3107,7 +3378,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [dim].[Party] AS d WHERE d.[PartyId] = r.[Member] AND d.[PartyId] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #SaleBuyersSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #SaleBuyersMemberUnseen ([PartyId])
+    INSERT INTO #SaleBuyersMemberUnseen WITH (TABLOCK) ([PartyId])
     SELECT
         r.[Member]
     FROM Unseen AS r
@@ -3224,14 +3495,16 @@ BEGIN
     FROM #SaleBuyersSetAside;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RegroupSaleSellers]', N'etl.RegroupSaleSellers', 0, N'-- Works out the Sellers group of each Sale whose stored members are marked stale, and moves the fact to it.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RegroupSaleSellers]', N'etl.RegroupSaleSellers', 0, N'-- Works out the Sellers group of each Sale whose stored members are marked stale, and moves the fact to it.
 -- A group is shared by equal sets of members, and never edited. Only loads call this, inside their transaction and their locks.
 -- Reads:  [dim].[Party]
--- Writes: [etl].[SaleSellersMember], [bridge].[PartiesGroup], [bridge].[Parties], [fact].[Sale]
+-- Writes: [etl].[SaleSellersMember], [bridge].[PartiesGroup], [bridge].[Parties], [etl].[Parties_Undo], [fact].[Sale]
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RegroupSaleSellers]
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -3242,7 +3515,7 @@ BEGIN
         [DeedNumber] varchar(14) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #RegroupSaleSellersSet ([DeedNumber])
+    INSERT INTO #RegroupSaleSellersSet WITH (TABLOCK) ([DeedNumber])
     SELECT DISTINCT [DeedNumber] FROM [etl].[SaleSellersMember] WHERE [_IsStale] = 1;
 
     IF @@ROWCOUNT = 0 RETURN;
@@ -3256,7 +3529,7 @@ BEGIN
         [Sequence] int NULL
     );
 
-    INSERT INTO #RegroupSaleSellersMember ([_SetId], [_MemberKey], [_IsReal], [Member], [Sequence])
+    INSERT INTO #RegroupSaleSellersMember WITH (TABLOCK) ([_SetId], [_MemberKey], [_IsReal], [Member], [Sequence])
     SELECT
         s.[_SetId],
         CASE WHEN m.[Member] IS NULL THEN -1 ELSE COALESCE(MemberRow.[PartyKey], 0) END,
@@ -3319,7 +3592,7 @@ BEGIN
             m.[_Parts] + CASE WHEN m.[_Rank] = 1 THEN CONVERT(bigint, 1000000000000) - SUM(m.[_Parts]) OVER (PARTITION BY m.[_SetId]) ELSE 0 END AS [_Parts]
         FROM Rounded AS m
     )
-    INSERT INTO #RegroupSaleSellersWeighedMember ([_SetId], [_MemberKey], [Weight], [CumulativeWeight], [IsPrimary])
+    INSERT INTO #RegroupSaleSellersWeighedMember WITH (TABLOCK) ([_SetId], [_MemberKey], [Weight], [CumulativeWeight], [IsPrimary])
     SELECT
         m.[_SetId],
         m.[_MemberKey],
@@ -3334,7 +3607,7 @@ BEGIN
         [Signature] nvarchar(max) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #RegroupSaleSellersSignature ([_SetId], [Signature])
+    INSERT INTO #RegroupSaleSellersSignature WITH (TABLOCK) ([_SetId], [Signature])
     SELECT
         m.[_SetId],
         STRING_AGG(
@@ -3359,7 +3632,7 @@ BEGIN
         GROUP BY m.[_SetId]
         HAVING COUNT(*) = 1 AND COUNT(CASE WHEN m.[Member] IS NULL THEN 1 END) = 1
     )
-    INSERT INTO #RegroupSaleSellersGroup ([_SetId], [DeedNumber], [_GroupKey], [_OldGroupKey], [_FirstSetId])
+    INSERT INTO #RegroupSaleSellersGroup WITH (TABLOCK) ([_SetId], [DeedNumber], [_GroupKey], [_OldGroupKey], [_FirstSetId])
     SELECT
         s.[_SetId],
         s.[DeedNumber],
@@ -3401,8 +3674,9 @@ BEGIN
             FROM [bridge].[PartiesGroup]
             WHERE [PartiesGroupKey] > @LastKey
         )
-        INSERT INTO #RegroupSaleSellersNewGroup ([_SetId], [_GroupKey])
-        SELECT MAX([_SetId]), MAX([_GroupKey]) FROM Added GROUP BY [_Position];
+        INSERT INTO #RegroupSaleSellersNewGroup WITH (TABLOCK) ([_SetId], [_GroupKey])
+        SELECT MAX([_SetId]), MAX([_GroupKey]) FROM Added GROUP BY [_Position]
+        OPTION (RECOMPILE);
 
         INSERT INTO [bridge].[Parties] ([PartiesGroupKey], [PartyKey], [Weight], [CumulativeWeight], [IsPrimary])
         SELECT n.[_GroupKey], m.[_MemberKey], m.[Weight], m.[CumulativeWeight], m.[IsPrimary]
@@ -3440,14 +3714,16 @@ BEGIN
     SET @FactsRekeyed += @@ROWCOUNT;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_HoldSellers]', N'etl.LoadSale_HoldSellers', 0, N'-- Keeps the Sellers members that did not load in held, and takes out those that did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_HoldSellers]', N'etl.LoadSale_HoldSellers', 0, N'-- Keeps the Sellers members that did not load in held, and takes out those that did.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_HoldSellers]
     @LoadRunId bigint,
     @BridgeRowsRead bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -3519,7 +3795,7 @@ BEGIN
             UNION ALL
             SELECT [DeedNumber], [_Delivery] FROM #SaleFactFate WHERE [_IsRemoved] = 1 AND [_Outcome] = ''Dropped''
         )
-        INSERT INTO #SaleSellersDeliveredKey ([DeedNumber], [_Delivery])
+        INSERT INTO #SaleSellersDeliveredKey WITH (TABLOCK) ([DeedNumber], [_Delivery])
         SELECT [DeedNumber], MAX([_Delivery]) FROM Delivered GROUP BY [DeedNumber];
 
     -- Keep what this changes in [etl].[SaleSellersLastDelivery], for an undo.
@@ -3572,19 +3848,21 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_MatchHeldSellers]', N'etl.LoadSale_MatchHeldSellers', 0, N'-- Matches the Sellers members that are held with those of later deliveries.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_MatchHeldSellers]', N'etl.LoadSale_MatchHeldSellers', 0, N'-- Matches the Sellers members that are held with those of later deliveries.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_MatchHeldSellers]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #SaleSellersHeldKey ([DeedNumber], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #SaleSellersHeldKey WITH (TABLOCK) ([DeedNumber], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[DeedNumber],
         r.[_HeldRowId],
@@ -3611,7 +3889,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #SaleSellersResent ([_HeldRowId])
+    INSERT INTO #SaleSellersResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #SaleSellersHeldKey AS k
     WHERE k.[_HeldStatus] = ''Held'' AND EXISTS (
@@ -3651,7 +3929,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #SaleSellersResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #SaleSellersResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -3681,7 +3959,7 @@ BEGIN
     DELETE FROM #SaleSellersHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #SaleSellersResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #SaleSellersSetAside ([_RowId], [_Outcome])
+    INSERT INTO #SaleSellersSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], ''Superseded''
     FROM #SaleSellersStagedRow AS r
     JOIN [etl].[SaleSellersLastDelivery] AS noted
@@ -3689,8 +3967,8 @@ BEGIN
     WHERE r.[_HeldStatus] IS NOT NULL AND noted.[_Delivery] > r.[_Delivery];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_ReadSellers]', N'etl.LoadSale_ReadSellers', 0, N'-- Takes the Sellers members that are staged or due another try, and sets aside those that cannot load.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_ReadSellers]', N'etl.LoadSale_ReadSellers', 0, N'-- Takes the Sellers members that are staged or due another try, and sets aside those that cannot load.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_ReadSellers]
@@ -3699,6 +3977,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadSale_ReadSellers]
     @Delivery bigint,
     @BridgeRowsRead bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -3730,7 +4010,7 @@ BEGIN
     IF EXISTS (SELECT 1 FROM [held].[SaleSellers]) EXEC [etl].[LoadSale_MatchHeldSellers] @LoadRunId, @HeldRowsSuperseded OUTPUT;
 
     -- 2. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #SaleSellersSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleSellersSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Held'', fault.[_Reason]
     FROM #SaleSellersStagedRow AS r
     CROSS APPLY (
@@ -3760,14 +4040,14 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [DeedNumber], [Member], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #SaleSellersSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleSellersSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN ''Held'' ELSE ''Duplicate'' END, N''Another row with the same DeedNumber and Member has different values.''
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #SaleSellersSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     -- 4. A set of members is loaded whole or not at all.
     IF EXISTS (SELECT 1 FROM #SaleSellersSetAside WHERE [_Outcome] = ''Held'')
-        INSERT INTO #SaleSellersSetAside ([_RowId], [_Outcome], [_Reason])
+        INSERT INTO #SaleSellersSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
         SELECT r.[_RowId], ''Held'', N''Another row of its set is held.''
         FROM #SaleSellersStagedRow AS r
         JOIN (
@@ -3798,7 +4078,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #SaleSellersSetAside ([_RowId], [_Outcome])
+        INSERT INTO #SaleSellersSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], ''Replaced''
         FROM #SaleSellersStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #SaleSellersSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -3813,7 +4093,7 @@ BEGIN
     END;
 
     -- 6. A fact waits while any of its Sellers members is held.
-    INSERT INTO #SaleSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Waiting'', N''Its Sellers members are held.''
     FROM #SaleStagedRow AS r
     JOIN (
@@ -3828,7 +4108,7 @@ BEGIN
 
     -- Members that an earlier load held stop it too, unless it is a fresh correction of a loaded fact.
     IF EXISTS (SELECT 1 FROM #SaleSellersHeldKey WHERE [_HeldStatus] = ''Held'')
-        INSERT INTO #SaleSetAside ([_RowId], [_Outcome], [_Reason])
+        INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
         SELECT r.[_RowId], ''Waiting'', N''Its Sellers members are held.''
         FROM #SaleStagedRow AS r
         WHERE NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId])
@@ -3836,8 +4116,8 @@ BEGIN
             AND EXISTS (SELECT 1 FROM #SaleSellersHeldKey AS h WHERE h.[_HeldStatus] = ''Held'' AND h.[DeedNumber] = r.[DeedNumber]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_StoreSellers]', N'etl.LoadSale_StoreSellers', 0, N'-- Stores the Sellers members of the facts that load, works out their groups, and holds the rest.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_StoreSellers]', N'etl.LoadSale_StoreSellers', 0, N'-- Stores the Sellers members of the facts that load, works out their groups, and holds the rest.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_StoreSellers]
@@ -3849,6 +4129,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadSale_StoreSellers]
     @HeldRowsSuperseded bigint OUTPUT,
     @MembersInferred bigint OUTPUT,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -3856,7 +4138,7 @@ BEGIN
     -- 1. Sellers members go with a fact that is dropped, even those that could not load.
     CREATE TABLE #SaleSellersDroppedMember ([_RowId] bigint NOT NULL PRIMARY KEY);
 
-    INSERT INTO #SaleSellersDroppedMember ([_RowId])
+    INSERT INTO #SaleSellersDroppedMember WITH (TABLOCK) ([_RowId])
     SELECT r.[_RowId]
     FROM #SaleSellersStagedRow AS r
     JOIN #SaleFactFate AS fate
@@ -3866,7 +4148,7 @@ BEGIN
 
     DELETE FROM #SaleSellersSetAside WHERE [_RowId] IN (SELECT [_RowId] FROM #SaleSellersDroppedMember);
 
-    INSERT INTO #SaleSellersSetAside ([_RowId], [_Outcome])
+    INSERT INTO #SaleSellersSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT [_RowId], ''Superseded'' FROM #SaleSellersDroppedMember;
 
     -- Keep what this changes in [held].[SaleSellers], for an undo.
@@ -3898,7 +4180,7 @@ BEGIN
     SET @HeldRowsSuperseded += @@ROWCOUNT;
 
     -- 2. They wait for a fact that is held or has not come.
-    INSERT INTO #SaleSellersSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleSellersSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Waiting'', N''Its fact is not loaded yet.''
     FROM #SaleSellersStagedRow AS r
     LEFT JOIN #SaleFactFate AS fate
@@ -3909,7 +4191,7 @@ BEGIN
         AND NOT EXISTS (SELECT 1 FROM #SaleSellersSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     IF EXISTS (SELECT 1 FROM #SaleHeldKey WHERE [_HeldStatus] = ''Held'')
-        INSERT INTO #SaleSellersSetAside ([_RowId], [_Outcome], [_Reason])
+        INSERT INTO #SaleSellersSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
         SELECT r.[_RowId], ''Waiting'', N''Its fact is not loaded yet.''
         FROM #SaleSellersStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #SaleSellersSetAside AS a WHERE a.[_RowId] = r.[_RowId])
@@ -3935,7 +4217,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [dim].[Party] AS d WHERE d.[PartyId] = r.[Member] AND d.[PartyId] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #SaleSellersSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #SaleSellersMemberUnseen ([PartyId])
+    INSERT INTO #SaleSellersMemberUnseen WITH (TABLOCK) ([PartyId])
     SELECT
         r.[Member]
     FROM Unseen AS r
@@ -4052,14 +4334,16 @@ BEGIN
     FROM #SaleSellersSetAside;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RegroupSaleParcels]', N'etl.RegroupSaleParcels', 0, N'-- Works out the Parcels group of each Sale whose stored members are marked stale, and moves the fact to it.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RegroupSaleParcels]', N'etl.RegroupSaleParcels', 0, N'-- Works out the Parcels group of each Sale whose stored members are marked stale, and moves the fact to it.
 -- A group is shared by equal sets of members, and never edited. Only loads call this, inside their transaction and their locks.
 -- Reads:  [dim].[Parcel]
 -- Writes: [etl].[SaleParcelsMember], [bridge].[ParcelsGroup], [bridge].[Parcels], [fact].[Sale]
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RegroupSaleParcels]
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -4070,7 +4354,7 @@ BEGIN
         [DeedNumber] varchar(14) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #RegroupSaleParcelsSet ([DeedNumber])
+    INSERT INTO #RegroupSaleParcelsSet WITH (TABLOCK) ([DeedNumber])
     SELECT DISTINCT [DeedNumber] FROM [etl].[SaleParcelsMember] WHERE [_IsStale] = 1;
 
     IF @@ROWCOUNT = 0 RETURN;
@@ -4084,7 +4368,7 @@ BEGIN
         [Share] decimal(22, 9) NULL
     );
 
-    INSERT INTO #RegroupSaleParcelsMember ([_SetId], [_MemberKey], [_IsReal], [Member], [Share])
+    INSERT INTO #RegroupSaleParcelsMember WITH (TABLOCK) ([_SetId], [_MemberKey], [_IsReal], [Member], [Share])
     SELECT
         s.[_SetId],
         CASE WHEN (m.[Member] IS NULL OR m.[Member] COLLATE Latin1_General_100_BIN2 = N'''') THEN -1 ELSE COALESCE(MemberRow.[ParcelKey], 0) END,
@@ -4143,7 +4427,7 @@ BEGIN
             m.[_Parts] + CASE WHEN m.[_Rank] = 1 THEN CONVERT(bigint, 1000000000000) - SUM(m.[_Parts]) OVER (PARTITION BY m.[_SetId]) ELSE 0 END AS [_Parts]
         FROM Rounded AS m
     )
-    INSERT INTO #RegroupSaleParcelsWeighedMember ([_SetId], [_MemberKey], [Weight], [CumulativeWeight], [IsPrimary])
+    INSERT INTO #RegroupSaleParcelsWeighedMember WITH (TABLOCK) ([_SetId], [_MemberKey], [Weight], [CumulativeWeight], [IsPrimary])
     SELECT
         m.[_SetId],
         m.[_MemberKey],
@@ -4158,7 +4442,7 @@ BEGIN
         [Signature] nvarchar(max) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #RegroupSaleParcelsSignature ([_SetId], [Signature])
+    INSERT INTO #RegroupSaleParcelsSignature WITH (TABLOCK) ([_SetId], [Signature])
     SELECT
         m.[_SetId],
         STRING_AGG(
@@ -4183,7 +4467,7 @@ BEGIN
         GROUP BY m.[_SetId]
         HAVING COUNT(*) = 1 AND COUNT(CASE WHEN (m.[Member] IS NULL OR m.[Member] COLLATE Latin1_General_100_BIN2 = N'''') THEN 1 END) = 1
     )
-    INSERT INTO #RegroupSaleParcelsGroup ([_SetId], [DeedNumber], [_GroupKey], [_OldGroupKey], [_FirstSetId])
+    INSERT INTO #RegroupSaleParcelsGroup WITH (TABLOCK) ([_SetId], [DeedNumber], [_GroupKey], [_OldGroupKey], [_FirstSetId])
     SELECT
         s.[_SetId],
         s.[DeedNumber],
@@ -4225,8 +4509,9 @@ BEGIN
             FROM [bridge].[ParcelsGroup]
             WHERE [ParcelsGroupKey] > @LastKey
         )
-        INSERT INTO #RegroupSaleParcelsNewGroup ([_SetId], [_GroupKey])
-        SELECT MAX([_SetId]), MAX([_GroupKey]) FROM Added GROUP BY [_Position];
+        INSERT INTO #RegroupSaleParcelsNewGroup WITH (TABLOCK) ([_SetId], [_GroupKey])
+        SELECT MAX([_SetId]), MAX([_GroupKey]) FROM Added GROUP BY [_Position]
+        OPTION (RECOMPILE);
 
         INSERT INTO [bridge].[Parcels] ([ParcelsGroupKey], [ParcelKey], [Weight], [CumulativeWeight], [IsPrimary])
         SELECT n.[_GroupKey], m.[_MemberKey], m.[Weight], m.[CumulativeWeight], m.[IsPrimary]
@@ -4263,14 +4548,16 @@ BEGIN
     SET @FactsRekeyed += @@ROWCOUNT;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_HoldParcels]', N'etl.LoadSale_HoldParcels', 0, N'-- Keeps the Parcels members that did not load in held, and takes out those that did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_HoldParcels]', N'etl.LoadSale_HoldParcels', 0, N'-- Keeps the Parcels members that did not load in held, and takes out those that did.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_HoldParcels]
     @LoadRunId bigint,
     @BridgeRowsRead bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -4342,7 +4629,7 @@ BEGIN
             UNION ALL
             SELECT [DeedNumber], [_Delivery] FROM #SaleFactFate WHERE [_IsRemoved] = 1 AND [_Outcome] = ''Dropped''
         )
-        INSERT INTO #SaleParcelsDeliveredKey ([DeedNumber], [_Delivery])
+        INSERT INTO #SaleParcelsDeliveredKey WITH (TABLOCK) ([DeedNumber], [_Delivery])
         SELECT [DeedNumber], MAX([_Delivery]) FROM Delivered GROUP BY [DeedNumber];
 
     -- Keep what this changes in [etl].[SaleParcelsLastDelivery], for an undo.
@@ -4395,19 +4682,21 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_MatchHeldParcels]', N'etl.LoadSale_MatchHeldParcels', 0, N'-- Matches the Parcels members that are held with those of later deliveries.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_MatchHeldParcels]', N'etl.LoadSale_MatchHeldParcels', 0, N'-- Matches the Parcels members that are held with those of later deliveries.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_MatchHeldParcels]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #SaleParcelsHeldKey ([DeedNumber], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #SaleParcelsHeldKey WITH (TABLOCK) ([DeedNumber], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[DeedNumber],
         r.[_HeldRowId],
@@ -4434,7 +4723,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #SaleParcelsResent ([_HeldRowId])
+    INSERT INTO #SaleParcelsResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #SaleParcelsHeldKey AS k
     WHERE k.[_HeldStatus] = ''Held'' AND EXISTS (
@@ -4474,7 +4763,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #SaleParcelsResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #SaleParcelsResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -4504,7 +4793,7 @@ BEGIN
     DELETE FROM #SaleParcelsHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #SaleParcelsResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #SaleParcelsSetAside ([_RowId], [_Outcome])
+    INSERT INTO #SaleParcelsSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], ''Superseded''
     FROM #SaleParcelsStagedRow AS r
     JOIN [etl].[SaleParcelsLastDelivery] AS noted
@@ -4512,8 +4801,8 @@ BEGIN
     WHERE r.[_HeldStatus] IS NOT NULL AND noted.[_Delivery] > r.[_Delivery];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_ReadParcels]', N'etl.LoadSale_ReadParcels', 0, N'-- Takes the Parcels members that are staged or due another try, and sets aside those that cannot load.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_ReadParcels]', N'etl.LoadSale_ReadParcels', 0, N'-- Takes the Parcels members that are staged or due another try, and sets aside those that cannot load.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_ReadParcels]
@@ -4522,6 +4811,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadSale_ReadParcels]
     @Delivery bigint,
     @BridgeRowsRead bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -4553,7 +4844,7 @@ BEGIN
     IF EXISTS (SELECT 1 FROM [held].[SaleParcels]) EXEC [etl].[LoadSale_MatchHeldParcels] @LoadRunId, @HeldRowsSuperseded OUTPUT;
 
     -- 2. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #SaleParcelsSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleParcelsSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Held'', fault.[_Reason]
     FROM #SaleParcelsStagedRow AS r
     CROSS APPLY (
@@ -4583,7 +4874,7 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [DeedNumber], [Member], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #SaleParcelsSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleParcelsSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN ''Held'' ELSE ''Duplicate'' END, N''Another row with the same DeedNumber and Member has different values.''
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #SaleParcelsSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
@@ -4602,14 +4893,14 @@ BEGIN
         FROM #SaleParcelsStagedRow AS r
         WHERE NOT EXISTS (SELECT 1 FROM #SaleParcelsSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #SaleParcelsSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleParcelsSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT [_RowId], ''Held'', CASE WHEN [Share] IS NULL THEN N''Share is missing.'' WHEN [Share] < 0 THEN N''Share is negative.'' ELSE N''Every Share of its set is zero.'' END
     FROM Shared
     WHERE [_Clears] = 0 AND ([Share] IS NULL OR [Share] < 0 OR [_Largest] = 0);
 
     -- 5. A set of members is loaded whole or not at all.
     IF EXISTS (SELECT 1 FROM #SaleParcelsSetAside WHERE [_Outcome] = ''Held'')
-        INSERT INTO #SaleParcelsSetAside ([_RowId], [_Outcome], [_Reason])
+        INSERT INTO #SaleParcelsSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
         SELECT r.[_RowId], ''Held'', N''Another row of its set is held.''
         FROM #SaleParcelsStagedRow AS r
         JOIN (
@@ -4640,7 +4931,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #SaleParcelsSetAside ([_RowId], [_Outcome])
+        INSERT INTO #SaleParcelsSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], ''Replaced''
         FROM #SaleParcelsStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #SaleParcelsSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -4655,7 +4946,7 @@ BEGIN
     END;
 
     -- 7. A fact waits while any of its Parcels members is held.
-    INSERT INTO #SaleSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Waiting'', N''Its Parcels members are held.''
     FROM #SaleStagedRow AS r
     JOIN (
@@ -4670,7 +4961,7 @@ BEGIN
 
     -- Members that an earlier load held stop it too, unless it is a fresh correction of a loaded fact.
     IF EXISTS (SELECT 1 FROM #SaleParcelsHeldKey WHERE [_HeldStatus] = ''Held'')
-        INSERT INTO #SaleSetAside ([_RowId], [_Outcome], [_Reason])
+        INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
         SELECT r.[_RowId], ''Waiting'', N''Its Parcels members are held.''
         FROM #SaleStagedRow AS r
         WHERE NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId])
@@ -4678,8 +4969,8 @@ BEGIN
             AND EXISTS (SELECT 1 FROM #SaleParcelsHeldKey AS h WHERE h.[_HeldStatus] = ''Held'' AND h.[DeedNumber] = r.[DeedNumber]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_StoreParcels]', N'etl.LoadSale_StoreParcels', 0, N'-- Stores the Parcels members of the facts that load, works out their groups, and holds the rest.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_StoreParcels]', N'etl.LoadSale_StoreParcels', 0, N'-- Stores the Parcels members of the facts that load, works out their groups, and holds the rest.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_StoreParcels]
@@ -4691,6 +4982,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadSale_StoreParcels]
     @HeldRowsSuperseded bigint OUTPUT,
     @MembersInferred bigint OUTPUT,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -4698,7 +4991,7 @@ BEGIN
     -- 1. Parcels members go with a fact that is dropped, even those that could not load.
     CREATE TABLE #SaleParcelsDroppedMember ([_RowId] bigint NOT NULL PRIMARY KEY);
 
-    INSERT INTO #SaleParcelsDroppedMember ([_RowId])
+    INSERT INTO #SaleParcelsDroppedMember WITH (TABLOCK) ([_RowId])
     SELECT r.[_RowId]
     FROM #SaleParcelsStagedRow AS r
     JOIN #SaleFactFate AS fate
@@ -4708,7 +5001,7 @@ BEGIN
 
     DELETE FROM #SaleParcelsSetAside WHERE [_RowId] IN (SELECT [_RowId] FROM #SaleParcelsDroppedMember);
 
-    INSERT INTO #SaleParcelsSetAside ([_RowId], [_Outcome])
+    INSERT INTO #SaleParcelsSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT [_RowId], ''Superseded'' FROM #SaleParcelsDroppedMember;
 
     -- Keep what this changes in [held].[SaleParcels], for an undo.
@@ -4740,7 +5033,7 @@ BEGIN
     SET @HeldRowsSuperseded += @@ROWCOUNT;
 
     -- 2. They wait for a fact that is held or has not come.
-    INSERT INTO #SaleParcelsSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleParcelsSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Waiting'', N''Its fact is not loaded yet.''
     FROM #SaleParcelsStagedRow AS r
     LEFT JOIN #SaleFactFate AS fate
@@ -4751,7 +5044,7 @@ BEGIN
         AND NOT EXISTS (SELECT 1 FROM #SaleParcelsSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     IF EXISTS (SELECT 1 FROM #SaleHeldKey WHERE [_HeldStatus] = ''Held'')
-        INSERT INTO #SaleParcelsSetAside ([_RowId], [_Outcome], [_Reason])
+        INSERT INTO #SaleParcelsSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
         SELECT r.[_RowId], ''Waiting'', N''Its fact is not loaded yet.''
         FROM #SaleParcelsStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #SaleParcelsSetAside AS a WHERE a.[_RowId] = r.[_RowId])
@@ -4777,7 +5070,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [dim].[Parcel] AS d WHERE d.[ParcelNumber] = r.[Member] AND d.[ParcelNumber] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #SaleParcelsSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #SaleParcelsMemberUnseen ([ParcelNumber])
+    INSERT INTO #SaleParcelsMemberUnseen WITH (TABLOCK) ([ParcelNumber])
     SELECT
         RTRIM(r.[Member])
     FROM Unseen AS r
@@ -4861,14 +5154,16 @@ BEGIN
     FROM #SaleParcelsSetAside;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RegroupSaleBuildings]', N'etl.RegroupSaleBuildings', 0, N'-- Works out the Buildings group of each Sale whose stored members are marked stale, and moves the fact to it.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RegroupSaleBuildings]', N'etl.RegroupSaleBuildings', 0, N'-- Works out the Buildings group of each Sale whose stored members are marked stale, and moves the fact to it.
 -- Each fact has a group of its own. Only loads call this, inside their transaction and their locks.
 -- Reads:  [dim].[Building]
 -- Writes: [etl].[SaleBuildingsMember], [bridge].[BuildingsGroup], [bridge].[Buildings], [fact].[Sale]
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RegroupSaleBuildings]
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -4879,7 +5174,7 @@ BEGIN
         [DeedNumber] varchar(14) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #RegroupSaleBuildingsSet ([DeedNumber])
+    INSERT INTO #RegroupSaleBuildingsSet WITH (TABLOCK) ([DeedNumber])
     SELECT DISTINCT [DeedNumber] FROM [etl].[SaleBuildingsMember] WHERE [_IsStale] = 1;
 
     IF @@ROWCOUNT = 0 RETURN;
@@ -4896,7 +5191,7 @@ BEGIN
         [FloorArea] int NULL
     );
 
-    INSERT INTO #RegroupSaleBuildingsMember ([_SetId], [_MemberKey], [_IsReal], [MemberParcelNumber], [MemberNumber], [Share], [Condition], [FloorArea])
+    INSERT INTO #RegroupSaleBuildingsMember WITH (TABLOCK) ([_SetId], [_MemberKey], [_IsReal], [MemberParcelNumber], [MemberNumber], [Share], [Condition], [FloorArea])
     SELECT
         s.[_SetId],
         CASE WHEN (m.[MemberParcelNumber] IS NULL OR m.[MemberParcelNumber] COLLATE Latin1_General_100_BIN2 = N'''' OR m.[MemberNumber] IS NULL) THEN -1 ELSE COALESCE(MemberRow.[BuildingKey], 0) END,
@@ -4965,7 +5260,7 @@ BEGIN
             m.[_Parts] + CASE WHEN m.[_Rank] = 1 THEN CONVERT(bigint, 1000000000000) - SUM(m.[_Parts]) OVER (PARTITION BY m.[_SetId]) ELSE 0 END AS [_Parts]
         FROM Rounded AS m
     )
-    INSERT INTO #RegroupSaleBuildingsWeighedMember ([_SetId], [_MemberKey], [Condition], [FloorArea], [Weight], [CumulativeWeight], [IsPrimary])
+    INSERT INTO #RegroupSaleBuildingsWeighedMember WITH (TABLOCK) ([_SetId], [_MemberKey], [Condition], [FloorArea], [Weight], [CumulativeWeight], [IsPrimary])
     SELECT
         m.[_SetId],
         m.[_MemberKey],
@@ -4982,7 +5277,7 @@ BEGIN
         [Signature] nvarchar(max) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #RegroupSaleBuildingsSignature ([_SetId], [Signature])
+    INSERT INTO #RegroupSaleBuildingsSignature WITH (TABLOCK) ([_SetId], [Signature])
     SELECT
         m.[_SetId],
         STRING_AGG(
@@ -5009,7 +5304,7 @@ BEGIN
         GROUP BY m.[_SetId]
         HAVING COUNT(*) = 1 AND COUNT(CASE WHEN (m.[MemberParcelNumber] IS NULL OR m.[MemberParcelNumber] COLLATE Latin1_General_100_BIN2 = N'''' OR m.[MemberNumber] IS NULL) THEN 1 END) = 1
     )
-    INSERT INTO #RegroupSaleBuildingsGroup ([_SetId], [DeedNumber], [_GroupKey], [_OldGroupKey], [_FirstSetId])
+    INSERT INTO #RegroupSaleBuildingsGroup WITH (TABLOCK) ([_SetId], [DeedNumber], [_GroupKey], [_OldGroupKey], [_FirstSetId])
     SELECT
         s.[_SetId],
         s.[DeedNumber],
@@ -5051,8 +5346,9 @@ BEGIN
             FROM [bridge].[BuildingsGroup]
             WHERE [BuildingsGroupKey] > @LastKey
         )
-        INSERT INTO #RegroupSaleBuildingsNewGroup ([_SetId], [_GroupKey])
-        SELECT MAX([_SetId]), MAX([_GroupKey]) FROM Added GROUP BY [_Position];
+        INSERT INTO #RegroupSaleBuildingsNewGroup WITH (TABLOCK) ([_SetId], [_GroupKey])
+        SELECT MAX([_SetId]), MAX([_GroupKey]) FROM Added GROUP BY [_Position]
+        OPTION (RECOMPILE);
 
         INSERT INTO [bridge].[Buildings] ([BuildingsGroupKey], [BuildingKey], [Weight], [CumulativeWeight], [IsPrimary], [Condition], [FloorArea])
         SELECT n.[_GroupKey], m.[_MemberKey], m.[Weight], m.[CumulativeWeight], m.[IsPrimary], m.[Condition], m.[FloorArea]
@@ -5091,21 +5387,23 @@ BEGIN
     -- 8. Remove the groups that those facts have left.
     CREATE TABLE #RegroupSaleBuildingsDeadGroup ([_GroupKey] int NOT NULL PRIMARY KEY);
 
-    INSERT INTO #RegroupSaleBuildingsDeadGroup ([_GroupKey])
+    INSERT INTO #RegroupSaleBuildingsDeadGroup WITH (TABLOCK) ([_GroupKey])
     SELECT [_OldGroupKey] FROM #RegroupSaleBuildingsGroup WHERE [_OldGroupKey] NOT IN ([_GroupKey], -1);
 
     DELETE FROM [bridge].[Buildings] WHERE [BuildingsGroupKey] IN (SELECT [_GroupKey] FROM #RegroupSaleBuildingsDeadGroup);
     DELETE FROM [bridge].[BuildingsGroup] WHERE [BuildingsGroupKey] IN (SELECT [_GroupKey] FROM #RegroupSaleBuildingsDeadGroup);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_HoldBuildings]', N'etl.LoadSale_HoldBuildings', 0, N'-- Keeps the Buildings members that did not load in held, and takes out those that did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_HoldBuildings]', N'etl.LoadSale_HoldBuildings', 0, N'-- Keeps the Buildings members that did not load in held, and takes out those that did.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_HoldBuildings]
     @LoadRunId bigint,
     @BridgeRowsRead bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -5183,7 +5481,7 @@ BEGIN
             UNION ALL
             SELECT [DeedNumber], [_Delivery] FROM #SaleFactFate WHERE [_IsRemoved] = 1 AND [_Outcome] = ''Dropped''
         )
-        INSERT INTO #SaleBuildingsDeliveredKey ([DeedNumber], [_Delivery])
+        INSERT INTO #SaleBuildingsDeliveredKey WITH (TABLOCK) ([DeedNumber], [_Delivery])
         SELECT [DeedNumber], MAX([_Delivery]) FROM Delivered GROUP BY [DeedNumber];
 
     -- Keep what this changes in [etl].[SaleBuildingsLastDelivery], for an undo.
@@ -5236,19 +5534,21 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_MatchHeldBuildings]', N'etl.LoadSale_MatchHeldBuildings', 0, N'-- Matches the Buildings members that are held with those of later deliveries.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_MatchHeldBuildings]', N'etl.LoadSale_MatchHeldBuildings', 0, N'-- Matches the Buildings members that are held with those of later deliveries.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_MatchHeldBuildings]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #SaleBuildingsHeldKey ([DeedNumber], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #SaleBuildingsHeldKey WITH (TABLOCK) ([DeedNumber], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[DeedNumber],
         r.[_HeldRowId],
@@ -5275,7 +5575,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #SaleBuildingsResent ([_HeldRowId])
+    INSERT INTO #SaleBuildingsResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #SaleBuildingsHeldKey AS k
     WHERE k.[_HeldStatus] = ''Held'' AND EXISTS (
@@ -5318,7 +5618,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #SaleBuildingsResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #SaleBuildingsResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -5348,7 +5648,7 @@ BEGIN
     DELETE FROM #SaleBuildingsHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #SaleBuildingsResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #SaleBuildingsSetAside ([_RowId], [_Outcome])
+    INSERT INTO #SaleBuildingsSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], ''Superseded''
     FROM #SaleBuildingsStagedRow AS r
     JOIN [etl].[SaleBuildingsLastDelivery] AS noted
@@ -5356,8 +5656,8 @@ BEGIN
     WHERE r.[_HeldStatus] IS NOT NULL AND noted.[_Delivery] > r.[_Delivery];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_ReadBuildings]', N'etl.LoadSale_ReadBuildings', 0, N'-- Takes the Buildings members that are staged or due another try, and sets aside those that cannot load.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_ReadBuildings]', N'etl.LoadSale_ReadBuildings', 0, N'-- Takes the Buildings members that are staged or due another try, and sets aside those that cannot load.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_ReadBuildings]
@@ -5366,6 +5666,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadSale_ReadBuildings]
     @Delivery bigint,
     @BridgeRowsRead bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -5403,7 +5705,7 @@ BEGIN
     IF EXISTS (SELECT 1 FROM [held].[SaleBuildings]) EXEC [etl].[LoadSale_MatchHeldBuildings] @LoadRunId, @HeldRowsSuperseded OUTPUT;
 
     -- 2. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #SaleBuildingsSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleBuildingsSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Held'', fault.[_Reason]
     FROM #SaleBuildingsStagedRow AS r
     CROSS APPLY (
@@ -5436,7 +5738,7 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [DeedNumber], [MemberParcelNumber], [MemberNumber], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #SaleBuildingsSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleBuildingsSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN ''Held'' ELSE ''Duplicate'' END, N''Another row with the same DeedNumber, MemberParcelNumber and MemberNumber has different values.''
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #SaleBuildingsSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
@@ -5455,7 +5757,7 @@ BEGIN
         FROM #SaleBuildingsStagedRow AS r
         WHERE NOT EXISTS (SELECT 1 FROM #SaleBuildingsSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #SaleBuildingsSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleBuildingsSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT [_RowId], ''Held'', CASE WHEN [Share] IS NULL THEN N''Share is missing.'' WHEN [Share] < 0 THEN N''Share is negative.'' ELSE N''Every Share of its set is zero.'' END
     FROM Shared
     WHERE [_Clears] = 0 AND ([Share] IS NULL OR [Share] < 0 OR [_Largest] = 0);
@@ -5495,14 +5797,14 @@ BEGIN
             END AS [_Reason]
         FROM Special AS r
     )
-    INSERT INTO #SaleBuildingsSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleBuildingsSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT [_RowId], ''Held'', [_Reason]
     FROM Judged
     WHERE [_RowId] IS NOT NULL AND [_Reason] IS NOT NULL;
 
     -- 6. A set of members is loaded whole or not at all.
     IF EXISTS (SELECT 1 FROM #SaleBuildingsSetAside WHERE [_Outcome] = ''Held'')
-        INSERT INTO #SaleBuildingsSetAside ([_RowId], [_Outcome], [_Reason])
+        INSERT INTO #SaleBuildingsSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
         SELECT r.[_RowId], ''Held'', N''Another row of its set is held.''
         FROM #SaleBuildingsStagedRow AS r
         JOIN (
@@ -5516,7 +5818,7 @@ BEGIN
         WHERE NOT EXISTS (SELECT 1 FROM #SaleBuildingsSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     -- 7. A row whose Member is not known yet waits for it.
-    INSERT INTO #SaleBuildingsSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleBuildingsSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Waiting'', N''Member is not in Building yet.''
     FROM #SaleBuildingsStagedRow AS r
     WHERE r.[MemberParcelNumber] COLLATE Latin1_General_100_BIN2 <> N'''' AND r.[MemberNumber] IS NOT NULL
@@ -5524,7 +5826,7 @@ BEGIN
         AND NOT EXISTS (SELECT 1 FROM #SaleBuildingsSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     IF EXISTS (SELECT 1 FROM #SaleBuildingsSetAside WHERE [_Outcome] = ''Waiting'')
-        INSERT INTO #SaleBuildingsSetAside ([_RowId], [_Outcome], [_Reason])
+        INSERT INTO #SaleBuildingsSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
         SELECT r.[_RowId], ''Waiting'', N''Another row of its set is held.''
         FROM #SaleBuildingsStagedRow AS r
         JOIN (
@@ -5555,7 +5857,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #SaleBuildingsSetAside ([_RowId], [_Outcome])
+        INSERT INTO #SaleBuildingsSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], ''Replaced''
         FROM #SaleBuildingsStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #SaleBuildingsSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -5570,7 +5872,7 @@ BEGIN
     END;
 
     -- 9. A fact waits while any of its Buildings members is held.
-    INSERT INTO #SaleSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Waiting'', N''Its Buildings members are held.''
     FROM #SaleStagedRow AS r
     JOIN (
@@ -5585,7 +5887,7 @@ BEGIN
 
     -- Members that an earlier load held stop it too, unless it is a fresh correction of a loaded fact.
     IF EXISTS (SELECT 1 FROM #SaleBuildingsHeldKey WHERE [_HeldStatus] = ''Held'')
-        INSERT INTO #SaleSetAside ([_RowId], [_Outcome], [_Reason])
+        INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
         SELECT r.[_RowId], ''Waiting'', N''Its Buildings members are held.''
         FROM #SaleStagedRow AS r
         WHERE NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId])
@@ -5593,8 +5895,8 @@ BEGIN
             AND EXISTS (SELECT 1 FROM #SaleBuildingsHeldKey AS h WHERE h.[_HeldStatus] = ''Held'' AND h.[DeedNumber] = r.[DeedNumber]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_StoreBuildings]', N'etl.LoadSale_StoreBuildings', 0, N'-- Stores the Buildings members of the facts that load, works out their groups, and holds the rest.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_StoreBuildings]', N'etl.LoadSale_StoreBuildings', 0, N'-- Stores the Buildings members of the facts that load, works out their groups, and holds the rest.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_StoreBuildings]
@@ -5605,6 +5907,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadSale_StoreBuildings]
     @BridgeRowsDropped bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -5612,7 +5916,7 @@ BEGIN
     -- 1. Buildings members go with a fact that is dropped, even those that could not load.
     CREATE TABLE #SaleBuildingsDroppedMember ([_RowId] bigint NOT NULL PRIMARY KEY);
 
-    INSERT INTO #SaleBuildingsDroppedMember ([_RowId])
+    INSERT INTO #SaleBuildingsDroppedMember WITH (TABLOCK) ([_RowId])
     SELECT r.[_RowId]
     FROM #SaleBuildingsStagedRow AS r
     JOIN #SaleFactFate AS fate
@@ -5622,7 +5926,7 @@ BEGIN
 
     DELETE FROM #SaleBuildingsSetAside WHERE [_RowId] IN (SELECT [_RowId] FROM #SaleBuildingsDroppedMember);
 
-    INSERT INTO #SaleBuildingsSetAside ([_RowId], [_Outcome])
+    INSERT INTO #SaleBuildingsSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT [_RowId], ''Superseded'' FROM #SaleBuildingsDroppedMember;
 
     -- Keep what this changes in [held].[SaleBuildings], for an undo.
@@ -5654,7 +5958,7 @@ BEGIN
     SET @HeldRowsSuperseded += @@ROWCOUNT;
 
     -- 2. They wait for a fact that is held or has not come.
-    INSERT INTO #SaleBuildingsSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleBuildingsSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Waiting'', N''Its fact is not loaded yet.''
     FROM #SaleBuildingsStagedRow AS r
     LEFT JOIN #SaleFactFate AS fate
@@ -5665,7 +5969,7 @@ BEGIN
         AND NOT EXISTS (SELECT 1 FROM #SaleBuildingsSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     IF EXISTS (SELECT 1 FROM #SaleHeldKey WHERE [_HeldStatus] = ''Held'')
-        INSERT INTO #SaleBuildingsSetAside ([_RowId], [_Outcome], [_Reason])
+        INSERT INTO #SaleBuildingsSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
         SELECT r.[_RowId], ''Waiting'', N''Its fact is not loaded yet.''
         FROM #SaleBuildingsStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #SaleBuildingsSetAside AS a WHERE a.[_RowId] = r.[_RowId])
@@ -5738,12 +6042,14 @@ BEGIN
     FROM #SaleBuildingsSetAside;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_CombineTerms]', N'etl.LoadSale_CombineTerms', 0, N'-- Finds each row''s Terms in Terms, and adds the combinations that are new.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_CombineTerms]', N'etl.LoadSale_CombineTerms', 0, N'-- Finds each row''s Terms in Terms, and adds the combinations that are new.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_CombineTerms]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -5835,8 +6141,8 @@ BEGIN
     WHERE f.[_Key] IS NOT NULL;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_Write]', N'etl.LoadSale_Write', 0, N'-- Looks up the keys of the rows that can load, and writes them to Sale.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_Write]', N'etl.LoadSale_Write', 0, N'-- Looks up the keys of the rows that can load, and writes them to Sale.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_Write]
@@ -5846,11 +6152,30 @@ CREATE OR ALTER PROCEDURE [etl].[LoadSale_Write]
     @RowsInserted bigint OUTPUT,
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
-    -- 1. Look up every key in one pass, and compare each row with the loaded fact of its grain.
+    -- 1. Copy the loaded facts that the rows name, so that no later step has to search the columnstore.
+    CREATE TABLE #SaleLoadedFact (
+        [SaleKey] bigint NULL,
+        [SaleDateKey] int NULL,
+        [BuyersKey] int NULL,
+        [SellersKey] int NULL,
+        [ParcelsKey] int NULL,
+        [BuildingsKey] int NULL,
+        [TermsKey] int NULL,
+        [DeedNumber] varchar(14) COLLATE DATABASE_DEFAULT NULL,
+        [SaleDate] date NULL,
+        [Price] decimal(19, 2) NULL,
+        [TransferTax] money NULL
+    );
+
+    EXEC [etl].[LoadSale_FindLoaded];
+
+    -- 2. Look up every key in one pass, and compare each row with the loaded fact of its grain.
     CREATE TABLE #SaleResolvedRow (
         [_RowId] bigint NOT NULL,
         [SaleKey] bigint NULL,
@@ -5865,12 +6190,12 @@ BEGIN
         [Price] decimal(19, 2) NULL,
         [TransferTax] money NULL,
         [_IsUnmatched] bit NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NOT NULL,
+        [_Conditions] varchar(8) COLLATE Latin1_General_100_BIN2 NOT NULL,
         [_Distance] int NOT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
-    INSERT INTO #SaleResolvedRow (
+    INSERT INTO #SaleResolvedRow WITH (TABLOCK) (
         [_RowId],
         [SaleKey],
         [SaleDateKey],
@@ -5940,7 +6265,7 @@ BEGIN
             COALESCE(ParcelsGroup.[_GroupKey], -1) AS [ParcelsKey],
             COALESCE(BuildingsGroup.[_GroupKey], -1) AS [BuildingsKey]
     ) AS k
-    LEFT JOIN [fact].[Sale] AS f
+    LEFT JOIN #SaleLoadedFact AS f
         ON f.[DeedNumber] = r.[DeedNumber]
     WHERE NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
@@ -5948,9 +6273,10 @@ BEGIN
 
     EXEC [etl].[LoadSale_Keep] @LoadRunId;
 
-    -- 2. Write the audit row of each combination of conditions, then the facts.
+    -- 3. Write the audit row of each combination of conditions, then the facts.
     INSERT INTO [dim].[Audit] ([LoadRunId], [ConditionCode], [OutlierDistance])
-    SELECT @LoadRunId, [_Conditions], [_Distance] FROM #SaleResolvedRow WHERE [_Action] IN (''Insert'', ''Update'')
+    SELECT @LoadRunId, c.[_Conditions] COLLATE DATABASE_DEFAULT, c.[_Distance]
+    FROM (SELECT DISTINCT [_Conditions], [_Distance] FROM #SaleResolvedRow WHERE [_Action] IN (''Insert'', ''Update'')) AS c
     EXCEPT
     SELECT [LoadRunId], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
@@ -5962,7 +6288,7 @@ BEGIN
         [_Distance] int NOT NULL
     );
 
-    INSERT INTO #SaleAudit ([AuditKey], [_Conditions], [_Distance])
+    INSERT INTO #SaleAudit WITH (TABLOCK) ([AuditKey], [_Conditions], [_Distance])
     SELECT [AuditKey], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
     UPDATE f
@@ -5981,7 +6307,7 @@ BEGIN
     JOIN #SaleResolvedRow AS x
         ON x.[SaleKey] = f.[SaleKey]
     JOIN #SaleAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = ''Update'';
 
     SET @RowsUpdated = @@ROWCOUNT;
@@ -6013,13 +6339,13 @@ BEGIN
         a.[AuditKey]
     FROM #SaleResolvedRow AS x
     JOIN #SaleAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = ''Insert'';
 
     SET @RowsInserted = @@ROWCOUNT;
     SET @RowsUnchanged += (SELECT COUNT(*) FROM #SaleResolvedRow WHERE [_Action] = ''Unchanged'');
 
-    -- 3. Remember the source keys of facts that have not found their member by its natural key, to re-key them later.
+    -- 4. Remember the source keys of facts that have not found their member by its natural key, to re-key them later.
     DELETE u
     FROM [etl].[SaleSaleDateUnmatched] AS u
     JOIN #SaleResolvedRow AS x
@@ -6044,8 +6370,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_Run]', N'etl.LoadSale_Run', 0, N'-- Takes the rows of Sale through each step of its load, and accounts for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_Run]', N'etl.LoadSale_Run', 0, N'-- Takes the rows of Sale through each step of its load, and accounts for them.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_Run]
@@ -6077,6 +6403,18 @@ BEGIN
         @FactsRekeyed bigint = 0,
         @Message nvarchar(4000);
 
+    -- With no rows to read, only log the run.
+    IF @Until IS NULL AND NOT EXISTS (SELECT 1 FROM [held].[Sale] WHERE [HeldStatus] <> ''Held'')
+        AND NOT EXISTS (SELECT 1 FROM [held].[SaleBuyers] WHERE [HeldStatus] <> ''Held'')
+        AND NOT EXISTS (SELECT 1 FROM [held].[SaleSellers] WHERE [HeldStatus] <> ''Held'')
+        AND NOT EXISTS (SELECT 1 FROM [held].[SaleParcels] WHERE [HeldStatus] <> ''Held'')
+        AND NOT EXISTS (SELECT 1 FROM [held].[SaleBuildings] WHERE [HeldStatus] <> ''Held'')
+    BEGIN
+        EXEC [etl].[SettleTime] @AsOf OUTPUT, @TableName, @RowsStaged, @RowsRetried, @ExpectedRows, @MustAdvance = 0;
+        EXEC [etl].[FinishRun] @LoadRunId = @LoadRunId, @Delivery = @Delivery;
+        RETURN;
+    END;
+
     EXEC [etl].[LoadSale_Mark] @LoadRunId;
 
     -- The rows as they were staged, the copy that the load works on, and those of them that it sets aside.
@@ -6104,7 +6442,7 @@ BEGIN
         [TermsKey] int NULL,
         [Price] decimal(19, 2) NULL,
         [TransferTax] money NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NULL,
+        [_Conditions] varchar(4) COLLATE DATABASE_DEFAULT NULL,
         [_Distance] int NULL,
         [_Delivery] bigint NOT NULL,
         [_HeldStatus] varchar(10) COLLATE DATABASE_DEFAULT NULL
@@ -6305,7 +6643,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #SaleSetAside ([_RowId], [_Outcome])
+        INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], ''Superseded''
         FROM #SaleStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -6330,7 +6668,7 @@ BEGIN
         [_Outcome] varchar(10) COLLATE DATABASE_DEFAULT NULL
     );
 
-    INSERT INTO #SaleFactFate ([DeedNumber], [_RowId], [_Delivery], [_IsRemoved], [_Outcome])
+    INSERT INTO #SaleFactFate WITH (TABLOCK) ([DeedNumber], [_RowId], [_Delivery], [_IsRemoved], [_Outcome])
     SELECT
         r.[DeedNumber],
         MAX(CASE WHEN a.[_RowId] IS NULL THEN r.[_RowId] END),
@@ -6439,14 +6777,16 @@ BEGIN
         @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RegroupOwnership]', N'etl.RegroupOwnership', 0, N'-- Rebuilds the Ownership rows of each owner that has a stale row in the log.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RegroupOwnership]', N'etl.RegroupOwnership', 0, N'-- Rebuilds the Ownership rows of each owner that has a stale row in the log.
 -- An owner''s time is cut wherever its members change, and wherever it or a member starts a version.
 -- Only loads call this, inside their transaction and their locks.
 -- Reads:  [dim].[Parcel], [dim].[Party]
 -- Writes: [etl].[OwnershipChangeLog], [bridge].[Ownership]
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RegroupOwnership]
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -6456,7 +6796,7 @@ BEGIN
         [Owner] varchar(16) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #RegroupOwnershipOwner ([Owner])
+    INSERT INTO #RegroupOwnershipOwner WITH (TABLOCK) ([Owner])
     SELECT DISTINCT [Owner] FROM [etl].[OwnershipChangeLog] WHERE [_IsStale] = 1;
 
     IF @@ROWCOUNT = 0 RETURN;
@@ -6473,16 +6813,16 @@ BEGIN
 
     WITH Logged AS (
         SELECT
-            l.[Owner],
+            o.[Owner],
             l.[_ChangedAt],
-            CASE WHEN ROW_NUMBER() OVER (PARTITION BY l.[Owner] ORDER BY l.[_ChangedAt]) = 1 THEN CAST(''0001-01-01'' AS datetime2(7)) ELSE l.[_ChangedAt] END AS [_From],
-            COALESCE(LEAD(l.[_ChangedAt]) OVER (PARTITION BY l.[Owner] ORDER BY l.[_ChangedAt]), ''9999-12-31'') AS [_To]
+            CASE WHEN ROW_NUMBER() OVER (PARTITION BY o.[Owner] ORDER BY l.[_ChangedAt]) = 1 THEN CAST(''0001-01-01'' AS datetime2(7)) ELSE l.[_ChangedAt] END AS [_From],
+            COALESCE(LEAD(l.[_ChangedAt]) OVER (PARTITION BY o.[Owner] ORDER BY l.[_ChangedAt]), ''9999-12-31'') AS [_To]
         FROM #RegroupOwnershipOwner AS o
         JOIN [etl].[OwnershipChangeLog] AS l
             ON l.[Owner] = o.[Owner]
-        GROUP BY l.[Owner], l.[_ChangedAt]
+        GROUP BY o.[Owner], l.[_ChangedAt]
     )
-    INSERT INTO #RegroupOwnershipSet ([Owner], [_ChangedAt], [_From])
+    INSERT INTO #RegroupOwnershipSet WITH (TABLOCK) ([Owner], [_ChangedAt], [_From])
     SELECT s.[Owner], s.[_ChangedAt], s.[_From]
     FROM Logged AS s
     UNION
@@ -6503,7 +6843,7 @@ BEGIN
         [Share] decimal(22, 9) NULL
     );
 
-    INSERT INTO #RegroupOwnershipMember ([_SetId], [_MemberKey], [_IsReal], [Member], [Share])
+    INSERT INTO #RegroupOwnershipMember WITH (TABLOCK) ([_SetId], [_MemberKey], [_IsReal], [Member], [Share])
     SELECT
         s.[_SetId],
         CASE WHEN m.[Member] IS NULL THEN -1 ELSE COALESCE(MemberRow.[PartyKey], 0) END,
@@ -6563,7 +6903,7 @@ BEGIN
             m.[_Parts] + CASE WHEN m.[_Rank] = 1 THEN CONVERT(bigint, 1000000000000) - SUM(m.[_Parts]) OVER (PARTITION BY m.[_SetId]) ELSE 0 END AS [_Parts]
         FROM Rounded AS m
     )
-    INSERT INTO #RegroupOwnershipWeighedMember ([_SetId], [_MemberKey], [Weight], [CumulativeWeight], [IsPrimary])
+    INSERT INTO #RegroupOwnershipWeighedMember WITH (TABLOCK) ([_SetId], [_MemberKey], [Weight], [CumulativeWeight], [IsPrimary])
     SELECT
         m.[_SetId],
         m.[_MemberKey],
@@ -6578,7 +6918,7 @@ BEGIN
         [Signature] nvarchar(max) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #RegroupOwnershipSignature ([_SetId], [Signature])
+    INSERT INTO #RegroupOwnershipSignature WITH (TABLOCK) ([_SetId], [Signature])
     SELECT
         m.[_SetId],
         STRING_AGG(
@@ -6621,7 +6961,7 @@ BEGIN
         FROM Period
         WHERE [_Differs] = 1
     )
-    INSERT INTO #RegroupOwnershipBridgeRow ([ParcelKey], [PartyKey], [Weight], [CumulativeWeight], [IsPrimary], [ValidFrom], [ValidTo], [IsCurrent])
+    INSERT INTO #RegroupOwnershipBridgeRow WITH (TABLOCK) ([ParcelKey], [PartyKey], [Weight], [CumulativeWeight], [IsPrimary], [ValidFrom], [ValidTo], [IsCurrent])
     SELECT
         span.[_OwnerKey],
         m.[_MemberKey],
@@ -6658,14 +6998,16 @@ BEGIN
     WHERE NOT EXISTS (SELECT 1 FROM [bridge].[Ownership] AS b WHERE b.[ParcelKey] = n.[ParcelKey] AND b.[PartyKey] = n.[PartyKey] AND b.[ValidFrom] = n.[ValidFrom]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadOwnership_Hold]', N'etl.LoadOwnership_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadOwnership_Hold]', N'etl.LoadOwnership_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
 -- Part of [etl].[LoadOwnership], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadOwnership_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -6738,7 +7080,7 @@ BEGIN
             FROM #OwnershipStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #OwnershipSetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #OwnershipDeliveredKey ([Owner], [RecordedOn], [_Delivery])
+        INSERT INTO #OwnershipDeliveredKey WITH (TABLOCK) ([Owner], [RecordedOn], [_Delivery])
         SELECT [Owner], [RecordedOn], MAX([_Delivery]) FROM Delivered GROUP BY [Owner], [RecordedOn];
 
     -- Keep what this changes in [etl].[OwnershipLastDelivery], for an undo.
@@ -6793,19 +7135,21 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadOwnership_MatchHeld]', N'etl.LoadOwnership_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadOwnership_MatchHeld]', N'etl.LoadOwnership_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
 -- Part of [etl].[LoadOwnership], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadOwnership_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #OwnershipHeldKey ([Owner], [RecordedOn], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #OwnershipHeldKey WITH (TABLOCK) ([Owner], [RecordedOn], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[Owner],
         r.[RecordedOn],
@@ -6833,7 +7177,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #OwnershipResent ([_HeldRowId])
+    INSERT INTO #OwnershipResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #OwnershipHeldKey AS k
     WHERE k.[_HeldStatus] = ''Held'' AND EXISTS (
@@ -6877,7 +7221,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #OwnershipResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #OwnershipResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -6907,7 +7251,7 @@ BEGIN
     DELETE FROM #OwnershipHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #OwnershipResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #OwnershipSetAside ([_RowId], [_Outcome])
+    INSERT INTO #OwnershipSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], ''Superseded''
     FROM #OwnershipStagedRow AS r
     JOIN [etl].[OwnershipLastDelivery] AS noted
@@ -6915,8 +7259,8 @@ BEGIN
     WHERE r.[_HeldStatus] IS NOT NULL AND noted.[_Delivery] > r.[_Delivery];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadOwnership_Read]', N'etl.LoadOwnership_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadOwnership_Read]', N'etl.LoadOwnership_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
 -- Part of [etl].[LoadOwnership], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadOwnership_Read]
@@ -6926,6 +7270,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadOwnership_Read]
     @RowsStaged bigint OUTPUT,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -6959,7 +7305,7 @@ BEGIN
     IF EXISTS (SELECT 1 FROM [held].[Ownership]) EXEC [etl].[LoadOwnership_MatchHeld] @LoadRunId, @HeldRowsSuperseded OUTPUT;
 
     -- 2. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #OwnershipSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #OwnershipSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Held'', fault.[_Reason]
     FROM #OwnershipStagedRow AS r
     CROSS APPLY (
@@ -6992,14 +7338,14 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [Owner], [RecordedOn], [Member], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #OwnershipSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #OwnershipSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN ''Held'' ELSE ''Duplicate'' END, N''Another row with the same Owner, RecordedOn and Member has different values.''
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #OwnershipSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadOwnership_Write]', N'etl.LoadOwnership_Write', 0, N'-- Logs the sets of members that have changed, and rebuilds their owners'' rows of Ownership.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadOwnership_Write]', N'etl.LoadOwnership_Write', 0, N'-- Logs the sets of members that have changed, and rebuilds their owners'' rows of Ownership.
 -- Part of [etl].[LoadOwnership], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadOwnership_Write]
@@ -7008,6 +7354,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadOwnership_Write]
     @RowsStaged bigint,
     @RowsInserted bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -7033,7 +7381,7 @@ BEGIN
             ON l.[Owner] = s.[Owner]
             AND l.[_ChangedAt] = s.[_ChangedAt]
     )
-    INSERT INTO #OwnershipChangedSet ([Owner], [_ChangedAt])
+    INSERT INTO #OwnershipChangedSet WITH (TABLOCK) ([Owner], [_ChangedAt])
     SELECT DISTINCT x.[Owner], x.[_ChangedAt]
     FROM OldAndNew AS x
     GROUP BY
@@ -7097,8 +7445,8 @@ BEGIN
     EXEC [etl].[RegroupOwnership];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadOwnership_Run]', N'etl.LoadOwnership_Run', 0, N'-- Takes the rows of Ownership through each step of its load, and accounts for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadOwnership_Run]', N'etl.LoadOwnership_Run', 0, N'-- Takes the rows of Ownership through each step of its load, and accounts for them.
 -- Part of [etl].[LoadOwnership], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadOwnership_Run]
@@ -7188,14 +7536,14 @@ BEGIN
         FROM #OwnershipStagedRow AS r
         WHERE NOT EXISTS (SELECT 1 FROM #OwnershipSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #OwnershipSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #OwnershipSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT [_RowId], ''Held'', CASE WHEN [Share] IS NULL THEN N''Share is missing.'' WHEN [Share] < 0 THEN N''Share is negative.'' ELSE N''Every Share of its set is zero.'' END
     FROM Shared
     WHERE [_Clears] = 0 AND ([Share] IS NULL OR [Share] < 0 OR [_Largest] = 0);
 
     -- 3. A set of members is loaded whole or not at all.
     IF EXISTS (SELECT 1 FROM #OwnershipSetAside WHERE [_Outcome] = ''Held'')
-        INSERT INTO #OwnershipSetAside ([_RowId], [_Outcome], [_Reason])
+        INSERT INTO #OwnershipSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
         SELECT r.[_RowId], ''Held'', N''Another row of its set is held.''
         FROM #OwnershipStagedRow AS r
         JOIN (
@@ -7209,7 +7557,7 @@ BEGIN
         WHERE NOT EXISTS (SELECT 1 FROM #OwnershipSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     -- 4. A change that is dated more than a day ahead waits for its day.
-    INSERT INTO #OwnershipSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #OwnershipSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Waiting'', N''RecordedOn is more than a day ahead.''
     FROM #OwnershipStagedRow AS r
     WHERE CAST(r.[RecordedOn] AS datetime2(3)) > DATEADD(day, 1, CONVERT(datetime2(7), SYSDATETIMEOFFSET() AT TIME ZONE N''Eastern Standard Time'')) AND NOT EXISTS (SELECT 1 FROM #OwnershipSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
@@ -7235,7 +7583,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #OwnershipSetAside ([_RowId], [_Outcome])
+        INSERT INTO #OwnershipSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], ''Superseded''
         FROM #OwnershipStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #OwnershipSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -7271,7 +7619,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [dim].[Parcel] AS d WHERE d.[ParcelNumber] = r.[Owner] AND d.[ParcelNumber] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #OwnershipSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #OwnershipOwnerUnseen ([ParcelNumber])
+    INSERT INTO #OwnershipOwnerUnseen WITH (TABLOCK) ([ParcelNumber])
     SELECT
         RTRIM(r.[Owner])
     FROM Unseen AS r
@@ -7312,7 +7660,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [dim].[Party] AS d WHERE d.[PartyId] = r.[Member] AND d.[PartyId] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #OwnershipSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #OwnershipMemberUnseen ([PartyId])
+    INSERT INTO #OwnershipMemberUnseen WITH (TABLOCK) ([PartyId])
     SELECT
         r.[Member]
     FROM Unseen AS r
@@ -7386,14 +7734,16 @@ BEGIN
         @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadBuilding_Hold]', N'etl.LoadBuilding_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadBuilding_Hold]', N'etl.LoadBuilding_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
 -- Part of [etl].[LoadBuilding], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadBuilding_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -7468,7 +7818,7 @@ BEGIN
             FROM #BuildingStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #BuildingSetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #BuildingDeliveredKey ([ParcelNumber], [Number], [_Delivery])
+        INSERT INTO #BuildingDeliveredKey WITH (TABLOCK) ([ParcelNumber], [Number], [_Delivery])
         SELECT [ParcelNumber], [Number], MAX([_Delivery]) FROM Delivered GROUP BY [ParcelNumber], [Number];
 
     -- Keep what this changes in [etl].[BuildingLastDelivery], for an undo.
@@ -7523,19 +7873,21 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadBuilding_MatchHeld]', N'etl.LoadBuilding_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadBuilding_MatchHeld]', N'etl.LoadBuilding_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
 -- Part of [etl].[LoadBuilding], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadBuilding_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #BuildingHeldKey ([ParcelNumber], [Number], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #BuildingHeldKey WITH (TABLOCK) ([ParcelNumber], [Number], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[ParcelNumber],
         r.[Number],
@@ -7563,7 +7915,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #BuildingResent ([_HeldRowId])
+    INSERT INTO #BuildingResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #BuildingHeldKey AS k
     WHERE k.[_HeldStatus] = ''Held'' AND EXISTS (
@@ -7605,7 +7957,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #BuildingResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #BuildingResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -7635,7 +7987,7 @@ BEGIN
     DELETE FROM #BuildingHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #BuildingResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #BuildingSetAside ([_RowId], [_Outcome])
+    INSERT INTO #BuildingSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], ''Superseded''
     FROM #BuildingStagedRow AS r
     JOIN [etl].[BuildingLastDelivery] AS noted
@@ -7643,8 +7995,8 @@ BEGIN
     WHERE r.[_HeldStatus] IS NOT NULL AND noted.[_Delivery] > r.[_Delivery];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadBuilding_Read]', N'etl.LoadBuilding_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadBuilding_Read]', N'etl.LoadBuilding_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
 -- Part of [etl].[LoadBuilding], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadBuilding_Read]
@@ -7654,6 +8006,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadBuilding_Read]
     @RowsStaged bigint OUTPUT,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -7689,7 +8043,7 @@ BEGIN
     IF EXISTS (SELECT 1 FROM [held].[Building]) EXEC [etl].[LoadBuilding_MatchHeld] @LoadRunId, @HeldRowsSuperseded OUTPUT;
 
     -- 2. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #BuildingSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #BuildingSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Held'', fault.[_Reason]
     FROM #BuildingStagedRow AS r
     CROSS APPLY (
@@ -7724,14 +8078,14 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [ParcelNumber], [Number], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #BuildingSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #BuildingSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN ''Held'' ELSE ''Duplicate'' END, N''Another row with the same ParcelNumber and Number has different values.''
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #BuildingSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadBuilding_Write]', N'etl.LoadBuilding_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to Building.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadBuilding_Write]', N'etl.LoadBuilding_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to Building.
 -- Part of [etl].[LoadBuilding], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadBuilding_Write]
@@ -7741,6 +8095,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadBuilding_Write]
     @RowsInserted bigint OUTPUT,
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -7756,10 +8112,10 @@ BEGIN
         [AuditKey] int NULL,
         [_Conditions] varchar(4) COLLATE DATABASE_DEFAULT NOT NULL,
         [_Distance] int NOT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
-    INSERT INTO #BuildingChangedMember (
+    INSERT INTO #BuildingChangedMember WITH (TABLOCK) (
         [BuildingKey],
         [ParcelNumber],
         [Number],
@@ -7825,7 +8181,8 @@ BEGIN
     IF EXISTS (SELECT 1 FROM #BuildingChangedMember WHERE [_Conditions] <> '''')
     BEGIN
         INSERT INTO [dim].[Audit] ([LoadRunId], [ConditionCode], [OutlierDistance])
-        SELECT @LoadRunId, [_Conditions], [_Distance] FROM #BuildingChangedMember WHERE [_Conditions] <> ''''
+        SELECT @LoadRunId, c.[_Conditions] COLLATE DATABASE_DEFAULT, c.[_Distance]
+        FROM (SELECT DISTINCT [_Conditions], [_Distance] FROM #BuildingChangedMember WHERE [_Conditions] <> '''') AS c
         EXCEPT
         SELECT [LoadRunId], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
@@ -7837,7 +8194,7 @@ BEGIN
             [_Distance] int NOT NULL
         );
 
-        INSERT INTO #BuildingAudit ([AuditKey], [_Conditions], [_Distance])
+        INSERT INTO #BuildingAudit WITH (TABLOCK) ([AuditKey], [_Conditions], [_Distance])
         SELECT [AuditKey], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
         UPDATE c
@@ -7905,8 +8262,8 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadBuilding_Run]', N'etl.LoadBuilding_Run', 0, N'-- Takes the rows of Building through each step of its load, and accounts for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadBuilding_Run]', N'etl.LoadBuilding_Run', 0, N'-- Takes the rows of Building through each step of its load, and accounts for them.
 -- Part of [etl].[LoadBuilding], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadBuilding_Run]
@@ -8001,7 +8358,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #BuildingSetAside ([_RowId], [_Outcome])
+        INSERT INTO #BuildingSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], ''Superseded''
         FROM #BuildingStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #BuildingSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -8055,14 +8412,16 @@ BEGIN
         @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadParcel_Hold]', N'etl.LoadParcel_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadParcel_Hold]', N'etl.LoadParcel_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
 -- Part of [etl].[LoadParcel], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadParcel_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -8130,7 +8489,7 @@ BEGIN
             FROM #ParcelStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #ParcelSetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #ParcelDeliveredKey ([ParcelNumber], [_Delivery])
+        INSERT INTO #ParcelDeliveredKey WITH (TABLOCK) ([ParcelNumber], [_Delivery])
         SELECT [ParcelNumber], MAX([_Delivery]) FROM Delivered GROUP BY [ParcelNumber];
 
     -- Keep what this changes in [etl].[ParcelLastDelivery], for an undo.
@@ -8183,19 +8542,21 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadParcel_MatchHeld]', N'etl.LoadParcel_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadParcel_MatchHeld]', N'etl.LoadParcel_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
 -- Part of [etl].[LoadParcel], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadParcel_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #ParcelHeldKey ([ParcelNumber], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #ParcelHeldKey WITH (TABLOCK) ([ParcelNumber], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[ParcelNumber],
         r.[_HeldRowId],
@@ -8224,7 +8585,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #ParcelResent ([_HeldRowId])
+    INSERT INTO #ParcelResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #ParcelHeldKey AS k
     WHERE k.[_HeldStatus] = ''Held'' AND EXISTS (
@@ -8263,7 +8624,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #ParcelResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #ParcelResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -8293,7 +8654,7 @@ BEGIN
     DELETE FROM #ParcelHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #ParcelResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #ParcelSetAside ([_RowId], [_Outcome])
+    INSERT INTO #ParcelSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], ''Superseded''
     FROM #ParcelStagedRow AS r
     JOIN [etl].[ParcelLastDelivery] AS noted
@@ -8301,17 +8662,19 @@ BEGIN
     WHERE r.[_HeldStatus] IS NOT NULL AND noted.[_Delivery] > r.[_Delivery];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadParcel_DeriveMap]', N'etl.LoadParcel_DeriveMap', 0, N'-- Evaluates the derived column Parcel.Map.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadParcel_DeriveMap]', N'etl.LoadParcel_DeriveMap', 0, N'-- Evaluates the derived column Parcel.Map.
 -- Part of [etl].[LoadParcel], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadParcel_DeriveMap]
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Note the results that do not fit.
-    INSERT INTO #ParcelScreenFailure ([_RowId], [_Condition], [_Value])
+    INSERT INTO #ParcelScreenFailure WITH (TABLOCK) ([_RowId], [_Condition], [_Value])
     SELECT r.[_RowId], 2, CONVERT(nvarchar(400), misfit.[_Value] COLLATE Latin1_General_100_CI_AS_SC)
     FROM #ParcelStagedRow AS r
     LEFT JOIN (SELECT DISTINCT [_RowId] FROM #ParcelScreenFailure WHERE [_Condition] IN (2, 3, 4)) AS [_Failed]
@@ -8337,17 +8700,19 @@ BEGIN
     WHERE [_Failed].[_RowId] IS NULL;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadParcel_DeriveBlock]', N'etl.LoadParcel_DeriveBlock', 0, N'-- Evaluates the derived column Parcel.Block.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadParcel_DeriveBlock]', N'etl.LoadParcel_DeriveBlock', 0, N'-- Evaluates the derived column Parcel.Block.
 -- Part of [etl].[LoadParcel], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadParcel_DeriveBlock]
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Note the results that do not fit.
-    INSERT INTO #ParcelScreenFailure ([_RowId], [_Condition], [_Value])
+    INSERT INTO #ParcelScreenFailure WITH (TABLOCK) ([_RowId], [_Condition], [_Value])
     SELECT r.[_RowId], 3, CONVERT(nvarchar(400), misfit.[_Value] COLLATE Latin1_General_100_CI_AS_SC)
     FROM #ParcelStagedRow AS r
     LEFT JOIN (SELECT DISTINCT [_RowId] FROM #ParcelScreenFailure WHERE [_Condition] IN (2, 3, 4)) AS [_Failed]
@@ -8375,17 +8740,19 @@ BEGIN
     WHERE [_Failed].[_RowId] IS NULL;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadParcel_DeriveLot]', N'etl.LoadParcel_DeriveLot', 0, N'-- Evaluates the derived column Parcel.Lot.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadParcel_DeriveLot]', N'etl.LoadParcel_DeriveLot', 0, N'-- Evaluates the derived column Parcel.Lot.
 -- Part of [etl].[LoadParcel], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadParcel_DeriveLot]
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Note the results that do not fit.
-    INSERT INTO #ParcelScreenFailure ([_RowId], [_Condition], [_Value])
+    INSERT INTO #ParcelScreenFailure WITH (TABLOCK) ([_RowId], [_Condition], [_Value])
     SELECT r.[_RowId], 4, CONVERT(nvarchar(400), misfit.[_Value] COLLATE Latin1_General_100_CI_AS_SC)
     FROM #ParcelStagedRow AS r
     LEFT JOIN (SELECT DISTINCT [_RowId] FROM #ParcelScreenFailure WHERE [_Condition] IN (2, 3, 4)) AS [_Failed]
@@ -8411,12 +8778,14 @@ BEGIN
     WHERE [_Failed].[_RowId] IS NULL;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadParcel_Screen]', N'etl.LoadParcel_Screen', 0, N'-- Runs the screens, and computes the derived columns.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadParcel_Screen]', N'etl.LoadParcel_Screen', 0, N'-- Runs the screens, and computes the derived columns.
 -- Part of [etl].[LoadParcel], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadParcel_Screen]
     @TableName nvarchar(128)
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -8438,7 +8807,7 @@ BEGIN
     FROM #ParcelStagedRow AS r;
 
     -- 2. Run the screens, in one pass.
-    INSERT INTO #ParcelScreenFailure ([_RowId], [_Condition], [_Value])
+    INSERT INTO #ParcelScreenFailure WITH (TABLOCK) ([_RowId], [_Condition], [_Value])
     SELECT r.[_RowId], [_Failure].[_Condition], [_Failure].[_Value]
     FROM #ParcelStagedRow AS r
     CROSS APPLY (
@@ -8476,8 +8845,8 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadParcel_Read]', N'etl.LoadParcel_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadParcel_Read]', N'etl.LoadParcel_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
 -- Part of [etl].[LoadParcel], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadParcel_Read]
@@ -8488,6 +8857,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadParcel_Read]
     @RowsStaged bigint OUTPUT,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -8515,7 +8886,7 @@ BEGIN
     SET @RowsRetried += @@ROWCOUNT;
 
     -- 2. Work on a copy, so that a row that is held stays as it was staged.
-    INSERT INTO #ParcelStagedRow (
+    INSERT INTO #ParcelStagedRow WITH (TABLOCK) (
         [_RowId],
         [ParcelNumber],
         [Zoning],
@@ -8556,7 +8927,7 @@ BEGIN
         ON f.[_RowId] = r.[_RowId];
 
     -- 4. Set aside the rows that a screen or a conversion has stopped.
-    INSERT INTO #ParcelSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #ParcelSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT f.[_RowId], ''Held'', LEFT(STRING_AGG(CAST(c.[Message] AS nvarchar(max)), N'' '') WITHIN GROUP (ORDER BY c.[ConditionNumber]), 1000)
     FROM #ParcelScreenFailure AS f
     JOIN [etl].[Condition] AS c
@@ -8565,7 +8936,7 @@ BEGIN
     GROUP BY f.[_RowId];
 
     -- 5. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #ParcelSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #ParcelSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Held'', fault.[_Reason]
     FROM #ParcelStagedRow AS r
     CROSS APPLY (
@@ -8596,14 +8967,14 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [ParcelNumber], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #ParcelSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #ParcelSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN ''Held'' ELSE ''Duplicate'' END, N''Another row with the same ParcelNumber has different values.''
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #ParcelSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadParcel_Write]', N'etl.LoadParcel_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to Parcel.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadParcel_Write]', N'etl.LoadParcel_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to Parcel.
 -- Part of [etl].[LoadParcel], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadParcel_Write]
@@ -8613,6 +8984,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadParcel_Write]
     @RowsInserted bigint OUTPUT,
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -8627,9 +9000,9 @@ BEGIN
         [Lot] varchar(3) COLLATE DATABASE_DEFAULT NULL,
         [Zoning] nvarchar(20) COLLATE DATABASE_DEFAULT NULL,
         [AuditKey] int NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NOT NULL,
+        [_Conditions] varchar(10) COLLATE DATABASE_DEFAULT NOT NULL,
         [_Distance] int NOT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
     WITH Incoming AS (
@@ -8646,7 +9019,7 @@ BEGIN
         FROM #ParcelStagedRow AS r
         WHERE NOT EXISTS (SELECT 1 FROM #ParcelSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #ParcelChangedMember (
+    INSERT INTO #ParcelChangedMember WITH (TABLOCK) (
         [ParcelKey],
         [ParcelNumber],
         [NumberFormat],
@@ -8708,7 +9081,8 @@ BEGIN
     IF EXISTS (SELECT 1 FROM #ParcelChangedMember WHERE [_Conditions] <> '''')
     BEGIN
         INSERT INTO [dim].[Audit] ([LoadRunId], [ConditionCode], [OutlierDistance])
-        SELECT @LoadRunId, [_Conditions], [_Distance] FROM #ParcelChangedMember WHERE [_Conditions] <> ''''
+        SELECT @LoadRunId, c.[_Conditions] COLLATE DATABASE_DEFAULT, c.[_Distance]
+        FROM (SELECT DISTINCT [_Conditions], [_Distance] FROM #ParcelChangedMember WHERE [_Conditions] <> '''') AS c
         EXCEPT
         SELECT [LoadRunId], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
@@ -8720,7 +9094,7 @@ BEGIN
             [_Distance] int NOT NULL
         );
 
-        INSERT INTO #ParcelAudit ([AuditKey], [_Conditions], [_Distance])
+        INSERT INTO #ParcelAudit WITH (TABLOCK) ([AuditKey], [_Conditions], [_Distance])
         SELECT [AuditKey], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
         UPDATE c
@@ -8779,8 +9153,8 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadParcel_Run]', N'etl.LoadParcel_Run', 0, N'-- Takes the rows of Parcel through each step of its load, and accounts for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadParcel_Run]', N'etl.LoadParcel_Run', 0, N'-- Takes the rows of Parcel through each step of its load, and accounts for them.
 -- Part of [etl].[LoadParcel], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadParcel_Run]
@@ -8835,7 +9209,7 @@ BEGIN
         [Block] varchar(3) COLLATE DATABASE_DEFAULT NULL,
         [Lot] varchar(3) COLLATE DATABASE_DEFAULT NULL,
         [Zoning] nvarchar(20) COLLATE DATABASE_DEFAULT NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NULL,
+        [_Conditions] varchar(8) COLLATE DATABASE_DEFAULT NULL,
         [_Distance] int NULL,
         [_Delivery] bigint NOT NULL,
         [_HeldStatus] varchar(10) COLLATE DATABASE_DEFAULT NULL
@@ -8893,7 +9267,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #ParcelSetAside ([_RowId], [_Outcome])
+        INSERT INTO #ParcelSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], ''Superseded''
         FROM #ParcelStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #ParcelSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -8947,14 +9321,16 @@ BEGIN
         @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadParty_Hold]', N'etl.LoadParty_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadParty_Hold]', N'etl.LoadParty_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
 -- Part of [etl].[LoadParty], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadParty_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -9027,7 +9403,7 @@ BEGIN
             FROM #PartyStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #PartySetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #PartyDeliveredKey ([PartyId], [RecordedOn], [_Delivery])
+        INSERT INTO #PartyDeliveredKey WITH (TABLOCK) ([PartyId], [RecordedOn], [_Delivery])
         SELECT [PartyId], [RecordedOn], MAX([_Delivery]) FROM Delivered GROUP BY [PartyId], [RecordedOn];
 
     -- Keep what this changes in [etl].[PartyLastDelivery], for an undo.
@@ -9082,19 +9458,21 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadParty_MatchHeld]', N'etl.LoadParty_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadParty_MatchHeld]', N'etl.LoadParty_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
 -- Part of [etl].[LoadParty], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadParty_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #PartyHeldKey ([PartyId], [RecordedOn], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #PartyHeldKey WITH (TABLOCK) ([PartyId], [RecordedOn], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[PartyId],
         r.[RecordedOn],
@@ -9122,7 +9500,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #PartyResent ([_HeldRowId])
+    INSERT INTO #PartyResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #PartyHeldKey AS k
     WHERE k.[_HeldStatus] = ''Held'' AND EXISTS (
@@ -9166,7 +9544,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #PartyResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #PartyResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -9196,7 +9574,7 @@ BEGIN
     DELETE FROM #PartyHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #PartyResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #PartySetAside ([_RowId], [_Outcome])
+    INSERT INTO #PartySetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], ''Superseded''
     FROM #PartyStagedRow AS r
     JOIN [etl].[PartyLastDelivery] AS noted
@@ -9204,8 +9582,8 @@ BEGIN
     WHERE r.[_HeldStatus] IS NOT NULL AND noted.[_Delivery] > r.[_Delivery];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadParty_Read]', N'etl.LoadParty_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadParty_Read]', N'etl.LoadParty_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
 -- Part of [etl].[LoadParty], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadParty_Read]
@@ -9215,6 +9593,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadParty_Read]
     @RowsStaged bigint OUTPUT,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -9248,7 +9628,7 @@ BEGIN
     IF EXISTS (SELECT 1 FROM [held].[Party]) EXEC [etl].[LoadParty_MatchHeld] @LoadRunId, @HeldRowsSuperseded OUTPUT;
 
     -- 2. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #PartySetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #PartySetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Held'', fault.[_Reason]
     FROM #PartyStagedRow AS r
     CROSS APPLY (
@@ -9284,18 +9664,21 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [PartyId], [RecordedOn], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #PartySetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #PartySetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN ''Held'' ELSE ''Duplicate'' END, N''Another row with the same PartyId and RecordedOn has different values.''
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #PartySetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadParty_Follow]', N'etl.LoadParty_Follow', 0, N'-- Keeps the rows that refer to Party on the right member and version.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadParty_Follow]', N'etl.LoadParty_Follow', 0, N'-- Keeps the rows that refer to Party on the right member and version.
 -- Part of [etl].[LoadParty], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadParty_Follow]
+    @LoadRunId bigint,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -9331,35 +9714,45 @@ BEGIN
     -- 4. Rebuild the Ownership rows that the changed members are part of.
     UPDATE l
     SET [_IsStale] = 1
-    FROM #PartyChangedMember AS c
-    JOIN [etl].[OwnershipChangeLog] AS l
-        ON l.[Member] = c.[PartyId];
+    FROM [etl].[OwnershipChangeLog] AS l
+    WHERE EXISTS (SELECT 1 FROM #PartyChangedMember AS c WHERE l.[Member] = c.[PartyId]);
 
     EXEC [etl].[RegroupOwnership];
 
     -- 5. Remove the Parties groups that hold a version that has ceased to exist. Their facts have moved.
     CREATE TABLE #PartyPartiesDeadGroup ([_GroupKey] int NOT NULL PRIMARY KEY);
 
-    INSERT INTO #PartyPartiesDeadGroup ([_GroupKey])
+    INSERT INTO #PartyPartiesDeadGroup WITH (TABLOCK) ([_GroupKey])
     SELECT DISTINCT b.[PartiesGroupKey]
     FROM #PartyShortenedVersion AS s
     JOIN [bridge].[Parties] AS b
         ON b.[PartyKey] = s.[PartyKey]
     WHERE s.[ValidTo] = s.[ValidFrom];
 
+    -- Keep them, for an undo.
+    INSERT INTO [etl].[Parties_Undo] ([_UndoRunId], [_UndoPass], [PartiesGroupKey], [PartyKey], [Weight], [CumulativeWeight], [IsPrimary], [_Value])
+    SELECT @LoadRunId, 1, b.[PartiesGroupKey], b.[PartyKey], b.[Weight], b.[CumulativeWeight], b.[IsPrimary], CASE WHEN b.[IsPrimary] = 1 THEN g.[Signature] END
+    FROM #PartyPartiesDeadGroup AS gone
+    JOIN [bridge].[PartiesGroup] AS g
+        ON g.[PartiesGroupKey] = gone.[_GroupKey]
+    JOIN [bridge].[Parties] AS b
+        ON b.[PartiesGroupKey] = g.[PartiesGroupKey];
+
     DELETE FROM [bridge].[Parties] WHERE [PartiesGroupKey] IN (SELECT [_GroupKey] FROM #PartyPartiesDeadGroup);
     DELETE FROM [bridge].[PartiesGroup] WHERE [PartiesGroupKey] IN (SELECT [_GroupKey] FROM #PartyPartiesDeadGroup);
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadParty_Rebuild]', N'etl.LoadParty_Rebuild', 0, N'-- Rebuilds the members of Party whose change log has changed.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadParty_Rebuild]', N'etl.LoadParty_Rebuild', 0, N'-- Rebuilds the members of Party whose change log has changed.
 -- Part of [etl].[LoadParty], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadParty_Rebuild]
     @LoadRunId bigint,
     @AuditKey int,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -9369,7 +9762,10 @@ BEGIN
         [PartyId] int NOT NULL,
         [Name] nvarchar(120) COLLATE DATABASE_DEFAULT NULL,
         [_FirstLiveAt] datetime2(7) NULL,
-        [_LastAt] datetime2(7) NOT NULL
+        [_LastAt] datetime2(7) NOT NULL,
+        [_ChangedAt] datetime2(7) NOT NULL,
+        [_Total] int NOT NULL,
+        [_From] datetime2(7) NOT NULL
     );
 
     WITH Member AS (
@@ -9377,28 +9773,56 @@ BEGIN
             l.[PartyId],
             MIN(l.[_ChangedAt]) AS [_FirstLiveAt],
             MAX(l.[_ChangedAt]) AS [_LastLiveAt],
+            c.[_ChangedAt],
+            COUNT(*) AS [_Total],
             MAX(l.[_ChangedAt]) AS [_LastAt]
-        FROM (SELECT [PartyId] FROM #PartyChange GROUP BY [PartyId]) AS c
+        FROM (SELECT [PartyId], MIN([_ChangedAt]) AS [_ChangedAt] FROM #PartyChange GROUP BY [PartyId]) AS c
         JOIN [etl].[PartyChangeLog] AS l
             ON l.[PartyId] = c.[PartyId]
-        GROUP BY l.[PartyId]
+        GROUP BY l.[PartyId], c.[_ChangedAt]
     )
-    INSERT INTO #PartyChangedMember (
+    INSERT INTO #PartyChangedMember WITH (TABLOCK) (
         [PartyId],
         [Name],
         [_FirstLiveAt],
-        [_LastAt]
+        [_LastAt],
+        [_ChangedAt],
+        [_Total],
+        [_From]
     )
     SELECT
         m.[PartyId],
         latest.[Name],
         m.[_FirstLiveAt],
-        m.[_LastAt]
+        m.[_LastAt],
+        m.[_ChangedAt],
+        m.[_Total],
+        ''0001-01-01''
     FROM Member AS m
     LEFT JOIN [etl].[PartyChangeLog] AS latest
         ON latest.[PartyId] = m.[PartyId] AND latest.[_ChangedAt] = m.[_LastLiveAt];
 
-    -- 2. Rebuild their versions. One starts wherever a tracked value differs from the change before.
+    -- 2. A change leaves the versions before it alone, unless it alters a value that all rows share. So start at the last one of those.
+    -- A log of a few changes is quicker to take whole.
+    UPDATE m
+    SET [_From] = d.[ValidFrom]
+    FROM #PartyChangedMember AS m
+    CROSS APPLY (
+        SELECT TOP (1) d.[ValidFrom], d.[Name]
+        FROM [dim].[Party] AS d
+        WHERE d.[PartyId] = m.[PartyId] AND d.[PartyId] IS NOT NULL AND d.[ValidFrom] < m.[_ChangedAt]
+        ORDER BY d.[ValidFrom] DESC
+    ) AS d
+    JOIN [etl].[PartyChangeLog] AS l
+        ON l.[PartyId] = m.[PartyId] AND l.[_ChangedAt] = d.[ValidFrom]
+    WHERE m.[_Total] > 3 AND m.[_FirstLiveAt] < m.[_ChangedAt] AND CASE
+        WHEN
+            d.[Name] COLLATE Latin1_General_100_BIN2 <> m.[Name] OR DATALENGTH(d.[Name]) <> DATALENGTH(m.[Name])
+            THEN 1
+        ELSE 0
+    END = 0;
+
+    -- 3. Rebuild their versions. One starts wherever a tracked value differs from the change before.
     CREATE TABLE #PartyVersion (
         [PartyKey] bigint NULL,
         [PartyId] int NOT NULL,
@@ -9415,25 +9839,26 @@ BEGIN
             l.[PartyId],
             l.[_ChangedAt],
             l.[MailingState],
+            m.[_From],
             LAG(l.[MailingState]) OVER (PARTITION BY l.[PartyId] ORDER BY l.[_ChangedAt]) AS [_WasMailingState],
             LAG(l.[_ChangedAt]) OVER (PARTITION BY l.[PartyId] ORDER BY l.[_ChangedAt]) AS [_PriorAt]
         FROM #PartyChangedMember AS m
         JOIN [etl].[PartyChangeLog] AS l
-            ON l.[PartyId] = m.[PartyId]
+            ON l.[PartyId] = m.[PartyId] AND l.[_ChangedAt] >= m.[_From]
     ),
     Span AS (
         SELECT
             t.[PartyId],
             t.[_ChangedAt],
             t.[MailingState],
-            CASE WHEN t.[_PriorAt] IS NULL THEN CAST(''0001-01-01'' AS datetime2(7)) ELSE t.[_ChangedAt] END AS [_From],
+            CASE WHEN t.[_PriorAt] IS NULL THEN t.[_From] ELSE t.[_ChangedAt] END AS [_From],
             LEAD(t.[_ChangedAt]) OVER (PARTITION BY t.[PartyId] ORDER BY t.[_ChangedAt]) AS [_To]
         FROM Timeline AS t
         WHERE
             t.[_PriorAt] IS NULL
             OR CAST(t.[MailingState] AS nvarchar(2)) COLLATE Latin1_General_100_BIN2 <> t.[_WasMailingState] OR (t.[MailingState] IS NULL AND t.[_WasMailingState] IS NOT NULL) OR (t.[MailingState] IS NOT NULL AND t.[_WasMailingState] IS NULL)
     )
-    INSERT INTO #PartyVersion (
+    INSERT INTO #PartyVersion WITH (TABLOCK) (
         [PartyKey],
         [PartyId],
         [Name],
@@ -9458,7 +9883,7 @@ BEGIN
     LEFT JOIN [dim].[Party] AS d
         ON d.[PartyId] = m.[PartyId] AND d.[PartyId] IS NOT NULL AND d.[ValidFrom] = span.[_From];
 
-    -- 3. Cut short the versions that now end earlier. One that has ceased to exist is left empty until its facts have moved.
+    -- 4. Cut short the versions that now end earlier. One that has ceased to exist is left empty until its facts have moved.
     CREATE TABLE #PartyShortenedVersion (
         [PartyKey] bigint NOT NULL PRIMARY KEY,
         [PartyId] int NOT NULL,
@@ -9466,11 +9891,11 @@ BEGIN
         [ValidTo] datetime2(7) NOT NULL
     );
 
-    INSERT INTO #PartyShortenedVersion ([PartyKey], [PartyId], [ValidFrom], [ValidTo])
+    INSERT INTO #PartyShortenedVersion WITH (TABLOCK) ([PartyKey], [PartyId], [ValidFrom], [ValidTo])
     SELECT d.[PartyKey], d.[PartyId], d.[ValidFrom], COALESCE(v.[ValidTo], d.[ValidFrom])
     FROM #PartyChangedMember AS c
     JOIN [dim].[Party] AS d
-        ON d.[PartyId] = c.[PartyId] AND d.[PartyId] IS NOT NULL
+        ON d.[PartyId] = c.[PartyId] AND d.[PartyId] IS NOT NULL AND d.[ValidFrom] >= c.[_From]
     LEFT JOIN #PartyVersion AS v
         ON v.[PartyKey] = d.[PartyKey]
     WHERE v.[ValidTo] IS NULL OR v.[ValidTo] < d.[ValidTo];
@@ -9481,38 +9906,14 @@ BEGIN
     JOIN #PartyShortenedVersion AS s
         ON s.[PartyKey] = d.[PartyKey];
 
-    -- 4. Keep the rows that are about to lose their values, for an undo.
-    INSERT INTO [etl].[Party_Undo] ([_UndoRunId], [_UndoPass], [PartyKey], [PartyId], [Name], [MailingState], [ValidFrom], [IsInferred], [AuditKey])
-    SELECT
-        @LoadRunId,
-        (SELECT COALESCE(MAX([_UndoPass]), 0) + 1 FROM [etl].[Party_Undo] WHERE [_UndoRunId] = @LoadRunId),
-        d.[PartyKey], d.[PartyId], d.[Name], d.[MailingState], d.[ValidFrom], d.[IsInferred], d.[AuditKey]
-    FROM [dim].[Party] AS d
-    JOIN #PartyChangedMember AS m
-        ON d.[PartyId] = m.[PartyId] AND d.[PartyId] IS NOT NULL
-    LEFT JOIN #PartyVersion AS c
-        ON c.[PartyKey] = d.[PartyKey]
-    WHERE
-        c.[ValidFrom] IS NULL OR d.[IsInferred] = 1
-        OR d.[PartyId] <> c.[PartyId]
-        OR d.[Name] COLLATE Latin1_General_100_BIN2 <> c.[Name] OR DATALENGTH(d.[Name]) <> DATALENGTH(c.[Name])
-        OR CAST(d.[MailingState] AS nvarchar(2)) COLLATE Latin1_General_100_BIN2 <> c.[MailingState] OR DATALENGTH(d.[MailingState]) <> DATALENGTH(c.[MailingState]) OR (d.[MailingState] IS NULL AND c.[MailingState] IS NOT NULL) OR (d.[MailingState] IS NOT NULL AND c.[MailingState] IS NULL)
-        OR d.[ValidTo] <> c.[ValidTo]
-        OR d.[IsCurrent] <> c.[IsCurrent];
+    -- 5. Find the versions that differ in more than that.
+    CREATE TABLE #PartyRewrittenVersion ([PartyKey] bigint NOT NULL);
 
-    -- 5. Rewrite the versions that differ, which keep their keys, and add the new ones.
-    UPDATE d
-    SET
-        [PartyId] = c.[PartyId],
-        [Name] = c.[Name],
-        [MailingState] = c.[MailingState],
-        [IsInferred] = 0,
-        [AuditKey] = @AuditKey,
-        [ValidTo] = c.[ValidTo],
-        [IsCurrent] = c.[IsCurrent]
-    FROM [dim].[Party] AS d
-    JOIN #PartyVersion AS c
-        ON c.[PartyKey] = d.[PartyKey]
+    INSERT INTO #PartyRewrittenVersion WITH (TABLOCK) ([PartyKey])
+    SELECT d.[PartyKey]
+    FROM #PartyVersion AS c
+    JOIN [dim].[Party] AS d
+        ON d.[PartyKey] = c.[PartyKey]
     WHERE
         d.[IsInferred] = 1
         OR d.[PartyId] <> c.[PartyId]
@@ -9520,6 +9921,37 @@ BEGIN
         OR CAST(d.[MailingState] AS nvarchar(2)) COLLATE Latin1_General_100_BIN2 <> c.[MailingState] OR DATALENGTH(d.[MailingState]) <> DATALENGTH(c.[MailingState]) OR (d.[MailingState] IS NULL AND c.[MailingState] IS NOT NULL) OR (d.[MailingState] IS NOT NULL AND c.[MailingState] IS NULL)
         OR d.[ValidTo] <> c.[ValidTo]
         OR d.[IsCurrent] <> c.[IsCurrent];
+
+    -- 6. Keep the rows that are about to lose their values, for an undo.
+    INSERT INTO [etl].[Party_Undo] ([_UndoRunId], [_UndoPass], [PartyKey], [PartyId], [Name], [MailingState], [ValidFrom], [IsInferred], [AuditKey])
+    SELECT
+        @LoadRunId,
+        (SELECT COALESCE(MAX([_UndoPass]), 0) + 1 FROM [etl].[Party_Undo] WHERE [_UndoRunId] = @LoadRunId),
+        d.[PartyKey], d.[PartyId], d.[Name], d.[MailingState], d.[ValidFrom], d.[IsInferred], d.[AuditKey]
+    FROM [dim].[Party] AS d
+    JOIN (
+        SELECT [PartyKey] FROM #PartyRewrittenVersion
+        UNION ALL
+        SELECT [PartyKey] FROM #PartyShortenedVersion WHERE [ValidTo] = [ValidFrom]
+    ) AS c
+        ON c.[PartyKey] = d.[PartyKey];
+
+    -- 7. Rewrite them, under their own keys, and add the new ones.
+    IF EXISTS (SELECT 1 FROM #PartyRewrittenVersion)
+        UPDATE d
+        SET
+            [PartyId] = c.[PartyId],
+            [Name] = c.[Name],
+            [MailingState] = c.[MailingState],
+            [IsInferred] = 0,
+            [AuditKey] = @AuditKey,
+            [ValidTo] = c.[ValidTo],
+            [IsCurrent] = c.[IsCurrent]
+        FROM #PartyRewrittenVersion AS w
+        JOIN [dim].[Party] AS d
+            ON d.[PartyKey] = w.[PartyKey]
+        JOIN #PartyVersion AS c
+            ON c.[PartyKey] = w.[PartyKey];
 
     INSERT INTO [dim].[Party] (
         [PartyId],
@@ -9543,10 +9975,10 @@ BEGIN
     FROM #PartyVersion AS c
     WHERE c.[_IsNew] = 1;
 
-    -- 6. Move whatever refers to the changed members.
-    IF EXISTS (SELECT 1 FROM #PartyChangedMember) EXEC [etl].[LoadParty_Follow] @FactsRekeyed OUTPUT;
+    -- 8. Move whatever refers to the changed members.
+    IF EXISTS (SELECT 1 FROM #PartyChangedMember) EXEC [etl].[LoadParty_Follow] @LoadRunId, @FactsRekeyed OUTPUT;
 
-    -- 7. Remove the versions that have ceased to exist. Nothing points at them now.
+    -- 9. Remove the versions that have ceased to exist. Nothing points at them now.
     DELETE d
     FROM [dim].[Party] AS d
     JOIN #PartyShortenedVersion AS s
@@ -9554,8 +9986,8 @@ BEGIN
     WHERE s.[ValidTo] = s.[ValidFrom];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadParty_Write]', N'etl.LoadParty_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to Party.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadParty_Write]', N'etl.LoadParty_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to Party.
 -- Part of [etl].[LoadParty], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadParty_Write]
@@ -9566,6 +9998,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadParty_Write]
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -9576,7 +10010,7 @@ BEGIN
         [_ChangedAt] datetime2(7) NOT NULL,
         [Name] nvarchar(120) COLLATE DATABASE_DEFAULT NULL,
         [MailingState] varchar(2) COLLATE DATABASE_DEFAULT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
     WITH Incoming AS (
@@ -9589,7 +10023,7 @@ BEGIN
         FROM #PartyStagedRow AS r
         WHERE NOT EXISTS (SELECT 1 FROM #PartySetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #PartyChange (
+    INSERT INTO #PartyChange WITH (TABLOCK) (
         [PartyId],
         [_ChangedAt],
         [Name],
@@ -9631,9 +10065,19 @@ BEGIN
     -- 2. Refuse to rebuild a member that has rows which the log does not know, since they would be lost.
     DECLARE @Unlogged nvarchar(2048) = (
         SELECT MIN(CONVERT(nvarchar(400), CAST(d.[PartyId] AS nvarchar(50))))
-        FROM [dim].[Party] AS d
+        FROM (
+            -- Only a version that starts at no logged change needs a closer look.
+            SELECT d.[PartyId], d.[ValidFrom]
+            FROM [dim].[Party] AS d
+            WHERE EXISTS (SELECT 1 FROM #PartyChange AS c WHERE d.[PartyId] = c.[PartyId] AND d.[PartyId] IS NOT NULL)
+            EXCEPT
+            SELECT l.[PartyId], CASE WHEN ROW_NUMBER() OVER (PARTITION BY l.[PartyId] ORDER BY l.[_ChangedAt]) = 1 THEN ''0001-01-01'' ELSE l.[_ChangedAt] END
+            FROM [etl].[PartyChangeLog] AS l
+            WHERE EXISTS (SELECT 1 FROM #PartyChange AS c WHERE c.[PartyId] = l.[PartyId])
+        ) AS odd
+        JOIN [dim].[Party] AS d
+            ON d.[PartyId] = odd.[PartyId] AND d.[ValidFrom] = odd.[ValidFrom]
         WHERE
-            EXISTS (SELECT 1 FROM #PartyChange AS c WHERE c.[PartyId] = d.[PartyId]) AND
             d.[PartyId] IS NOT NULL AND d.[IsInferred] = 0
             AND CASE
                 WHEN NOT EXISTS (SELECT 1 FROM [etl].[PartyChangeLog] AS l WHERE l.[PartyId] = d.[PartyId]) THEN
@@ -9708,8 +10152,8 @@ BEGIN
     EXEC [etl].[LoadParty_Rebuild] @LoadRunId, @AuditKey, @FactsRekeyed OUTPUT;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadParty_Run]', N'etl.LoadParty_Run', 0, N'-- Takes the rows of Party through each step of its load, and accounts for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadParty_Run]', N'etl.LoadParty_Run', 0, N'-- Takes the rows of Party through each step of its load, and accounts for them.
 -- Part of [etl].[LoadParty], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadParty_Run]
@@ -9787,7 +10231,7 @@ BEGIN
     EXEC [etl].[ReportProgress] @TableName, @RowsStaged, N''read'';
 
     -- 2. A change that is dated more than a day ahead waits for its day.
-    INSERT INTO #PartySetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #PartySetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Waiting'', N''RecordedOn is more than a day ahead.''
     FROM #PartyStagedRow AS r
     WHERE CAST(r.[RecordedOn] AS datetime2(3)) > DATEADD(day, 1, CONVERT(datetime2(7), SYSDATETIMEOFFSET() AT TIME ZONE N''Eastern Standard Time'')) AND NOT EXISTS (SELECT 1 FROM #PartySetAside AS a WHERE a.[_RowId] = r.[_RowId]);
@@ -9813,7 +10257,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #PartySetAside ([_RowId], [_Outcome])
+        INSERT INTO #PartySetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], ''Superseded''
         FROM #PartyStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #PartySetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -9872,8 +10316,8 @@ BEGIN
         @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[FillDate]', N'etl.FillDate', 0, N'-- Brings [dim].[Date] up to date with the days from 2015-01-01 to 2035-12-31, and re-keys the rows that were waiting for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[FillDate]', N'etl.FillDate', 0, N'-- Brings [dim].[Date] up to date with the days from 2015-01-01 to 2035-12-31, and re-keys the rows that were waiting for them.
 -- Each deployment calls it. Names and weekdays are computed here, so no connection setting changes them.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[FillDate]
@@ -9887,7 +10331,7 @@ BEGIN
     CREATE TABLE #DateDigit (n int NOT NULL);
     CREATE TABLE #DateYear ([FirstDay] date NOT NULL, [Days] int NOT NULL, [Weekday] int NOT NULL);
 
-    INSERT INTO #DateDigit (n) VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9);
+    INSERT INTO #DateDigit WITH (TABLOCK) (n) VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9);
 
     WITH Numbered AS (
         SELECT YEAR(@FirstDay) + 1 * d0.n + 10 * d1.n AS [Year]
@@ -9898,7 +10342,7 @@ BEGIN
         UNION
         SELECT YEAR([Date]) FROM [dim].[Date] WHERE [Date] IS NOT NULL
     )
-    INSERT INTO #DateYear ([FirstDay], [Days], [Weekday])
+    INSERT INTO #DateYear WITH (TABLOCK) ([FirstDay], [Days], [Weekday])
     SELECT
         DATEFROMPARTS([Year], 1, 1),
         CASE WHEN [Year] % 4 = 0 AND ([Year] % 100 <> 0 OR [Year] % 400 = 0) THEN 366 ELSE 365 END,
@@ -9939,7 +10383,7 @@ BEGIN
         JOIN Numbered
             ON n < y.[Days]
     )
-    INSERT INTO #DateRow (
+    INSERT INTO #DateRow WITH (TABLOCK) (
         [DateKey], [Date], [DateName], [Year], [Quarter], [Month], [MonthName], [YearMonth], [DayOfMonth], [DayOfYear], [DayName],
         [IsoWeekday], [IsoWeek], [IsoYear], [IsWeekend], [FiscalYear], [FiscalQuarter], [FiscalMonth], [SortOrder]
     )
@@ -10112,8 +10556,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadParty]', N'etl.LoadParty', 0, N'-- Loads [dim].[Party] from [stg].[Party], one delivery after another, each whole or not at all.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadParty]', N'etl.LoadParty', 0, N'-- Loads [dim].[Party] from [stg].[Party], one delivery after another, each whole or not at all.
 -- Type 1 (overwritten): Name.
 -- Type 2 (new version): MailingState.
 -- A change takes effect at its RecordedOn, in whatever order changes come.
@@ -10166,11 +10610,11 @@ BEGIN
             IF @Delivery IS NOT NULL
                 EXEC [etl].[StartRun] @LoadRunId OUTPUT, @TableName, @Process, @ExecutionId, @SourceVersion, @SourceSystem = @SourceSystem;
 
-            -- 3. Wait for deployments, and for loads that touch the same tables. Every load takes its locks in one order.
+            -- 3. Wait for deployments, and for loads that write what this one uses or use what it writes. Every load takes its locks in one order.
             BEGIN TRANSACTION;
             EXEC [etl].[TakeLock] N''Building'';
             EXEC [etl].[TakeLock] N''Ownership'';
-            EXEC [etl].[TakeLock] N''Parcel'';
+            EXEC [etl].[TakeLock] N''Parcel'', @Mode = ''Shared'';
             EXEC [etl].[TakeLock] N''Parties'';
             EXEC [etl].[TakeLock] N''Party'';
             EXEC [etl].[TakeLock] N''Sale'';
@@ -10183,15 +10627,35 @@ BEGIN
 
             SET @RunRows = CASE WHEN @IsLast = 1 THEN @ExpectedRows END;
 
-            EXEC [etl].[LoadParty_Run]
-                @LoadRunId,
-                @TableName,
-                @Until,
-                @Delivery,
-                @RunAsOf,
-                @RunRows;
+            -- A run without new rows keeps its plan. Others get one that suits their rows.
+            IF @Until IS NULL
+                EXEC [etl].[LoadParty_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows;
+            ELSE
+                EXEC [etl].[LoadParty_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows
+                    WITH RECOMPILE;
 
             COMMIT TRANSACTION;
+
+            -- 5. Free the pages of the rows that were taken. The load stands whatever happens, and staging may just be busy.
+            BEGIN TRY
+                IF @Until IS NOT NULL EXEC [etl].[LoadParty_Compact];
+            END TRY
+            BEGIN CATCH
+                SELECT @ErrorNumber = ERROR_NUMBER(), @Message = CONCAT(N''The load succeeded, but staging keeps its empty pages. '', ERROR_MESSAGE());
+                IF @ErrorNumber <> 1222 EXEC [etl].[FailRun] @LoadRunId, @ErrorNumber, @Message;
+            END CATCH;
         END;
     END TRY
     BEGIN CATCH
@@ -10202,8 +10666,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadParcel]', N'etl.LoadParcel', 0, N'-- Loads [dim].[Parcel] from [stg].[Parcel], one delivery after another, each whole or not at all.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadParcel]', N'etl.LoadParcel', 0, N'-- Loads [dim].[Parcel] from [stg].[Parcel], one delivery after another, each whole or not at all.
 -- Type 1 (overwritten): NumberFormat, Map, Block, Lot and Zoning.
 -- Reads:  [stg].[Parcel]
 -- Writes: [dim].[Parcel], [held].[Parcel], and the run''s log and audit rows
@@ -10262,7 +10726,7 @@ BEGIN
             IF @Delivery IS NOT NULL
                 EXEC [etl].[StartRun] @LoadRunId OUTPUT, @TableName, @Process, @ExecutionId, @SourceVersion, @SourceSystem = @SourceSystem;
 
-            -- 3. Wait for deployments, and for loads that touch the same tables. Every load takes its locks in one order.
+            -- 3. Wait for deployments, and for loads that write what this one uses or use what it writes. Every load takes its locks in one order.
             BEGIN TRANSACTION;
             EXEC [etl].[TakeLock] N''Parcel'';
             EXEC [etl].[TakeLock] N''Parcel:deliveries'';
@@ -10274,13 +10738,24 @@ BEGIN
 
             SET @RunRows = CASE WHEN @IsLast = 1 THEN @ExpectedRows END;
 
-            EXEC [etl].[LoadParcel_Run]
-                @LoadRunId,
-                @TableName,
-                @Until,
-                @Delivery,
-                @RunAsOf,
-                @RunRows;
+            -- A run without new rows keeps its plan. Others get one that suits their rows.
+            IF @Until IS NULL
+                EXEC [etl].[LoadParcel_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows;
+            ELSE
+                EXEC [etl].[LoadParcel_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows
+                    WITH RECOMPILE;
 
             INSERT INTO [etl].[ErrorEvent] (
                 [LoadRunId], [LoggedAt], [TableName],
@@ -10298,6 +10773,15 @@ BEGIN
             DELETE FROM #ParcelEvent;
 
             COMMIT TRANSACTION;
+
+            -- 5. Free the pages of the rows that were taken. The load stands whatever happens, and staging may just be busy.
+            BEGIN TRY
+                IF @Until IS NOT NULL EXEC [etl].[LoadParcel_Compact];
+            END TRY
+            BEGIN CATCH
+                SELECT @ErrorNumber = ERROR_NUMBER(), @Message = CONCAT(N''The load succeeded, but staging keeps its empty pages. '', ERROR_MESSAGE());
+                IF @ErrorNumber <> 1222 EXEC [etl].[FailRun] @LoadRunId, @ErrorNumber, @Message;
+            END CATCH;
         END;
     END TRY
     BEGIN CATCH
@@ -10308,8 +10792,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadBuilding]', N'etl.LoadBuilding', 0, N'-- Loads [dim].[Building] from [stg].[Building], one delivery after another, each whole or not at all.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadBuilding]', N'etl.LoadBuilding', 0, N'-- Loads [dim].[Building] from [stg].[Building], one delivery after another, each whole or not at all.
 -- Type 1 (overwritten): Use, YearBuilt and Builder.
 -- Reads:  [stg].[Building], [dim].[Party]
 -- Writes: [dim].[Building], [held].[Building], and the run''s log and audit rows
@@ -10360,10 +10844,10 @@ BEGIN
             IF @Delivery IS NOT NULL
                 EXEC [etl].[StartRun] @LoadRunId OUTPUT, @TableName, @Process, @ExecutionId, @SourceVersion, @SourceSystem = @SourceSystem;
 
-            -- 3. Wait for deployments, and for loads that touch the same tables. Every load takes its locks in one order.
+            -- 3. Wait for deployments, and for loads that write what this one uses or use what it writes. Every load takes its locks in one order.
             BEGIN TRANSACTION;
             EXEC [etl].[TakeLock] N''Building'';
-            EXEC [etl].[TakeLock] N''Party'';
+            EXEC [etl].[TakeLock] N''Party'', @Mode = ''Shared'';
             EXEC [etl].[TakeLock] N''Building:deliveries'';
 
             -- 4. Load the oldest. In a procedure of its own, even a name that does not bind is caught below.
@@ -10373,15 +10857,35 @@ BEGIN
 
             SET @RunRows = CASE WHEN @IsLast = 1 THEN @ExpectedRows END;
 
-            EXEC [etl].[LoadBuilding_Run]
-                @LoadRunId,
-                @TableName,
-                @Until,
-                @Delivery,
-                @RunAsOf,
-                @RunRows;
+            -- A run without new rows keeps its plan. Others get one that suits their rows.
+            IF @Until IS NULL
+                EXEC [etl].[LoadBuilding_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows;
+            ELSE
+                EXEC [etl].[LoadBuilding_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows
+                    WITH RECOMPILE;
 
             COMMIT TRANSACTION;
+
+            -- 5. Free the pages of the rows that were taken. The load stands whatever happens, and staging may just be busy.
+            BEGIN TRY
+                IF @Until IS NOT NULL EXEC [etl].[LoadBuilding_Compact];
+            END TRY
+            BEGIN CATCH
+                SELECT @ErrorNumber = ERROR_NUMBER(), @Message = CONCAT(N''The load succeeded, but staging keeps its empty pages. '', ERROR_MESSAGE());
+                IF @ErrorNumber <> 1222 EXEC [etl].[FailRun] @LoadRunId, @ErrorNumber, @Message;
+            END CATCH;
         END;
     END TRY
     BEGIN CATCH
@@ -10392,8 +10896,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadOwnership]', N'etl.LoadOwnership', 0, N'-- Loads [bridge].[Ownership] from [stg].[Ownership], one delivery after another, each whole or not at all.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadOwnership]', N'etl.LoadOwnership', 0, N'-- Loads [bridge].[Ownership] from [stg].[Ownership], one delivery after another, each whole or not at all.
 -- The staged rows of an owner are all of its members from their RecordedOn on.
 -- Reads:  [stg].[Ownership], [dim].[Parcel], [dim].[Party]
 -- Writes: [bridge].[Ownership], [held].[Ownership], [etl].[OwnershipChangeLog], and the run''s log and audit rows
@@ -10444,7 +10948,7 @@ BEGIN
             IF @Delivery IS NOT NULL
                 EXEC [etl].[StartRun] @LoadRunId OUTPUT, @TableName, @Process, @ExecutionId, @SourceVersion, @SourceSystem = @SourceSystem;
 
-            -- 3. Wait for deployments, and for loads that touch the same tables. Every load takes its locks in one order.
+            -- 3. Wait for deployments, and for loads that write what this one uses or use what it writes. Every load takes its locks in one order.
             BEGIN TRANSACTION;
             EXEC [etl].[TakeLock] N''Ownership'';
             EXEC [etl].[TakeLock] N''Parcel'';
@@ -10458,15 +10962,35 @@ BEGIN
 
             SET @RunRows = CASE WHEN @IsLast = 1 THEN @ExpectedRows END;
 
-            EXEC [etl].[LoadOwnership_Run]
-                @LoadRunId,
-                @TableName,
-                @Until,
-                @Delivery,
-                @RunAsOf,
-                @RunRows;
+            -- A run without new rows keeps its plan. Others get one that suits their rows.
+            IF @Until IS NULL
+                EXEC [etl].[LoadOwnership_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows;
+            ELSE
+                EXEC [etl].[LoadOwnership_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows
+                    WITH RECOMPILE;
 
             COMMIT TRANSACTION;
+
+            -- 5. Free the pages of the rows that were taken. The load stands whatever happens, and staging may just be busy.
+            BEGIN TRY
+                IF @Until IS NOT NULL EXEC [etl].[LoadOwnership_Compact];
+            END TRY
+            BEGIN CATCH
+                SELECT @ErrorNumber = ERROR_NUMBER(), @Message = CONCAT(N''The load succeeded, but staging keeps its empty pages. '', ERROR_MESSAGE());
+                IF @ErrorNumber <> 1222 EXEC [etl].[FailRun] @LoadRunId, @ErrorNumber, @Message;
+            END CATCH;
         END;
     END TRY
     BEGIN CATCH
@@ -10477,12 +11001,12 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale]', N'etl.LoadSale', 0, N'-- Loads [fact].[Sale] from [stg].[Sale], one delivery after another, each whole or not at all.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale]', N'etl.LoadSale', 0, N'-- Loads [fact].[Sale] from [stg].[Sale], one delivery after another, each whole or not at all.
 -- One row for each DeedNumber; a re-sent row corrects it.
 -- Versions are looked up at SaleDate.
 -- Reads:  [stg].[Sale], [stg].[SaleBuyers], [stg].[SaleSellers], [stg].[SaleParcels], [stg].[SaleBuildings], [dim].[Date], [dim].[Party], [dim].[Parcel], [dim].[Building]
--- Writes: [fact].[Sale], [held].[Sale], [etl].[SaleLastDelivery], [etl].[SaleSaleDateUnmatched], [held].[SaleBuyers], [etl].[SaleBuyersLastDelivery], [etl].[SaleBuyersMember], [held].[SaleSellers], [etl].[SaleSellersLastDelivery], [etl].[SaleSellersMember], [held].[SaleParcels], [etl].[SaleParcelsLastDelivery], [etl].[SaleParcelsMember], [held].[SaleBuildings], [etl].[SaleBuildingsLastDelivery], [etl].[SaleBuildingsMember], [bridge].[PartiesGroup], [bridge].[Parties], [bridge].[ParcelsGroup], [bridge].[Parcels], [bridge].[BuildingsGroup], [bridge].[Buildings], [dim].[Terms], [dim].[Party], [dim].[Parcel], and the run''s log and audit rows
+-- Writes: [fact].[Sale], [held].[Sale], [etl].[SaleLastDelivery], [etl].[SaleSaleDateUnmatched], [held].[SaleBuyers], [etl].[SaleBuyersLastDelivery], [etl].[SaleBuyersMember], [held].[SaleSellers], [etl].[SaleSellersLastDelivery], [etl].[SaleSellersMember], [held].[SaleParcels], [etl].[SaleParcelsLastDelivery], [etl].[SaleParcelsMember], [held].[SaleBuildings], [etl].[SaleBuildingsLastDelivery], [etl].[SaleBuildingsMember], [bridge].[PartiesGroup], [bridge].[Parties], [etl].[Parties_Undo], [bridge].[ParcelsGroup], [bridge].[Parcels], [bridge].[BuildingsGroup], [bridge].[Buildings], [dim].[Terms], [dim].[Party], [dim].[Parcel], and the run''s log and audit rows
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale]
     @AsOf sql_variant = NULL,
@@ -10538,9 +11062,9 @@ BEGIN
             IF @Delivery IS NOT NULL
                 EXEC [etl].[StartRun] @LoadRunId OUTPUT, @TableName, @Process, @ExecutionId, @SourceVersion, @SourceSystem = @SourceSystem;
 
-            -- 3. Wait for deployments, and for loads that touch the same tables. Every load takes its locks in one order.
+            -- 3. Wait for deployments, and for loads that write what this one uses or use what it writes. Every load takes its locks in one order.
             BEGIN TRANSACTION;
-            EXEC [etl].[TakeLock] N''Building'';
+            EXEC [etl].[TakeLock] N''Building'', @Mode = ''Shared'';
             EXEC [etl].[TakeLock] N''Buildings'';
             EXEC [etl].[TakeLock] N''Parcel'';
             EXEC [etl].[TakeLock] N''Parcels'';
@@ -10557,13 +11081,24 @@ BEGIN
 
             SET @RunRows = CASE WHEN @IsLast = 1 THEN @ExpectedRows END;
 
-            EXEC [etl].[LoadSale_Run]
-                @LoadRunId,
-                @TableName,
-                @Until,
-                @Delivery,
-                @RunAsOf,
-                @RunRows;
+            -- A run without new rows keeps its plan. Others get one that suits their rows.
+            IF @Until IS NULL
+                EXEC [etl].[LoadSale_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows;
+            ELSE
+                EXEC [etl].[LoadSale_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows
+                    WITH RECOMPILE;
 
             INSERT INTO [etl].[ErrorEvent] (
                 [LoadRunId], [LoggedAt], [TableName],
@@ -10581,6 +11116,15 @@ BEGIN
             DELETE FROM #SaleEvent;
 
             COMMIT TRANSACTION;
+
+            -- 5. Free the pages of the rows that were taken. The load stands whatever happens, and staging may just be busy.
+            BEGIN TRY
+                IF @Until IS NOT NULL EXEC [etl].[LoadSale_Compact];
+            END TRY
+            BEGIN CATCH
+                SELECT @ErrorNumber = ERROR_NUMBER(), @Message = CONCAT(N''The load succeeded, but staging keeps its empty pages. '', ERROR_MESSAGE());
+                IF @ErrorNumber <> 1222 EXEC [etl].[FailRun] @LoadRunId, @ErrorNumber, @Message;
+            END CATCH;
         END;
     END TRY
     BEGIN CATCH
@@ -10591,8 +11135,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadAll]', N'etl.LoadAll', 0, N'-- Loads every table in dependency order, and commits each by itself.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadAll]', N'etl.LoadAll', 0, N'-- Loads every table in dependency order, and commits each by itself.
 -- After a failure it skips that table''s dependants, loads the rest, and throws at the end.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadAll]
@@ -10681,8 +11225,8 @@ BEGIN
     IF @Message IS NOT NULL THROW 50006, @Message, 1;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[EndDelivery]', N'etl.EndDelivery', 0, N'-- Says that the rows staged since the last end, up to the stamp @Until (in UTC) or else all of them, are exactly one delivery.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[EndDelivery]', N'etl.EndDelivery', 0, N'-- Says that the rows staged since the last end, up to the stamp @Until (in UTC) or else all of them, are exactly one delivery.
 -- Without @TableName it says so of every table. With @ExpectedRows it fails, and ends nothing, unless they are that many.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[EndDelivery]
@@ -10740,8 +11284,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[DiscardDelivery]', N'etl.DiscardDelivery', 0, N'-- Deletes the oldest delivery that waits in a table''s staging, or the one that has the stamp @Until (in UTC), and logs that.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[DiscardDelivery]', N'etl.DiscardDelivery', 0, N'-- Deletes the oldest delivery that waits in a table''s staging, or the one that has the stamp @Until (in UTC), and logs that.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[DiscardDelivery]
     @TableName nvarchar(128),
@@ -10783,8 +11327,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[UnholdParty]', N'etl.UnholdParty', 0, N'-- Releases or discards rows of [held].[Party]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[UnholdParty]', N'etl.UnholdParty', 0, N'-- Releases or discards rows of [held].[Party]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[UnholdParty]
     @LoadRunId bigint,
@@ -10822,8 +11366,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[UnholdParcel]', N'etl.UnholdParcel', 0, N'-- Releases or discards rows of [held].[Parcel]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[UnholdParcel]', N'etl.UnholdParcel', 0, N'-- Releases or discards rows of [held].[Parcel]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[UnholdParcel]
     @LoadRunId bigint,
@@ -10861,8 +11405,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[UnholdBuilding]', N'etl.UnholdBuilding', 0, N'-- Releases or discards rows of [held].[Building]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[UnholdBuilding]', N'etl.UnholdBuilding', 0, N'-- Releases or discards rows of [held].[Building]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[UnholdBuilding]
     @LoadRunId bigint,
@@ -10900,8 +11444,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[UnholdOwnership]', N'etl.UnholdOwnership', 0, N'-- Releases or discards rows of [held].[Ownership]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[UnholdOwnership]', N'etl.UnholdOwnership', 0, N'-- Releases or discards rows of [held].[Ownership]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
 -- Rows with the same [Owner], [RecordedOn] are released together, since a part would replace the whole.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[UnholdOwnership]
@@ -10948,7 +11492,7 @@ BEGIN
             [_Delivery] bigint NOT NULL
         );
 
-        INSERT INTO #UnholdOwnershipHeldKey ([Owner], [RecordedOn], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+        INSERT INTO #UnholdOwnershipHeldKey WITH (TABLOCK) ([Owner], [RecordedOn], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
         SELECT
             r.[Owner],
             r.[RecordedOn],
@@ -10973,8 +11517,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[UnholdSale]', N'etl.UnholdSale', 0, N'-- Releases or discards rows of [held].[Sale]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[UnholdSale]', N'etl.UnholdSale', 0, N'-- Releases or discards rows of [held].[Sale]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[UnholdSale]
     @LoadRunId bigint,
@@ -11012,8 +11556,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[UnholdSaleBuyers]', N'etl.UnholdSaleBuyers', 0, N'-- Releases or discards rows of [held].[SaleBuyers]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[UnholdSaleBuyers]', N'etl.UnholdSaleBuyers', 0, N'-- Releases or discards rows of [held].[SaleBuyers]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
 -- Rows with the same [DeedNumber] are released together, since a part would replace the whole.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[UnholdSaleBuyers]
@@ -11059,7 +11603,7 @@ BEGIN
             [_Delivery] bigint NOT NULL
         );
 
-        INSERT INTO #UnholdSaleBuyersHeldKey ([DeedNumber], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+        INSERT INTO #UnholdSaleBuyersHeldKey WITH (TABLOCK) ([DeedNumber], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
         SELECT
             r.[DeedNumber],
             r.[_HeldRowId],
@@ -11083,8 +11627,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[UnholdSaleSellers]', N'etl.UnholdSaleSellers', 0, N'-- Releases or discards rows of [held].[SaleSellers]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[UnholdSaleSellers]', N'etl.UnholdSaleSellers', 0, N'-- Releases or discards rows of [held].[SaleSellers]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
 -- Rows with the same [DeedNumber] are released together, since a part would replace the whole.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[UnholdSaleSellers]
@@ -11130,7 +11674,7 @@ BEGIN
             [_Delivery] bigint NOT NULL
         );
 
-        INSERT INTO #UnholdSaleSellersHeldKey ([DeedNumber], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+        INSERT INTO #UnholdSaleSellersHeldKey WITH (TABLOCK) ([DeedNumber], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
         SELECT
             r.[DeedNumber],
             r.[_HeldRowId],
@@ -11154,8 +11698,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[UnholdSaleParcels]', N'etl.UnholdSaleParcels', 0, N'-- Releases or discards rows of [held].[SaleParcels]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[UnholdSaleParcels]', N'etl.UnholdSaleParcels', 0, N'-- Releases or discards rows of [held].[SaleParcels]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
 -- Rows with the same [DeedNumber] are released together, since a part would replace the whole.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[UnholdSaleParcels]
@@ -11201,7 +11745,7 @@ BEGIN
             [_Delivery] bigint NOT NULL
         );
 
-        INSERT INTO #UnholdSaleParcelsHeldKey ([DeedNumber], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+        INSERT INTO #UnholdSaleParcelsHeldKey WITH (TABLOCK) ([DeedNumber], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
         SELECT
             r.[DeedNumber],
             r.[_HeldRowId],
@@ -11225,8 +11769,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[UnholdSaleBuildings]', N'etl.UnholdSaleBuildings', 0, N'-- Releases or discards rows of [held].[SaleBuildings]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[UnholdSaleBuildings]', N'etl.UnholdSaleBuildings', 0, N'-- Releases or discards rows of [held].[SaleBuildings]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
 -- Rows with the same [DeedNumber] are released together, since a part would replace the whole.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[UnholdSaleBuildings]
@@ -11272,7 +11816,7 @@ BEGIN
             [_Delivery] bigint NOT NULL
         );
 
-        INSERT INTO #UnholdSaleBuildingsHeldKey ([DeedNumber], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+        INSERT INTO #UnholdSaleBuildingsHeldKey WITH (TABLOCK) ([DeedNumber], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
         SELECT
             r.[DeedNumber],
             r.[_HeldRowId],
@@ -11296,8 +11840,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[SettleHeldRows]', N'etl.SettleHeldRows', 0, N'-- The steps that [etl].[ReleaseHeldRows] and [etl].[DiscardHeldRows] share.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[SettleHeldRows]', N'etl.SettleHeldRows', 0, N'-- The steps that [etl].[ReleaseHeldRows] and [etl].[DiscardHeldRows] share.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[SettleHeldRows]
     @HeldTable nvarchar(128),
@@ -11360,8 +11904,8 @@ BEGIN
     PRINT @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[ReleaseHeldRows]', N'etl.ReleaseHeldRows', 0, N'-- Marks held rows as released, so that their table''s next load takes them. Correct them first, or it holds them again.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[ReleaseHeldRows]', N'etl.ReleaseHeldRows', 0, N'-- Marks held rows as released, so that their table''s next load takes them. Correct them first, or it holds them again.
 -- @TableName is a table in the [held] schema. Choose its rows with one of @HeldRowId, @Reason and @All = 1.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[ReleaseHeldRows]
@@ -11382,8 +11926,8 @@ BEGIN
     EXEC [etl].[SettleHeldRows] @TableName, @HeldRowId, @Reason, @All, @ExecutionId, @Process = N''ReleaseHeldRows'', @Discard = 0;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[DiscardHeldRows]', N'etl.DiscardHeldRows', 0, N'-- Deletes held rows for good. Each leaves a row in [etl].[ErrorEvent] with its key and its reason.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[DiscardHeldRows]', N'etl.DiscardHeldRows', 0, N'-- Deletes held rows for good. Each leaves a row in [etl].[ErrorEvent] with its key and its reason.
 -- @TableName is a table in the [held] schema. Choose its rows with one of @HeldRowId, @Reason and @All = 1.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[DiscardHeldRows]
@@ -11404,8 +11948,8 @@ BEGIN
     EXEC [etl].[SettleHeldRows] @TableName, @HeldRowId, @Reason, @All, @ExecutionId, @Process = N''DiscardHeldRows'', @Discard = 1;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RunQualityChecks]', N'etl.RunQualityChecks', 0, N'-- Runs the active rows of [etl].[QualityCheck], for every table or for one, and logs each check that finds faults or cannot run.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RunQualityChecks]', N'etl.RunQualityChecks', 0, N'-- Runs the active rows of [etl].[QualityCheck], for every table or for one, and logs each check that finds faults or cannot run.
 -- Then it throws if any of those has a severity of @FailAtSeverity or more, so that a scheduler notices.
 -- A check''s text runs with the caller''s own rights, never with this procedure''s.
 -- Generated by starsmith from the model Property. Change the model, not this code.
@@ -11513,8 +12057,8 @@ BEGIN
     EXEC [etl].[FinishRun] @LoadRunId = @LoadRunId, @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[PurgeEvents]', N'etl.PurgeEvents', 0, N'-- Deletes the rows of [etl].[ErrorEvent] that are more than @KeepDays days old, and logs that it did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[PurgeEvents]', N'etl.PurgeEvents', 0, N'-- Deletes the rows of [etl].[ErrorEvent] that are more than @KeepDays days old, and logs that it did.
 -- Runs and audit rows stay: loads read the former, and warehouse rows point at the latter.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[PurgeEvents]
@@ -11567,8 +12111,8 @@ BEGIN
     PRINT @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[Maintain]', N'etl.Maintain', 0, N'-- Reorganizes worn columnstore partitions and updates stale statistics, so that no load has to wait for either.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[Maintain]', N'etl.Maintain', 0, N'-- Reorganizes worn columnstore partitions and updates stale statistics, so that no load has to wait for either.
 -- Run it after the loads. It changes no row, and returns the commands: with @DryRun = 1, without running them.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[Maintain]
@@ -11621,6 +12165,7 @@ BEGIN
         (N''Terms'', N''[dim].[Terms]'', 0),
         (N''Parties'', N''[bridge].[PartiesGroup]'', 0),
         (N''Parties'', N''[bridge].[Parties]'', 0),
+        (N''Parties'', N''[etl].[Parties_Undo]'', 0),
         (N''Parcels'', N''[bridge].[ParcelsGroup]'', 0),
         (N''Parcels'', N''[bridge].[Parcels]'', 0),
         (N''Buildings'', N''[bridge].[BuildingsGroup]'', 0),
@@ -11723,8 +12268,8 @@ BEGIN
     SELECT [Command] FROM @Task ORDER BY [Position];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LockWarehouse]', N'etl.LockWarehouse', 0, N'-- Waits until no load, repair or deployment is running, and keeps them out until the caller''s transaction ends.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LockWarehouse]', N'etl.LockWarehouse', 0, N'-- Waits until no load, repair or deployment is running, and keeps them out until the caller''s transaction ends.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LockWarehouse]
 AS
@@ -11742,12 +12287,14 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairParty_DropUnused]', N'etl.RepairParty_DropUnused', 0, N'-- Deletes the placeholders of Party that a repair has left, and nothing needs.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairParty_DropUnused]', N'etl.RepairParty_DropUnused', 0, N'-- Deletes the placeholders of Party that a repair has left, and nothing needs.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairParty_DropUnused]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -11758,7 +12305,7 @@ BEGIN
         [PartyId] int NOT NULL
     );
 
-    INSERT INTO #PartyUnused ([PartyKey], [PartyId])
+    INSERT INTO #PartyUnused WITH (TABLOCK) ([PartyKey], [PartyId])
     SELECT d.[PartyKey], d.[PartyId]
     FROM [dim].[Party] AS d
     JOIN [dim].[Audit] AS a
@@ -11808,12 +12355,14 @@ BEGIN
     DELETE FROM [dim].[Party] WHERE [PartyKey] IN (SELECT [PartyKey] FROM #PartyUnused);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairParcel_DropUnused]', N'etl.RepairParcel_DropUnused', 0, N'-- Deletes the placeholders of Parcel that a repair has left, and nothing needs.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairParcel_DropUnused]', N'etl.RepairParcel_DropUnused', 0, N'-- Deletes the placeholders of Parcel that a repair has left, and nothing needs.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairParcel_DropUnused]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -11824,7 +12373,7 @@ BEGIN
         [ParcelNumber] varchar(16) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #ParcelUnused ([ParcelKey], [ParcelNumber])
+    INSERT INTO #ParcelUnused WITH (TABLOCK) ([ParcelKey], [ParcelNumber])
     SELECT d.[ParcelKey], d.[ParcelNumber]
     FROM [dim].[Parcel] AS d
     JOIN [dim].[Audit] AS a
@@ -11864,12 +12413,14 @@ BEGIN
     DELETE FROM [dim].[Parcel] WHERE [ParcelKey] IN (SELECT [ParcelKey] FROM #ParcelUnused);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairBuilding_DropUnused]', N'etl.RepairBuilding_DropUnused', 0, N'-- Deletes the placeholders of Building that a repair has left, and nothing needs.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairBuilding_DropUnused]', N'etl.RepairBuilding_DropUnused', 0, N'-- Deletes the placeholders of Building that a repair has left, and nothing needs.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairBuilding_DropUnused]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -11881,7 +12432,7 @@ BEGIN
         [Number] smallint NOT NULL
     );
 
-    INSERT INTO #BuildingUnused ([BuildingKey], [ParcelNumber], [Number])
+    INSERT INTO #BuildingUnused WITH (TABLOCK) ([BuildingKey], [ParcelNumber], [Number])
     SELECT d.[BuildingKey], d.[ParcelNumber], d.[Number]
     FROM [dim].[Building] AS d
     JOIN [dim].[Audit] AS a
@@ -11906,12 +12457,14 @@ BEGIN
     DELETE FROM [dim].[Building] WHERE [BuildingKey] IN (SELECT [BuildingKey] FROM #BuildingUnused);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairSale_TidyTerms]', N'etl.RepairSale_TidyTerms', 0, N'-- Deletes the combinations of Terms that undone runs added, and nothing needs.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairSale_TidyTerms]', N'etl.RepairSale_TidyTerms', 0, N'-- Deletes the combinations of Terms that undone runs added, and nothing needs.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairSale_TidyTerms]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -11919,7 +12472,7 @@ BEGIN
     -- 1. Find the combinations of undone runs.
     CREATE TABLE #TermsUnused ([TermsKey] int NOT NULL PRIMARY KEY);
 
-    INSERT INTO #TermsUnused ([TermsKey])
+    INSERT INTO #TermsUnused WITH (TABLOCK) ([TermsKey])
     SELECT d.[TermsKey]
     FROM [dim].[Terms] AS d
     JOIN [dim].[Audit] AS a
@@ -11938,12 +12491,14 @@ BEGIN
     DELETE FROM [dim].[Terms] WHERE [TermsKey] IN (SELECT [TermsKey] FROM #TermsUnused);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairParty_Vacate]', N'etl.RepairParty_Vacate', 0, N'-- Treats the rows that refer to a member of Party that has gone as their onUnknown says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairParty_Vacate]', N'etl.RepairParty_Vacate', 0, N'-- Treats the rows that refer to a member of Party that has gone as their onUnknown says.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairParty_Vacate]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -11954,7 +12509,7 @@ BEGIN
         [PartyId] int NOT NULL
     );
 
-    INSERT INTO #PartyVacated ([PartyKey], [PartyId])
+    INSERT INTO #PartyVacated WITH (TABLOCK) ([PartyKey], [PartyId])
     SELECT d.[PartyKey], d.[PartyId]
     FROM #PartyChangedMember AS c
     JOIN [dim].[Party] AS d
@@ -11971,12 +12526,14 @@ BEGIN
         ON d.[BuilderKey] = v.[PartyKey];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairParty_Resettle]', N'etl.RepairParty_Resettle', 0, N'-- Takes rows of Party away, closes the gaps, and moves whatever referred to them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairParty_Resettle]', N'etl.RepairParty_Resettle', 0, N'-- Takes rows of Party away, closes the gaps, and moves whatever referred to them.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairParty_Resettle]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -11987,7 +12544,7 @@ BEGIN
         [PartyId] int NOT NULL
     );
 
-    INSERT INTO #PartyChangedMember ([PartyId])
+    INSERT INTO #PartyChangedMember WITH (TABLOCK) ([PartyId])
     SELECT [PartyId] FROM #PartyChange;
 
     -- 1. A member that goes becomes a placeholder, for as long as something needs it.
@@ -12011,14 +12568,14 @@ BEGIN
 
     CREATE TABLE #PartyVersion ([PartyKey] bigint NOT NULL PRIMARY KEY, [ValidTo] datetime2(7) NOT NULL);
 
-    INSERT INTO #PartyVersion ([PartyKey], [ValidTo])
+    INSERT INTO #PartyVersion WITH (TABLOCK) ([PartyKey], [ValidTo])
     SELECT d.[PartyKey], COALESCE(LEAD(d.[ValidFrom]) OVER (PARTITION BY d.[PartyId] ORDER BY d.[ValidFrom]), ''9999-12-31'')
     FROM #PartyChangedMember AS c
     JOIN [dim].[Party] AS d
         ON d.[PartyId] = c.[PartyId] AND d.[PartyId] IS NOT NULL
     WHERE d.[ValidFrom] = ''0001-01-01'' OR NOT EXISTS (SELECT 1 FROM #PartyGoneRow AS g WHERE g.[PartyKey] = d.[PartyKey]);
 
-    INSERT INTO #PartyShortenedVersion ([PartyKey], [PartyId], [ValidFrom], [ValidTo])
+    INSERT INTO #PartyShortenedVersion WITH (TABLOCK) ([PartyKey], [PartyId], [ValidFrom], [ValidTo])
     SELECT d.[PartyKey], d.[PartyId], d.[ValidFrom], COALESCE(v.[ValidTo], d.[ValidFrom])
     FROM #PartyChangedMember AS c
     JOIN [dim].[Party] AS d
@@ -12041,7 +12598,7 @@ BEGIN
     WHERE v.[ValidTo] > d.[ValidTo];
 
     -- 3. Move whatever refers to the changed members.
-    IF EXISTS (SELECT 1 FROM #PartyChangedMember) EXEC [etl].[LoadParty_Follow] @FactsRekeyed OUTPUT;
+    IF EXISTS (SELECT 1 FROM #PartyChangedMember) EXEC [etl].[LoadParty_Follow] @LoadRunId, @FactsRekeyed OUTPUT;
 
     -- 4. Remove the versions that have ceased to exist. Nothing points at them now.
     DELETE d
@@ -12054,12 +12611,14 @@ BEGIN
     EXEC [etl].[RepairParty_Vacate] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairParcel_Resettle]', N'etl.RepairParcel_Resettle', 0, N'-- Takes rows of Parcel away, closes the gaps, and moves whatever referred to them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairParcel_Resettle]', N'etl.RepairParcel_Resettle', 0, N'-- Takes rows of Parcel away, closes the gaps, and moves whatever referred to them.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairParcel_Resettle]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -12068,7 +12627,7 @@ BEGIN
         [ParcelNumber] varchar(16) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #ParcelChangedMember ([ParcelNumber])
+    INSERT INTO #ParcelChangedMember WITH (TABLOCK) ([ParcelNumber])
     SELECT [ParcelNumber] FROM #ParcelChange;
 
     -- 1. A member that goes becomes a placeholder, for as long as something needs it.
@@ -12086,12 +12645,14 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairBuilding_Vacate]', N'etl.RepairBuilding_Vacate', 0, N'-- Treats the rows that refer to a member of Building that has gone as their onUnknown says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairBuilding_Vacate]', N'etl.RepairBuilding_Vacate', 0, N'-- Treats the rows that refer to a member of Building that has gone as their onUnknown says.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairBuilding_Vacate]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -12103,7 +12664,7 @@ BEGIN
         [Number] smallint NOT NULL
     );
 
-    INSERT INTO #BuildingVacated ([BuildingKey], [ParcelNumber], [Number])
+    INSERT INTO #BuildingVacated WITH (TABLOCK) ([BuildingKey], [ParcelNumber], [Number])
     SELECT d.[BuildingKey], d.[ParcelNumber], d.[Number]
     FROM #BuildingChangedMember AS c
     JOIN [dim].[Building] AS d
@@ -12119,14 +12680,30 @@ BEGIN
     FROM #BuildingVacated AS v
     JOIN [dim].[Building] AS d
         ON d.[BuildingKey] = v.[BuildingKey];
+
+    -- 3. Remove the Buildings groups that hold one, and that no fact has.
+    CREATE TABLE #BuildingBuildingsUnusedGroup ([_GroupKey] int NOT NULL PRIMARY KEY);
+
+    INSERT INTO #BuildingBuildingsUnusedGroup WITH (TABLOCK) ([_GroupKey])
+    SELECT g.[BuildingsGroupKey]
+    FROM [bridge].[BuildingsGroup] AS g
+    WHERE
+        g.[BuildingsGroupKey] IN (SELECT b.[BuildingsGroupKey] FROM #BuildingVacated AS v JOIN [bridge].[Buildings] AS b ON b.[BuildingKey] = v.[BuildingKey])
+        AND NOT EXISTS (SELECT 1 FROM [fact].[Sale] AS f WHERE f.[BuildingsKey] = g.[BuildingsGroupKey])
+        AND g.[BuildingsGroupKey] > 0;
+
+    DELETE FROM [bridge].[Buildings] WHERE [BuildingsGroupKey] IN (SELECT [_GroupKey] FROM #BuildingBuildingsUnusedGroup);
+    DELETE FROM [bridge].[BuildingsGroup] WHERE [BuildingsGroupKey] IN (SELECT [_GroupKey] FROM #BuildingBuildingsUnusedGroup);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairBuilding_Resettle]', N'etl.RepairBuilding_Resettle', 0, N'-- Takes rows of Building away, closes the gaps, and moves whatever referred to them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairBuilding_Resettle]', N'etl.RepairBuilding_Resettle', 0, N'-- Takes rows of Building away, closes the gaps, and moves whatever referred to them.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairBuilding_Resettle]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -12136,7 +12713,7 @@ BEGIN
         [Number] smallint NOT NULL
     );
 
-    INSERT INTO #BuildingChangedMember ([ParcelNumber], [Number])
+    INSERT INTO #BuildingChangedMember WITH (TABLOCK) ([ParcelNumber], [Number])
     SELECT [ParcelNumber], [Number] FROM #BuildingChange;
 
     -- 1. A member that goes becomes a placeholder, for as long as something needs it.
@@ -12164,14 +12741,14 @@ BEGIN
     EXEC [etl].[RepairBuilding_Vacate] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairParty_Undo]', N'etl.RepairParty_Undo', 0, N'-- Undoes the newest run of Party.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairParty_Undo]', N'etl.RepairParty_Undo', 0, N'-- Undoes the newest run of Party.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairParty_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -12234,7 +12811,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 5. Give the rows that it overwrote their values back.
-    DELETE FROM [etl].[Party_Undo] WHERE [_UndoRunId] = @LoadRunId AND [PartyKey] > @LastKey;
+    DELETE FROM [etl].[Party_Undo] WHERE [_UndoRunId] = @LoadRunId AND [PartyKey] > @LastKey OPTION (RECOMPILE);
 
     DELETE later
     FROM [etl].[Party_Undo] AS later
@@ -12281,21 +12858,46 @@ BEGIN
     WHERE i.[_UndoRunId] = @LoadRunId AND NOT EXISTS (SELECT 1 FROM [dim].[Party] AS d WHERE d.[PartyId] = i.[PartyId] AND d.[ValidFrom] = i.[ValidFrom] AND d.[PartyId] IS NOT NULL);
     SET IDENTITY_INSERT [dim].[Party] OFF;
 
-    -- 7. Take away the rows that it added, and bring all that refers to its members in line.
+    -- 7. Put back the Parties groups that it removed, so that their facts find them again.
+    CREATE TABLE #PartyPartiesReturningGroup ([_GroupKey] int NOT NULL PRIMARY KEY);
+
+    INSERT INTO #PartyPartiesReturningGroup WITH (TABLOCK) ([_GroupKey])
+    SELECT i.[PartiesGroupKey]
+    FROM [etl].[Parties_Undo] AS i
+    LEFT JOIN [dim].[Party] AS d
+        ON d.[PartyKey] = i.[PartyKey]
+    WHERE i.[_UndoRunId] = @LoadRunId
+    GROUP BY i.[PartiesGroupKey]
+    HAVING COUNT(d.[PartyKey]) = COUNT(*);
+
+    SET IDENTITY_INSERT [bridge].[PartiesGroup] ON;
+    INSERT INTO [bridge].[PartiesGroup] ([PartiesGroupKey], [SignatureHash], [Signature])
+    SELECT [PartiesGroupKey], CONVERT(binary(32), HASHBYTES(''SHA2_256'', [_Value])), [_Value]
+    FROM [etl].[Parties_Undo]
+    WHERE [_UndoRunId] = @LoadRunId AND [IsPrimary] = 1 AND [PartiesGroupKey] IN (SELECT [_GroupKey] FROM #PartyPartiesReturningGroup);
+    SET IDENTITY_INSERT [bridge].[PartiesGroup] OFF;
+
+    INSERT INTO [bridge].[Parties] ([PartiesGroupKey], [PartyKey], [Weight], [CumulativeWeight], [IsPrimary])
+    SELECT [PartiesGroupKey], [PartyKey], [Weight], [CumulativeWeight], [IsPrimary]
+    FROM [etl].[Parties_Undo]
+    WHERE [_UndoRunId] = @LoadRunId AND [PartiesGroupKey] IN (SELECT [_GroupKey] FROM #PartyPartiesReturningGroup);
+
+    -- 8. Take away the rows that it added, and bring all that refers to its members in line.
     CREATE TABLE #PartyGoneRow ([PartyKey] bigint NOT NULL PRIMARY KEY);
 
     CREATE TABLE #PartyChange (
         [PartyId] int NOT NULL
     );
 
-    INSERT INTO #PartyGoneRow ([PartyKey])
+    INSERT INTO #PartyGoneRow WITH (TABLOCK) ([PartyKey])
     SELECT d.[PartyKey]
     FROM [dim].[Party] AS d
     JOIN [dim].[Audit] AS a
         ON a.[AuditKey] = d.[AuditKey]
-    WHERE d.[PartyKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId;
+    WHERE d.[PartyKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId
+    OPTION (RECOMPILE);
 
-    INSERT INTO #PartyChange ([PartyId])
+    INSERT INTO #PartyChange WITH (TABLOCK) ([PartyId])
     SELECT d.[PartyId] FROM #PartyGoneRow AS g JOIN [dim].[Party] AS d ON d.[PartyKey] = g.[PartyKey]
     UNION
     SELECT [PartyId] FROM [etl].[Party_UndoChangeLog] WHERE [_UndoRunId] = @LoadRunId
@@ -12304,10 +12906,10 @@ BEGIN
 
     EXEC [etl].[RepairParty_Resettle] @LoadRunId;
 
-    -- 8. Remove the Parties groups that have been added since, and that no fact has.
+    -- 9. Remove the Parties groups that have been added since, and that no fact has.
     CREATE TABLE #PartyPartiesUnusedGroup ([_GroupKey] int NOT NULL PRIMARY KEY);
 
-    INSERT INTO #PartyPartiesUnusedGroup ([_GroupKey])
+    INSERT INTO #PartyPartiesUnusedGroup WITH (TABLOCK) ([_GroupKey])
     SELECT g.[PartiesGroupKey]
     FROM [bridge].[PartiesGroup] AS g
     WHERE
@@ -12319,23 +12921,32 @@ BEGIN
     DELETE FROM [bridge].[Parties] WHERE [PartiesGroupKey] IN (SELECT [_GroupKey] FROM #PartyPartiesUnusedGroup);
     DELETE FROM [bridge].[PartiesGroup] WHERE [PartiesGroupKey] IN (SELECT [_GroupKey] FROM #PartyPartiesUnusedGroup);
 
-    -- 9. Forget the run, and the placeholders that only it needed.
+    -- One that a later run has removed, and that its undo brings back, goes then.
+    UPDATE later
+    SET [LastKey] = own.[LastKey]
+    FROM [etl].[UndoPoint] AS own
+    JOIN [etl].[UndoPoint] AS later
+        ON later.[Bridge] = own.[Bridge] AND later.[LastKey] > own.[LastKey]
+    WHERE own.[TableName] = @TableName AND own.[LoadRunId] = @LoadRunId AND own.[Bridge] = N''Parties'';
+
+    -- 10. Forget the run, and the placeholders that only it needed.
     DELETE FROM [etl].[Party_Undo] WHERE [_UndoRunId] = @LoadRunId;
     DELETE FROM [etl].[Party_UndoHeld] WHERE [_UndoRunId] = @LoadRunId;
     DELETE FROM [etl].[Party_UndoLastDelivery] WHERE [_UndoRunId] = @LoadRunId;
     DELETE FROM [etl].[Party_UndoChangeLog] WHERE [_UndoRunId] = @LoadRunId;
+    DELETE FROM [etl].[Parties_Undo] WHERE [_UndoRunId] = @LoadRunId;
     DELETE FROM [etl].[UndoPoint] WHERE [TableName] = @TableName AND [LoadRunId] = @LoadRunId;
     EXEC [etl].[RepairParty_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairParcel_Undo]', N'etl.RepairParcel_Undo', 0, N'-- Undoes the newest run of Parcel.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairParcel_Undo]', N'etl.RepairParcel_Undo', 0, N'-- Undoes the newest run of Parcel.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairParcel_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -12382,7 +12993,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 4. Give the rows that it overwrote their values back.
-    DELETE FROM [etl].[Parcel_Undo] WHERE [_UndoRunId] = @LoadRunId AND [ParcelKey] > @LastKey;
+    DELETE FROM [etl].[Parcel_Undo] WHERE [_UndoRunId] = @LoadRunId AND [ParcelKey] > @LastKey OPTION (RECOMPILE);
 
     DELETE later
     FROM [etl].[Parcel_Undo] AS later
@@ -12412,14 +13023,15 @@ BEGIN
         [ParcelNumber] varchar(16) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #ParcelGoneRow ([ParcelKey])
+    INSERT INTO #ParcelGoneRow WITH (TABLOCK) ([ParcelKey])
     SELECT d.[ParcelKey]
     FROM [dim].[Parcel] AS d
     JOIN [dim].[Audit] AS a
         ON a.[AuditKey] = d.[AuditKey]
-    WHERE d.[ParcelKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId;
+    WHERE d.[ParcelKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId
+    OPTION (RECOMPILE);
 
-    INSERT INTO #ParcelChange ([ParcelNumber])
+    INSERT INTO #ParcelChange WITH (TABLOCK) ([ParcelNumber])
     SELECT d.[ParcelNumber] FROM #ParcelGoneRow AS g JOIN [dim].[Parcel] AS d ON d.[ParcelKey] = g.[ParcelKey]
     UNION
     SELECT [ParcelNumber] FROM [etl].[Parcel_Undo] WHERE [_UndoRunId] = @LoadRunId;
@@ -12434,14 +13046,14 @@ BEGIN
     EXEC [etl].[RepairParcel_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairBuilding_Undo]', N'etl.RepairBuilding_Undo', 0, N'-- Undoes the newest run of Building.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairBuilding_Undo]', N'etl.RepairBuilding_Undo', 0, N'-- Undoes the newest run of Building.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairBuilding_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -12488,7 +13100,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 4. Give the rows that it overwrote their values back.
-    DELETE FROM [etl].[Building_Undo] WHERE [_UndoRunId] = @LoadRunId AND [BuildingKey] > @LastKey;
+    DELETE FROM [etl].[Building_Undo] WHERE [_UndoRunId] = @LoadRunId AND [BuildingKey] > @LastKey OPTION (RECOMPILE);
 
     DELETE later
     FROM [etl].[Building_Undo] AS later
@@ -12518,14 +13130,15 @@ BEGIN
         [Number] smallint NOT NULL
     );
 
-    INSERT INTO #BuildingGoneRow ([BuildingKey])
+    INSERT INTO #BuildingGoneRow WITH (TABLOCK) ([BuildingKey])
     SELECT d.[BuildingKey]
     FROM [dim].[Building] AS d
     JOIN [dim].[Audit] AS a
         ON a.[AuditKey] = d.[AuditKey]
-    WHERE d.[BuildingKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId;
+    WHERE d.[BuildingKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId
+    OPTION (RECOMPILE);
 
-    INSERT INTO #BuildingChange ([ParcelNumber], [Number])
+    INSERT INTO #BuildingChange WITH (TABLOCK) ([ParcelNumber], [Number])
     SELECT d.[ParcelNumber], d.[Number] FROM #BuildingGoneRow AS g JOIN [dim].[Building] AS d ON d.[BuildingKey] = g.[BuildingKey]
     UNION
     SELECT [ParcelNumber], [Number] FROM [etl].[Building_Undo] WHERE [_UndoRunId] = @LoadRunId;
@@ -12541,14 +13154,14 @@ BEGIN
     EXEC [etl].[RepairParty_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairOwnership_Undo]', N'etl.RepairOwnership_Undo', 0, N'-- Undoes the newest run of Ownership.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairOwnership_Undo]', N'etl.RepairOwnership_Undo', 0, N'-- Undoes the newest run of Ownership.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairOwnership_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -12633,14 +13246,14 @@ BEGIN
     EXEC [etl].[RepairParcel_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairSale_Restore]', N'etl.RepairSale_Restore', 0, N'-- Puts back the rows of Sale that a run overwrote or deleted.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairSale_Restore]', N'etl.RepairSale_Restore', 0, N'-- Puts back the rows of Sale that a run overwrote or deleted.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairSale_Restore]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -12662,7 +13275,7 @@ BEGIN
         [AuditKey] int NULL
     );
 
-    INSERT INTO #SaleFact ([_RowId], [SaleKey], [SaleDateKey], [BuyersKey], [SellersKey], [ParcelsKey], [BuildingsKey], [TermsKey], [DeedNumber], [SaleDate], [Price], [TransferTax], [AuditKey])
+    INSERT INTO #SaleFact WITH (TABLOCK) ([_RowId], [SaleKey], [SaleDateKey], [BuyersKey], [SellersKey], [ParcelsKey], [BuildingsKey], [TermsKey], [DeedNumber], [SaleDate], [Price], [TransferTax], [AuditKey])
     SELECT [SaleKey], [SaleKey], [SaleDateKey], [BuyersKey], [SellersKey], [ParcelsKey], [BuildingsKey], [TermsKey], [DeedNumber], [SaleDate], [Price], [TransferTax], [AuditKey]
     FROM [etl].[Sale_Undo]
     WHERE [_UndoRunId] = @LoadRunId;
@@ -12808,7 +13421,7 @@ BEGIN
     -- 12. Those groups take their old keys again.
     CREATE TABLE #SaleBuildingsRenumbered ([_GroupKey] int NOT NULL PRIMARY KEY, [_OldGroupKey] int NOT NULL);
 
-    INSERT INTO #SaleBuildingsRenumbered ([_GroupKey], [_OldGroupKey])
+    INSERT INTO #SaleBuildingsRenumbered WITH (TABLOCK) ([_GroupKey], [_OldGroupKey])
     SELECT DISTINCT f.[BuildingsKey], i.[_GroupKey]
     FROM [etl].[Sale_UndoBuildingsMembers] AS i
     JOIN [fact].[Sale] AS f
@@ -12829,27 +13442,31 @@ BEGIN
     JOIN [bridge].[Buildings] AS b
         ON b.[BuildingsGroupKey] = n.[_GroupKey];
 
+    UPDATE m
+    SET [_GroupKey] = n.[_OldGroupKey]
+    FROM #SaleBuildingsRenumbered AS n
+    JOIN [fact].[Sale] AS f
+        ON f.[BuildingsKey] = n.[_GroupKey]
+    JOIN [etl].[SaleBuildingsMember] AS m
+        ON m.[DeedNumber] = f.[DeedNumber];
+
     UPDATE f
     SET [BuildingsKey] = n.[_OldGroupKey]
     FROM #SaleBuildingsRenumbered AS n
     JOIN [fact].[Sale] AS f
         ON f.[BuildingsKey] = n.[_GroupKey];
 
-    UPDATE m
-    SET [_GroupKey] = n.[_OldGroupKey]
-    FROM #SaleBuildingsRenumbered AS n
-    JOIN [etl].[SaleBuildingsMember] AS m
-        ON m.[_GroupKey] = n.[_GroupKey];
+    DELETE FROM [bridge].[BuildingsGroup] WHERE [BuildingsGroupKey] IN (SELECT [_GroupKey] FROM #SaleBuildingsRenumbered);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairSale_Undo]', N'etl.RepairSale_Undo', 0, N'-- Undoes the newest run of Sale.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairSale_Undo]', N'etl.RepairSale_Undo', 0, N'-- Undoes the newest run of Sale.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairSale_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -13100,8 +13717,8 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 16. Delete the facts that it added.
-    DELETE FROM [etl].[SaleSaleDateUnmatched] WHERE [SaleKey] > @LastKey;
-    DELETE FROM [fact].[Sale] WHERE [SaleKey] > @LastKey;
+    DELETE FROM [etl].[SaleSaleDateUnmatched] WHERE [SaleKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [fact].[Sale] WHERE [SaleKey] > @LastKey OPTION (RECOMPILE);
 
     -- 17. Put back those that it overwrote or deleted.
     EXEC [etl].[RepairSale_Restore] @LoadRunId;
@@ -13109,7 +13726,7 @@ BEGIN
     -- 18. Remove the Parties groups that have been added since, and that no fact has.
     CREATE TABLE #SalePartiesUnusedGroup ([_GroupKey] int NOT NULL PRIMARY KEY);
 
-    INSERT INTO #SalePartiesUnusedGroup ([_GroupKey])
+    INSERT INTO #SalePartiesUnusedGroup WITH (TABLOCK) ([_GroupKey])
     SELECT g.[PartiesGroupKey]
     FROM [bridge].[PartiesGroup] AS g
     WHERE
@@ -13121,10 +13738,18 @@ BEGIN
     DELETE FROM [bridge].[Parties] WHERE [PartiesGroupKey] IN (SELECT [_GroupKey] FROM #SalePartiesUnusedGroup);
     DELETE FROM [bridge].[PartiesGroup] WHERE [PartiesGroupKey] IN (SELECT [_GroupKey] FROM #SalePartiesUnusedGroup);
 
+    -- One that a later run has removed, and that its undo brings back, goes then.
+    UPDATE later
+    SET [LastKey] = own.[LastKey]
+    FROM [etl].[UndoPoint] AS own
+    JOIN [etl].[UndoPoint] AS later
+        ON later.[Bridge] = own.[Bridge] AND later.[LastKey] > own.[LastKey]
+    WHERE own.[TableName] = @TableName AND own.[LoadRunId] = @LoadRunId AND own.[Bridge] = N''Parties'';
+
     -- 19. Remove the Parcels groups that have been added since, and that no fact has.
     CREATE TABLE #SaleParcelsUnusedGroup ([_GroupKey] int NOT NULL PRIMARY KEY);
 
-    INSERT INTO #SaleParcelsUnusedGroup ([_GroupKey])
+    INSERT INTO #SaleParcelsUnusedGroup WITH (TABLOCK) ([_GroupKey])
     SELECT g.[ParcelsGroupKey]
     FROM [bridge].[ParcelsGroup] AS g
     WHERE
@@ -13138,7 +13763,7 @@ BEGIN
     -- 20. Remove the Buildings groups that have been added since, and that no fact has.
     CREATE TABLE #SaleBuildingsUnusedGroup ([_GroupKey] int NOT NULL PRIMARY KEY);
 
-    INSERT INTO #SaleBuildingsUnusedGroup ([_GroupKey])
+    INSERT INTO #SaleBuildingsUnusedGroup WITH (TABLOCK) ([_GroupKey])
     SELECT g.[BuildingsGroupKey]
     FROM [bridge].[BuildingsGroup] AS g
     WHERE
@@ -13172,8 +13797,8 @@ BEGIN
     EXEC [etl].[RepairSale_TidyTerms] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[UndoRuns]', N'etl.UndoRuns', 0, N'-- Checks that some runs can be undone, and undoes them, newest first.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[UndoRuns]', N'etl.UndoRuns', 0, N'-- Checks that some runs can be undone, and undoes them, newest first.
 -- Part of [etl].[UndoLoad], which runs it inside its transaction and its lock.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[UndoRuns]
@@ -13193,7 +13818,7 @@ BEGIN
         [Point] bigint NULL
     );
 
-    INSERT INTO #UndoRun ([LoadRunId], [TableName], [Point])
+    INSERT INTO #UndoRun WITH (TABLOCK) ([LoadRunId], [TableName], [Point])
     SELECT run.[LoadRunId], run.[TableName], CASE WHEN run.[StartedAt] >= DATEADD(day, -kept.[Days], CONVERT(datetime2(7), SYSDATETIMEOFFSET() AT TIME ZONE N''Eastern Standard Time'')) THEN p.[UndoPointId] END
     FROM [etl].[LoadRun] AS run
     LEFT JOIN [etl].[UndoPoint] AS p
@@ -13265,8 +13890,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RetractParty_Write]', N'etl.RetractParty_Write', 0, N'-- Deletes one change from [etl].[PartyChangeLog], and rebuilds its member.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RetractParty_Write]', N'etl.RetractParty_Write', 0, N'-- Deletes one change from [etl].[PartyChangeLog], and rebuilds its member.
 -- Part of [etl].[RetractParty], which runs it inside its transaction and its lock.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RetractParty_Write]
@@ -13274,6 +13899,8 @@ CREATE OR ALTER PROCEDURE [etl].[RetractParty_Write]
     @ChangedAt sql_variant,
     @LoadRunId bigint,
     @Message nvarchar(4000) OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -13289,7 +13916,7 @@ BEGIN
         [AuditKey] int NULL
     );
 
-    INSERT INTO #PartyChange ([PartyId], [_ChangedAt])
+    INSERT INTO #PartyChange WITH (TABLOCK) ([PartyId], [_ChangedAt])
     SELECT l.[PartyId], l.[_ChangedAt]
     FROM [etl].[PartyChangeLog] AS l
     WHERE l.[PartyId] = @PartyId AND l.[_ChangedAt] = @ChangeTime;
@@ -13305,9 +13932,19 @@ BEGIN
     -- 2. Refuse to rebuild a member that has rows which the log does not know, since they would be lost.
     DECLARE @Unlogged nvarchar(2048) = (
         SELECT MIN(CONVERT(nvarchar(400), CAST(d.[PartyId] AS nvarchar(50))))
-        FROM [dim].[Party] AS d
+        FROM (
+            -- Only a version that starts at no logged change needs a closer look.
+            SELECT d.[PartyId], d.[ValidFrom]
+            FROM [dim].[Party] AS d
+            WHERE EXISTS (SELECT 1 FROM #PartyChange AS c WHERE d.[PartyId] = c.[PartyId] AND d.[PartyId] IS NOT NULL)
+            EXCEPT
+            SELECT l.[PartyId], CASE WHEN ROW_NUMBER() OVER (PARTITION BY l.[PartyId] ORDER BY l.[_ChangedAt]) = 1 THEN ''0001-01-01'' ELSE l.[_ChangedAt] END
+            FROM [etl].[PartyChangeLog] AS l
+            WHERE EXISTS (SELECT 1 FROM #PartyChange AS c WHERE c.[PartyId] = l.[PartyId])
+        ) AS odd
+        JOIN [dim].[Party] AS d
+            ON d.[PartyId] = odd.[PartyId] AND d.[ValidFrom] = odd.[ValidFrom]
         WHERE
-            EXISTS (SELECT 1 FROM #PartyChange AS c WHERE c.[PartyId] = d.[PartyId]) AND
             d.[PartyId] IS NOT NULL AND d.[IsInferred] = 0
             AND CASE
                 WHEN NOT EXISTS (SELECT 1 FROM [etl].[PartyChangeLog] AS l WHERE l.[PartyId] = d.[PartyId]) THEN
@@ -13386,7 +14023,7 @@ FROM [dim].[Party] AS d
     -- 6. A member without any change goes away.
     CREATE TABLE #PartyGoneRow ([PartyKey] bigint NOT NULL PRIMARY KEY);
 
-    INSERT INTO #PartyGoneRow ([PartyKey])
+    INSERT INTO #PartyGoneRow WITH (TABLOCK) ([PartyKey])
     SELECT d.[PartyKey] FROM #PartyChange AS c JOIN [dim].[Party] AS d ON d.[PartyId] = c.[PartyId] AND d.[PartyId] IS NOT NULL;
 
     UPDATE [dim].[Party] SET [AuditKey] = @AuditKey WHERE [PartyKey] IN (SELECT [PartyKey] FROM #PartyGoneRow);
@@ -13395,12 +14032,14 @@ FROM [dim].[Party] AS d
     EXEC [etl].[RepairParty_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[DropOldSale_Month]', N'etl.DropOldSale_Month', 0, N'-- Deletes the rows of [fact].[Sale] from before @Until, with what the side tables hold about them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[DropOldSale_Month]', N'etl.DropOldSale_Month', 0, N'-- Deletes the rows of [fact].[Sale] from before @Until, with what the side tables hold about them.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[DropOldSale_Month]
     @Until date,
     @ExecutionId nvarchar(100)
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     IF @@TRANCOUNT > 0 THROW 50001, N''This procedure commits its own work and logs its failures, so it cannot run inside a transaction.'', 1;
@@ -13429,7 +14068,7 @@ EXEC [etl].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @ExecutionId;
                 [BuildingsKey] int NOT NULL
             );
 
-            INSERT INTO #SaleOldFact ([SaleKey], [DeedNumber], [BuildingsKey])
+            INSERT INTO #SaleOldFact WITH (TABLOCK) ([SaleKey], [DeedNumber], [BuildingsKey])
             SELECT f.[SaleKey], f.[DeedNumber], f.[BuildingsKey]
             FROM [fact].[Sale] AS f
             WHERE f.[SaleDate] < @Until;
@@ -13482,8 +14121,8 @@ EXEC [etl].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @ExecutionId;
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[UndoLoad]', N'etl.UndoLoad', 0, N'-- Undoes the run @LoadRunId, or every load and retraction that had the @ExecutionId, as if they had never happened.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[UndoLoad]', N'etl.UndoLoad', 0, N'-- Undoes the run @LoadRunId, or every load and retraction that had the @ExecutionId, as if they had never happened.
 -- A table''s runs are undone newest first. Staging is not refilled, and the audit rows and events stay.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[UndoLoad]
@@ -13528,8 +14167,8 @@ EXEC [etl].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @ExecutionId;
     PRINT @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RetractParty]', N'etl.RetractParty', 0, N'-- Forgets the change of a member of [dim].[Party] that is dated @ChangedAt, rebuilds the member and moves its facts.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RetractParty]', N'etl.RetractParty', 0, N'-- Forgets the change of a member of [dim].[Party] that is dated @ChangedAt, rebuilds the member and moves its facts.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RetractParty]
     @PartyId int,
@@ -13569,8 +14208,8 @@ EXEC [etl].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @ExecutionId;
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[DropOldSale]', N'etl.DropOldSale', 0, N'-- Deletes the rows of [fact].[Sale] whose SaleDate is before @Before, for good.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[DropOldSale]', N'etl.DropOldSale', 0, N'-- Deletes the rows of [fact].[Sale] whose SaleDate is before @Before, for good.
 -- Each month, from the oldest, is a run and a transaction of its own, so a call that is cut off can be made again.
 -- With @DryRun = 1 it only counts the rows of each month.
 -- Generated by starsmith from the model Property. Change the model, not this code.
@@ -13613,8 +14252,8 @@ BEGIN
     SELECT [Month], [Facts] FROM @Month ORDER BY [Month];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[CurrentParty]', N'dim.CurrentParty', 2, N'-- The members of [dim].[Party] as they are now, without special rows.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[CurrentParty]', N'dim.CurrentParty', 3, N'-- The members of [dim].[Party] as they are now, without special rows.
 -- A join to it drops the facts on any other row. Join facts to LatestParty.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER VIEW [dim].[CurrentParty]
@@ -13630,8 +14269,8 @@ SELECT
 FROM [dim].[Party] AS d
 WHERE d.[PartyId] IS NOT NULL AND d.[IsCurrent] = 1;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[CurrentParcel]', N'dim.CurrentParcel', 2, N'-- The members of [dim].[Parcel] as they are now, without special rows.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[CurrentParcel]', N'dim.CurrentParcel', 3, N'-- The members of [dim].[Parcel] as they are now, without special rows.
 -- A join to it drops the facts on any other row. Join facts to LatestParcel.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER VIEW [dim].[CurrentParcel]
@@ -13649,8 +14288,8 @@ SELECT
 FROM [dim].[Parcel] AS d
 WHERE d.[ParcelNumber] IS NOT NULL;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[CurrentBuilding]', N'dim.CurrentBuilding', 2, N'-- The members of [dim].[Building] as they are now, without special rows.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[CurrentBuilding]', N'dim.CurrentBuilding', 3, N'-- The members of [dim].[Building] as they are now, without special rows.
 -- A join to it drops the facts on any other row. Join facts to LatestBuilding.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER VIEW [dim].[CurrentBuilding]
@@ -13668,8 +14307,8 @@ SELECT
 FROM [dim].[Building] AS d
 WHERE d.[ParcelNumber] IS NOT NULL;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[SaleDate]', N'dim.SaleDate', 2, N'-- [dim].[Date] in the role SaleDate.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[SaleDate]', N'dim.SaleDate', 3, N'-- [dim].[Date] in the role SaleDate.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER VIEW [dim].[SaleDate]
 AS
@@ -13695,8 +14334,8 @@ SELECT
     d.[SortOrder] AS [SaleDateSortOrder]
 FROM [dim].[Date] AS d;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[fact].[SaleBuyersAllocated]', N'fact.SaleBuyersAllocated', 2, N'-- One row for each Sale and Buyers member, with measures that add up to the fact''s.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[fact].[SaleBuyersAllocated]', N'fact.SaleBuyersAllocated', 3, N'-- One row for each Sale and Buyers member, with measures that add up to the fact''s.
 -- A member gets the rounded amount up to and including it, less the rounded amount before it, so no digit is lost.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER VIEW [fact].[SaleBuyersAllocated]
@@ -13730,8 +14369,8 @@ JOIN [bridge].[Parties] AS b
     ON b.[PartiesGroupKey] = f.[BuyersKey]
 CROSS APPLY (SELECT CONVERT(decimal(13, 12), b.[CumulativeWeight] - b.[Weight]) AS [Weight]) AS prior;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[fact].[SaleBuyersPrimary]', N'fact.SaleBuyersPrimary', 2, N'-- One row for each Sale, with its primary Buyers member and its whole measures.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[fact].[SaleBuyersPrimary]', N'fact.SaleBuyersPrimary', 3, N'-- One row for each Sale, with its primary Buyers member and its whole measures.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER VIEW [fact].[SaleBuyersPrimary]
 AS
@@ -13756,8 +14395,8 @@ JOIN [bridge].[Parties] AS b
     ON b.[PartiesGroupKey] = f.[BuyersKey]
 WHERE b.[IsPrimary] = 1;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[fact].[SaleSellersAllocated]', N'fact.SaleSellersAllocated', 2, N'-- One row for each Sale and Sellers member, with measures that add up to the fact''s.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[fact].[SaleSellersAllocated]', N'fact.SaleSellersAllocated', 3, N'-- One row for each Sale and Sellers member, with measures that add up to the fact''s.
 -- A member gets the rounded amount up to and including it, less the rounded amount before it, so no digit is lost.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER VIEW [fact].[SaleSellersAllocated]
@@ -13791,8 +14430,8 @@ JOIN [bridge].[Parties] AS b
     ON b.[PartiesGroupKey] = f.[SellersKey]
 CROSS APPLY (SELECT CONVERT(decimal(13, 12), b.[CumulativeWeight] - b.[Weight]) AS [Weight]) AS prior;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[fact].[SaleSellersPrimary]', N'fact.SaleSellersPrimary', 2, N'-- One row for each Sale, with its primary Sellers member and its whole measures.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[fact].[SaleSellersPrimary]', N'fact.SaleSellersPrimary', 3, N'-- One row for each Sale, with its primary Sellers member and its whole measures.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER VIEW [fact].[SaleSellersPrimary]
 AS
@@ -13817,8 +14456,8 @@ JOIN [bridge].[Parties] AS b
     ON b.[PartiesGroupKey] = f.[SellersKey]
 WHERE b.[IsPrimary] = 1;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[fact].[SaleParcelsAllocated]', N'fact.SaleParcelsAllocated', 2, N'-- One row for each Sale and Parcels member, with measures that add up to the fact''s.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[fact].[SaleParcelsAllocated]', N'fact.SaleParcelsAllocated', 3, N'-- One row for each Sale and Parcels member, with measures that add up to the fact''s.
 -- A member gets the rounded amount up to and including it, less the rounded amount before it, so no digit is lost.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER VIEW [fact].[SaleParcelsAllocated]
@@ -13852,8 +14491,8 @@ JOIN [bridge].[Parcels] AS b
     ON b.[ParcelsGroupKey] = f.[ParcelsKey]
 CROSS APPLY (SELECT CONVERT(decimal(13, 12), b.[CumulativeWeight] - b.[Weight]) AS [Weight]) AS prior;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[fact].[SaleParcelsPrimary]', N'fact.SaleParcelsPrimary', 2, N'-- One row for each Sale, with its primary Parcels member and its whole measures.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[fact].[SaleParcelsPrimary]', N'fact.SaleParcelsPrimary', 3, N'-- One row for each Sale, with its primary Parcels member and its whole measures.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER VIEW [fact].[SaleParcelsPrimary]
 AS
@@ -13878,8 +14517,8 @@ JOIN [bridge].[Parcels] AS b
     ON b.[ParcelsGroupKey] = f.[ParcelsKey]
 WHERE b.[IsPrimary] = 1;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[fact].[SaleBuildingsAllocated]', N'fact.SaleBuildingsAllocated', 2, N'-- One row for each Sale and Buildings member, with measures that add up to the fact''s.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[fact].[SaleBuildingsAllocated]', N'fact.SaleBuildingsAllocated', 3, N'-- One row for each Sale and Buildings member, with measures that add up to the fact''s.
 -- A member gets the rounded amount up to and including it, less the rounded amount before it, so no digit is lost.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER VIEW [fact].[SaleBuildingsAllocated]
@@ -13915,8 +14554,8 @@ JOIN [bridge].[Buildings] AS b
     ON b.[BuildingsGroupKey] = f.[BuildingsKey]
 CROSS APPLY (SELECT CONVERT(decimal(13, 12), b.[CumulativeWeight] - b.[Weight]) AS [Weight]) AS prior;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[fact].[SaleBuildingsPrimary]', N'fact.SaleBuildingsPrimary', 2, N'-- One row for each Sale, with its primary Buildings member and its whole measures.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[fact].[SaleBuildingsPrimary]', N'fact.SaleBuildingsPrimary', 3, N'-- One row for each Sale, with its primary Buildings member and its whole measures.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER VIEW [fact].[SaleBuildingsPrimary]
 AS
@@ -13943,8 +14582,8 @@ JOIN [bridge].[Buildings] AS b
     ON b.[BuildingsGroupKey] = f.[BuildingsKey]
 WHERE b.[IsPrimary] = 1;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[DateDays]', N'dim.DateDays', 2, N'-- The days of [dim].[Date], without the special rows, whose date is NULL.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[DateDays]', N'dim.DateDays', 2, N'-- The days of [dim].[Date], without the special rows, whose date is NULL.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER VIEW [dim].[DateDays]
 AS
@@ -13971,8 +14610,8 @@ SELECT
 FROM [dim].[Date] AS d
 WHERE d.[Date] IS NOT NULL;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[LatestParty]', N'dim.LatestParty', 2, N'-- Every key of [dim].[Party], special rows too, with its member''s latest values. Facts can join to it and lose no row.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[LatestParty]', N'dim.LatestParty', 3, N'-- Every key of [dim].[Party], special rows too, with its member''s latest values. Facts can join to it and lose no row.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER VIEW [dim].[LatestParty]
 AS
@@ -13997,8 +14636,8 @@ SELECT
 FROM [dim].[Party] AS d
 WHERE NOT (d.[PartyId] IS NOT NULL);');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[LatestParcel]', N'dim.LatestParcel', 2, N'-- Every key of [dim].[Parcel], special rows too, with its member''s latest values. Facts can join to it and lose no row.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[LatestParcel]', N'dim.LatestParcel', 3, N'-- Every key of [dim].[Parcel], special rows too, with its member''s latest values. Facts can join to it and lose no row.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER VIEW [dim].[LatestParcel]
 AS
@@ -14014,8 +14653,8 @@ SELECT
     d.[AuditKey]
 FROM [dim].[Parcel] AS d;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[LatestBuilding]', N'dim.LatestBuilding', 2, N'-- Every key of [dim].[Building], special rows too, with its member''s latest values. Facts can join to it and lose no row.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[LatestBuilding]', N'dim.LatestBuilding', 3, N'-- Every key of [dim].[Building], special rows too, with its member''s latest values. Facts can join to it and lose no row.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER VIEW [dim].[LatestBuilding]
 AS
@@ -14031,8 +14670,8 @@ SELECT
     d.[AuditKey]
 FROM [dim].[Building] AS d;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[Builder]', N'dim.Builder', 2, N'-- [dim].[Party] in the role Builder.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[Builder]', N'dim.Builder', 3, N'-- [dim].[Party] in the role Builder.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER VIEW [dim].[Builder]
 AS
@@ -14048,8 +14687,8 @@ SELECT
     d.[AuditKey] AS [BuilderAuditKey]
 FROM [dim].[Party] AS d;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[etl].[HeldTables]', N'etl.HeldTables', 0, N'-- Every held table, with the model table whose load takes its rows.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[etl].[HeldTables]', N'etl.HeldTables', 0, N'-- Every held table, with the model table whose load takes its rows.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER VIEW [etl].[HeldTables]
 AS
@@ -14067,8 +14706,8 @@ FROM (
         (N''SaleBuildings'', N''Sale'', ''members'')
 ) AS t ([HeldTable], [TableName], [Kind]);');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[etl].[HeldRows]', N'etl.HeldRows', 2, N'-- Held rows by table, reason and age in whole days.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[etl].[HeldRows]', N'etl.HeldRows', 3, N'-- Held rows by table, reason and age in whole days.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER VIEW [etl].[HeldRows]
 AS
@@ -14095,8 +14734,8 @@ FROM HeldRow AS h
 CROSS APPLY (SELECT DATEDIFF(minute, h.[HeldSince], CONVERT(datetime2(7), SYSDATETIMEOFFSET() AT TIME ZONE N''Eastern Standard Time'')) / 1440 AS [AgeDays]) AS age
 GROUP BY h.[TableName], h.[HeldTable], h.[HeldStatus], h.[Reason], age.[AgeDays];');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[etl].[Placeholders]', N'etl.Placeholders', 2, N'-- Placeholder members that no change has filled yet, by dimension, by the table whose load added them, and by age in whole days.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[etl].[Placeholders]', N'etl.Placeholders', 3, N'-- Placeholder members that no change has filled yet, by dimension, by the table whose load added them, and by age in whole days.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER VIEW [etl].[Placeholders]
 AS
@@ -14117,8 +14756,8 @@ JOIN [dim].[Audit] AS a
 CROSS APPLY (SELECT DATEDIFF(minute, a.[LoadedAt], CONVERT(datetime2(7), SYSDATETIMEOFFSET() AT TIME ZONE N''Eastern Standard Time'')) / 1440 AS [AgeDays]) AS age
 GROUP BY p.[TableName], a.[TableName], age.[AgeDays];');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[etl].[UnknownKeys]', N'etl.UnknownKeys', 2, N'-- The source keys whose facts, or rows of a dimension, are still on the unknown row, with the age of the oldest in whole days.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[etl].[UnknownKeys]', N'etl.UnknownKeys', 3, N'-- The source keys whose facts, or rows of a dimension, are still on the unknown row, with the age of the oldest in whole days.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER VIEW [etl].[UnknownKeys]
 AS
@@ -14144,8 +14783,8 @@ JOIN [dim].[Audit] AS a
 GROUP BY u.[TableName], u.[Reference], u.[SourceKey],
     CASE WHEN u.[IsCaseSensitive] = 1 THEN u.[SourceKey] COLLATE Latin1_General_100_BIN2 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[etl].[WaitingDeliveries]', N'etl.WaitingDeliveries', 2, N'-- The deliveries that wait in staging. EndedBy is NULL on the rows that nothing has ended yet. Stamps are in UTC.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[etl].[WaitingDeliveries]', N'etl.WaitingDeliveries', 3, N'-- The deliveries that wait in staging. EndedBy is NULL on the rows that nothing has ended yet. Stamps are in UTC.
 -- A boundary that only the stamps show, and a Problem, appear once a load or a command has looked for them.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER VIEW [etl].[WaitingDeliveries]
@@ -14187,8 +14826,63 @@ OUTER APPLY (
 ) AS ended
 GROUP BY w.[TableName], ended.[StagedUntil], ended.[EndedBy], ended.[AsOf], ended.[Problem];');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[etl].[TableHealth]', N'etl.TableHealth', 2, N'-- One row for each table that has a load: its last run, its last success, its failures and its held rows.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[etl].[ConcurrentLoads]', N'etl.ConcurrentLoads', 0, N'-- Each pair of loads, and whether they can run side by side. They cannot if one may write a table that the other uses.
+-- Generated by starsmith from the model Property. Change the model, not this code.
+CREATE OR ALTER VIEW [etl].[ConcurrentLoads]
+AS
+WITH Taken AS (
+    SELECT CONVERT(nvarchar(128), t.[TableName]) AS [TableName], CONVERT(nvarchar(200), t.[LockName]) AS [LockName], t.[IsShared]
+    FROM (
+        VALUES
+            (N''Party'', N''Building'', 0),
+            (N''Party'', N''Ownership'', 0),
+            (N''Party'', N''Parcel'', 1),
+            (N''Party'', N''Parties'', 0),
+            (N''Party'', N''Party'', 0),
+            (N''Party'', N''Sale'', 0),
+            (N''Parcel'', N''Parcel'', 0),
+            (N''Building'', N''Building'', 0),
+            (N''Building'', N''Party'', 1),
+            (N''Ownership'', N''Ownership'', 0),
+            (N''Ownership'', N''Parcel'', 0),
+            (N''Ownership'', N''Party'', 0),
+            (N''Sale'', N''Building'', 1),
+            (N''Sale'', N''Buildings'', 0),
+            (N''Sale'', N''Parcel'', 0),
+            (N''Sale'', N''Parcels'', 0),
+            (N''Sale'', N''Parties'', 0),
+            (N''Sale'', N''Party'', 0),
+            (N''Sale'', N''Sale'', 0),
+            (N''Sale'', N''Terms'', 0)
+    ) AS t ([TableName], [LockName], [IsShared])
+),
+Loaded AS (
+    SELECT DISTINCT [TableName] FROM Taken
+),
+Contested AS (
+    SELECT
+        own.[TableName],
+        other.[TableName] AS [OtherTableName],
+        STRING_AGG(CONVERT(nvarchar(max), own.[LockName]), N'', '') WITHIN GROUP (ORDER BY own.[LockName]) AS [Tables]
+    FROM Taken AS own
+    JOIN Taken AS other
+        ON other.[LockName] = own.[LockName] AND (own.[IsShared] = 0 OR other.[IsShared] = 0)
+    GROUP BY own.[TableName], other.[TableName]
+)
+SELECT
+    own.[TableName],
+    other.[TableName] AS [OtherTableName],
+    CONVERT(bit, CASE WHEN c.[TableName] IS NULL THEN 1 ELSE 0 END) AS [CanOverlap],
+    c.[Tables] AS [ContestedTables]
+FROM Loaded AS own
+JOIN Loaded AS other
+    ON other.[TableName] <> own.[TableName]
+LEFT JOIN Contested AS c
+    ON c.[TableName] = own.[TableName] AND c.[OtherTableName] = other.[TableName];');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[etl].[TableHealth]', N'etl.TableHealth', 2, N'-- One row for each table that has a load: its last run, its last success, its failures and its held rows.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER VIEW [etl].[TableHealth]
 AS
@@ -14245,8 +14939,8 @@ LEFT JOIN Held AS held
     ON held.[TableName] = t.[TableName]
 WHERE t.[Kind] <> ''members'';');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[etl].[QualityByDay]', N'etl.QualityByDay', 2, N'-- Each table''s loads day by day: what they read, what they could not load, and the worst quality that they wrote.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[etl].[QualityByDay]', N'etl.QualityByDay', 2, N'-- Each table''s loads day by day: what they read, what they could not load, and the worst quality that they wrote.
 -- Generated by starsmith from the model Property. Change the model, not this code.
 CREATE OR ALTER VIEW [etl].[QualityByDay]
 AS
@@ -14267,35 +14961,35 @@ CROSS APPLY (SELECT MIN(a.[QualityScore]) AS [LowestScore] FROM [dim].[Audit] AS
 WHERE (run.[Process] LIKE N''Load%'' OR run.[Process] LIKE N''Adopt%'' OR run.[Process] = N''SkipLoad'')
 GROUP BY run.[TableName], CONVERT(date, run.[StartedAt]);');
 
-    CREATE TABLE #DeployUnchanged (Number int NOT NULL PRIMARY KEY);
+        CREATE TABLE #DeployUnchanged (Number int NOT NULL PRIMARY KEY);
 
-    -- One stays if its text and SET options are right, and no pending migration names it or what it reads.
-    -- Line ends do not count, and the server keeps CREATE OR ALTER as CREATE and spaces.
-    INSERT INTO #DeployUnchanged (Number)
-    SELECT m.Number
-    FROM #DeployModule AS m
-    JOIN sys.sql_modules AS s ON s.object_id = OBJECT_ID(m.Name)
-    WHERE m.LastMigration <= @Applied AND s.uses_ansi_nulls = 1 AND s.uses_quoted_identifier = 1
-        AND REPLACE(REPLACE(REPLACE(s.definition COLLATE Latin1_General_BIN2, NCHAR(13), N''), N'CREATE OR ALTER ', N'CREATE '), N'CREATE   ', N'CREATE ')
-            = REPLACE(REPLACE(REPLACE(m.Definition, NCHAR(13), N''), N'CREATE OR ALTER ', N'CREATE '), N'CREATE   ', N'CREATE ');
+        -- One stays if its text and SET options are right, and no pending migration names it or what it reads.
+        -- Line ends do not count, and the server keeps CREATE OR ALTER as CREATE and spaces.
+        INSERT INTO #DeployUnchanged (Number)
+        SELECT m.Number
+        FROM #DeployModule AS m
+        JOIN sys.sql_modules AS s ON s.object_id = OBJECT_ID(m.Name)
+        WHERE m.LastMigration <= @Applied AND s.uses_ansi_nulls = 1 AND s.uses_quoted_identifier = 1
+            AND REPLACE(REPLACE(REPLACE(s.definition COLLATE Latin1_General_BIN2, NCHAR(13), N''), N'CREATE OR ALTER ', N'CREATE '), N'CREATE   ', N'CREATE ')
+                = REPLACE(REPLACE(REPLACE(m.Definition, NCHAR(13), N''), N'CREATE OR ALTER ', N'CREATE '), N'CREATE   ', N'CREATE ');
 
-    -- [etl].[TableHealth] is replaced with the view that it reads.
-    IF NOT EXISTS (SELECT 1 FROM #DeployUnchanged AS u JOIN #DeployModule AS m ON m.Number = u.Number WHERE m.Name = N'[etl].[HeldRows]')
-        DELETE FROM #DeployUnchanged WHERE Number IN (SELECT Number FROM #DeployModule WHERE Name = N'[etl].[TableHealth]');
+        -- [etl].[TableHealth] is replaced with the view that it reads.
+        IF NOT EXISTS (SELECT 1 FROM #DeployUnchanged AS u JOIN #DeployModule AS m ON m.Number = u.Number WHERE m.Name = N'[etl].[HeldRows]')
+            DELETE FROM #DeployUnchanged WHERE Number IN (SELECT Number FROM #DeployModule WHERE Name = N'[etl].[TableHealth]');
 
-    -- [etl].[TableHealth] is replaced with the view that it reads.
-    IF NOT EXISTS (SELECT 1 FROM #DeployUnchanged AS u JOIN #DeployModule AS m ON m.Number = u.Number WHERE m.Name = N'[etl].[HeldTables]')
-        DELETE FROM #DeployUnchanged WHERE Number IN (SELECT Number FROM #DeployModule WHERE Name = N'[etl].[TableHealth]');
+        -- [etl].[TableHealth] is replaced with the view that it reads.
+        IF NOT EXISTS (SELECT 1 FROM #DeployUnchanged AS u JOIN #DeployModule AS m ON m.Number = u.Number WHERE m.Name = N'[etl].[HeldTables]')
+            DELETE FROM #DeployUnchanged WHERE Number IN (SELECT Number FROM #DeployModule WHERE Name = N'[etl].[TableHealth]');
 
-    DELETE FROM #DeployModule WHERE Number IN (SELECT Number FROM #DeployUnchanged);
+        DELETE FROM #DeployModule WHERE Number IN (SELECT Number FROM #DeployUnchanged);
 
-    -- 4. Apply the migrations that are pending.
-    IF @Applied < 1
-    BEGIN
-        SET @Step = N'migration 0001_initial';
-        RAISERROR (N'Applying %s', 0, 1, @Step) WITH NOWAIT;
+        -- 5. Apply the migrations that are pending.
+        IF @Applied < 1
+        BEGIN
+            SET @Step = N'migration 0001_initial';
+            RAISERROR (N'Applying %s', 0, 1, @Step) WITH NOWAIT;
 
-        EXEC (N'-- Migration 0001_initial. Generated by starsmith and embedded in deploy.sql: do not edit or run it alone.
+            EXEC (N'-- Migration 0001_initial. Generated by starsmith and embedded in deploy.sql: do not edit or run it alone.
 --
 -- What it does:
 --   * Create the Property warehouse.
@@ -14317,22 +15011,22 @@ GROUP BY run.[TableName], CONVERT(date, run.[StartedAt]);');
 IF SCHEMA_ID(N''stg'') IS NULL
     EXEC (N''CREATE SCHEMA [stg] AUTHORIZATION [dbo];'');');
 
-        EXEC (N'IF SCHEMA_ID(N''dim'') IS NULL
+            EXEC (N'IF SCHEMA_ID(N''dim'') IS NULL
     EXEC (N''CREATE SCHEMA [dim] AUTHORIZATION [dbo];'');');
 
-        EXEC (N'IF SCHEMA_ID(N''fact'') IS NULL
+            EXEC (N'IF SCHEMA_ID(N''fact'') IS NULL
     EXEC (N''CREATE SCHEMA [fact] AUTHORIZATION [dbo];'');');
 
-        EXEC (N'IF SCHEMA_ID(N''bridge'') IS NULL
+            EXEC (N'IF SCHEMA_ID(N''bridge'') IS NULL
     EXEC (N''CREATE SCHEMA [bridge] AUTHORIZATION [dbo];'');');
 
-        EXEC (N'IF SCHEMA_ID(N''held'') IS NULL
+            EXEC (N'IF SCHEMA_ID(N''held'') IS NULL
     EXEC (N''CREATE SCHEMA [held] AUTHORIZATION [dbo];'');');
 
-        EXEC (N'IF SCHEMA_ID(N''etl'') IS NULL
+            EXEC (N'IF SCHEMA_ID(N''etl'') IS NULL
     EXEC (N''CREATE SCHEMA [etl] AUTHORIZATION [dbo];'');');
 
-        EXEC (N'-- 2. Create tables and partitions.
+            EXEC (N'-- 2. Create tables and partitions.
 
 CREATE TABLE [etl].[LoadRun] (
     [LoadRunId] bigint IDENTITY(1, 1) NOT NULL,
@@ -14376,7 +15070,7 @@ CREATE TABLE [etl].[LoadRun] (
 CREATE NONCLUSTERED INDEX [IX_LoadRun_Table]
     ON [etl].[LoadRun] ([TableName], [Status], [AsOf]);');
 
-        EXEC (N'CREATE TABLE [dim].[Audit] (
+            EXEC (N'CREATE TABLE [dim].[Audit] (
     [AuditKey] int IDENTITY(1, 1) NOT NULL,
     [LoadRunId] bigint NULL,
     [TableName] nvarchar(128) NULL,
@@ -14402,7 +15096,7 @@ CREATE NONCLUSTERED INDEX [IX_LoadRun_Table]
 CREATE NONCLUSTERED INDEX [IX_Audit_LoadRun]
     ON [dim].[Audit] ([LoadRunId]);');
 
-        EXEC (N'CREATE TABLE [dim].[AuditCondition] (
+            EXEC (N'CREATE TABLE [dim].[AuditCondition] (
     [AuditKey] int NOT NULL,
     [ConditionNumber] smallint NOT NULL,
     [ConditionName] nvarchar(300) NOT NULL,
@@ -14414,7 +15108,7 @@ CREATE NONCLUSTERED INDEX [IX_Audit_LoadRun]
     CONSTRAINT [FK_AuditCondition_AuditKey] FOREIGN KEY ([AuditKey]) REFERENCES [dim].[Audit] ([AuditKey])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[ErrorEvent] (
+            EXEC (N'CREATE TABLE [etl].[ErrorEvent] (
     [ErrorEventId] bigint IDENTITY(1, 1) NOT NULL,
     [LoadRunId] bigint NOT NULL,
     [LoggedAt] datetime2(7) NOT NULL,
@@ -14436,7 +15130,7 @@ CREATE NONCLUSTERED INDEX [IX_Audit_LoadRun]
 CREATE NONCLUSTERED INDEX [IX_ErrorEvent_LoadRun]
     ON [etl].[ErrorEvent] ([LoadRunId]);');
 
-        EXEC (N'CREATE TABLE [etl].[Condition] (
+            EXEC (N'CREATE TABLE [etl].[Condition] (
     [TableName] nvarchar(128) NOT NULL,
     [ConditionNumber] smallint NOT NULL,
     [ConditionName] nvarchar(300) NOT NULL,
@@ -14448,7 +15142,7 @@ CREATE NONCLUSTERED INDEX [IX_ErrorEvent_LoadRun]
     CONSTRAINT [PK_Condition] PRIMARY KEY CLUSTERED ([TableName], [ConditionNumber])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[KnownFormat] (
+            EXEC (N'CREATE TABLE [etl].[KnownFormat] (
     [TableName] nvarchar(128) NOT NULL,
     [ScreenName] nvarchar(128) NOT NULL,
     [Mask] nvarchar(150) NOT NULL,
@@ -14458,7 +15152,7 @@ CREATE NONCLUSTERED INDEX [IX_ErrorEvent_LoadRun]
     CONSTRAINT [PK_KnownFormat] PRIMARY KEY CLUSTERED ([TableName], [ScreenName], [Mask])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[ScreenStatistic] (
+            EXEC (N'CREATE TABLE [etl].[ScreenStatistic] (
     [TableName] nvarchar(128) NOT NULL,
     [ScreenName] nvarchar(128) NOT NULL,
     [ValueCount] bigint NOT NULL,
@@ -14467,7 +15161,7 @@ CREATE NONCLUSTERED INDEX [IX_ErrorEvent_LoadRun]
     CONSTRAINT [PK_ScreenStatistic] PRIMARY KEY CLUSTERED ([TableName], [ScreenName])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[QualityCheck] (
+            EXEC (N'CREATE TABLE [etl].[QualityCheck] (
     [TableName] nvarchar(128) NOT NULL,
     [CheckName] nvarchar(300) NOT NULL,
     [Query] nvarchar(max) NOT NULL,
@@ -14477,7 +15171,7 @@ CREATE NONCLUSTERED INDEX [IX_ErrorEvent_LoadRun]
     CONSTRAINT [PK_QualityCheck] PRIMARY KEY CLUSTERED ([TableName], [CheckName])
 );');
 
-        EXEC (N'CREATE TABLE [dim].[Date] (
+            EXEC (N'CREATE TABLE [dim].[Date] (
     [DateKey] int NOT NULL,
     [Date] date NULL,
     [DateName] nvarchar(50) NULL,
@@ -14504,7 +15198,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Date_NaturalKey]
     ON [dim].[Date] ([Date])
     WHERE [Date] IS NOT NULL;');
 
-        EXEC (N'CREATE TABLE [dim].[Party] (
+            EXEC (N'CREATE TABLE [dim].[Party] (
     [PartyKey] bigint IDENTITY(1, 1) NOT NULL,
     [PartyId] int NULL,
     [Name] nvarchar(120) NOT NULL,
@@ -14528,14 +15222,14 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Party_Current]
     INCLUDE ([IsInferred])
     WHERE [IsCurrent] = 1 AND [PartyId] IS NOT NULL;');
 
-        EXEC (N'CREATE TABLE [stg].[Party] (
+            EXEC (N'CREATE TABLE [stg].[Party] (
     [PartyId] int NULL,
     [Name] nvarchar(120) NULL,
     [MailingState] varchar(2) NULL,
     [RecordedOn] date NULL
 );');
 
-        EXEC (N'CREATE TABLE [held].[Party] (
+            EXEC (N'CREATE TABLE [held].[Party] (
     [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
     [PartyId] int NULL,
     [Name] nvarchar(120) NULL,
@@ -14548,7 +15242,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Party_Current]
     CONSTRAINT [PK_Party] PRIMARY KEY CLUSTERED ([HeldRowId])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[PartyChangeLog] (
+            EXEC (N'CREATE TABLE [etl].[PartyChangeLog] (
     [PartyId] int NOT NULL,
     [_ChangedAt] datetime2(7) NOT NULL,
     [Name] nvarchar(120) NULL,
@@ -14556,7 +15250,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Party_Current]
     CONSTRAINT [PK_PartyChangeLog] PRIMARY KEY CLUSTERED ([PartyId], [_ChangedAt])
 );');
 
-        EXEC (N'CREATE TABLE [dim].[Parcel] (
+            EXEC (N'CREATE TABLE [dim].[Parcel] (
     [ParcelKey] int IDENTITY(1, 1) NOT NULL,
     [ParcelNumber] varchar(16) NULL,
     [NumberFormat] nvarchar(20) NULL,
@@ -14579,12 +15273,12 @@ CREATE NONCLUSTERED INDEX [IX_Parcel_TaxMap]
     ON [dim].[Parcel] ([Map], [Block], [Lot])
     INCLUDE ([Zoning]);');
 
-        EXEC (N'CREATE TABLE [stg].[Parcel] (
+            EXEC (N'CREATE TABLE [stg].[Parcel] (
     [ParcelNumber] varchar(16) NULL,
     [Zoning] nvarchar(20) NULL
 );');
 
-        EXEC (N'CREATE TABLE [held].[Parcel] (
+            EXEC (N'CREATE TABLE [held].[Parcel] (
     [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
     [ParcelNumber] varchar(16) NULL,
     [Zoning] nvarchar(20) NULL,
@@ -14595,7 +15289,7 @@ CREATE NONCLUSTERED INDEX [IX_Parcel_TaxMap]
     CONSTRAINT [PK_Parcel] PRIMARY KEY CLUSTERED ([HeldRowId])
 );');
 
-        EXEC (N'CREATE TABLE [dim].[Building] (
+            EXEC (N'CREATE TABLE [dim].[Building] (
     [BuildingKey] int IDENTITY(1, 1) NOT NULL,
     [ParcelNumber] varchar(16) NULL,
     [Number] smallint NULL,
@@ -14621,7 +15315,7 @@ CREATE NONCLUSTERED INDEX [IX_Building_BuilderKey]
 CREATE NONCLUSTERED INDEX [IX_Building_BuilderSource]
     ON [dim].[Building] ([Builder]);');
 
-        EXEC (N'CREATE TABLE [stg].[Building] (
+            EXEC (N'CREATE TABLE [stg].[Building] (
     [ParcelNumber] varchar(16) NULL,
     [Number] smallint NULL,
     [Use] nvarchar(30) NULL,
@@ -14629,7 +15323,7 @@ CREATE NONCLUSTERED INDEX [IX_Building_BuilderSource]
     [Builder] int NULL
 );');
 
-        EXEC (N'CREATE TABLE [held].[Building] (
+            EXEC (N'CREATE TABLE [held].[Building] (
     [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
     [ParcelNumber] varchar(16) NULL,
     [Number] smallint NULL,
@@ -14643,7 +15337,7 @@ CREATE NONCLUSTERED INDEX [IX_Building_BuilderSource]
     CONSTRAINT [PK_Building] PRIMARY KEY CLUSTERED ([HeldRowId])
 );');
 
-        EXEC (N'CREATE TABLE [bridge].[PartiesGroup] (
+            EXEC (N'CREATE TABLE [bridge].[PartiesGroup] (
     [PartiesGroupKey] int IDENTITY(1, 1) NOT NULL,
     [SignatureHash] binary(32) NOT NULL,
     [Signature] nvarchar(max) NOT NULL,
@@ -14653,7 +15347,7 @@ CREATE NONCLUSTERED INDEX [IX_Building_BuilderSource]
 CREATE NONCLUSTERED INDEX [IX_PartiesGroup_Signature]
     ON [bridge].[PartiesGroup] ([SignatureHash]);');
 
-        EXEC (N'CREATE TABLE [bridge].[Parties] (
+            EXEC (N'CREATE TABLE [bridge].[Parties] (
     [PartiesGroupKey] int NOT NULL,
     [PartyKey] bigint NOT NULL,
     [Weight] decimal(13, 12) NOT NULL,
@@ -14667,7 +15361,7 @@ CREATE NONCLUSTERED INDEX [IX_PartiesGroup_Signature]
 CREATE NONCLUSTERED INDEX [IX_Parties_Member]
     ON [bridge].[Parties] ([PartyKey]);');
 
-        EXEC (N'CREATE TABLE [bridge].[ParcelsGroup] (
+            EXEC (N'CREATE TABLE [bridge].[ParcelsGroup] (
     [ParcelsGroupKey] int IDENTITY(1, 1) NOT NULL,
     [SignatureHash] binary(32) NOT NULL,
     [Signature] nvarchar(max) NOT NULL,
@@ -14677,7 +15371,7 @@ CREATE NONCLUSTERED INDEX [IX_Parties_Member]
 CREATE NONCLUSTERED INDEX [IX_ParcelsGroup_Signature]
     ON [bridge].[ParcelsGroup] ([SignatureHash]);');
 
-        EXEC (N'CREATE TABLE [bridge].[Parcels] (
+            EXEC (N'CREATE TABLE [bridge].[Parcels] (
     [ParcelsGroupKey] int NOT NULL,
     [ParcelKey] int NOT NULL,
     [Weight] decimal(13, 12) NOT NULL,
@@ -14691,14 +15385,14 @@ CREATE NONCLUSTERED INDEX [IX_ParcelsGroup_Signature]
 CREATE NONCLUSTERED INDEX [IX_Parcels_Member]
     ON [bridge].[Parcels] ([ParcelKey]);');
 
-        EXEC (N'CREATE TABLE [bridge].[BuildingsGroup] (
+            EXEC (N'CREATE TABLE [bridge].[BuildingsGroup] (
     [BuildingsGroupKey] int IDENTITY(1, 1) NOT NULL,
     [SignatureHash] binary(32) NOT NULL,
     [Signature] nvarchar(max) NOT NULL,
     CONSTRAINT [PK_BuildingsGroup] PRIMARY KEY CLUSTERED ([BuildingsGroupKey])
 );');
 
-        EXEC (N'CREATE TABLE [bridge].[Buildings] (
+            EXEC (N'CREATE TABLE [bridge].[Buildings] (
     [BuildingsGroupKey] int NOT NULL,
     [BuildingKey] int NOT NULL,
     [Weight] decimal(13, 12) NOT NULL,
@@ -14714,7 +15408,7 @@ CREATE NONCLUSTERED INDEX [IX_Parcels_Member]
 CREATE NONCLUSTERED INDEX [IX_Buildings_Member]
     ON [bridge].[Buildings] ([BuildingKey]);');
 
-        EXEC (N'CREATE TABLE [bridge].[Ownership] (
+            EXEC (N'CREATE TABLE [bridge].[Ownership] (
     [ParcelKey] int NOT NULL,
     [PartyKey] bigint NOT NULL,
     [Weight] decimal(13, 12) NOT NULL,
@@ -14731,14 +15425,14 @@ CREATE NONCLUSTERED INDEX [IX_Buildings_Member]
 CREATE NONCLUSTERED INDEX [IX_Ownership_Member]
     ON [bridge].[Ownership] ([PartyKey]);');
 
-        EXEC (N'CREATE TABLE [stg].[Ownership] (
+            EXEC (N'CREATE TABLE [stg].[Ownership] (
     [Owner] varchar(16) NULL,
     [Member] int NULL,
     [Share] decimal(22, 9) NULL,
     [RecordedOn] date NULL
 );');
 
-        EXEC (N'CREATE TABLE [held].[Ownership] (
+            EXEC (N'CREATE TABLE [held].[Ownership] (
     [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
     [Owner] varchar(16) NULL,
     [Member] int NULL,
@@ -14751,7 +15445,7 @@ CREATE NONCLUSTERED INDEX [IX_Ownership_Member]
     CONSTRAINT [PK_Ownership] PRIMARY KEY CLUSTERED ([HeldRowId])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[OwnershipChangeLog] (
+            EXEC (N'CREATE TABLE [etl].[OwnershipChangeLog] (
     [Owner] varchar(16) NOT NULL,
     [_ChangedAt] datetime2(7) NOT NULL,
     [Member] int NULL,
@@ -14769,7 +15463,7 @@ CREATE NONCLUSTERED INDEX [IX_OwnershipChangeLog_Stale]
     ON [etl].[OwnershipChangeLog] ([_IsStale], [Owner])
     WHERE [_IsStale] = 1;');
 
-        EXEC (N'CREATE TABLE [fact].[Sale] (
+            EXEC (N'CREATE TABLE [fact].[Sale] (
     [SaleKey] bigint IDENTITY(1, 1) NOT NULL,
     [SaleDateKey] int NOT NULL,
     [BuyersKey] int NOT NULL,
@@ -14805,14 +15499,14 @@ CREATE NONCLUSTERED INDEX [IX_Sale_SellersKey]
 CREATE NONCLUSTERED INDEX [IX_Sale_BuildingsKey]
     ON [fact].[Sale] ([BuildingsKey]);');
 
-        EXEC (N'CREATE TABLE [stg].[Sale] (
+            EXEC (N'CREATE TABLE [stg].[Sale] (
     [DeedNumber] varchar(14) NULL,
     [SaleDate] date NULL,
     [Price] decimal(19, 2) NULL,
     [TransferTax] money NULL
 );');
 
-        EXEC (N'CREATE TABLE [held].[Sale] (
+            EXEC (N'CREATE TABLE [held].[Sale] (
     [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
     [DeedNumber] varchar(14) NULL,
     [SaleDate] date NULL,
@@ -14825,19 +15519,19 @@ CREATE NONCLUSTERED INDEX [IX_Sale_BuildingsKey]
     CONSTRAINT [PK_Sale] PRIMARY KEY CLUSTERED ([HeldRowId])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[SaleSaleDateUnmatched] (
+            EXEC (N'CREATE TABLE [etl].[SaleSaleDateUnmatched] (
     [SaleKey] bigint NOT NULL,
     [SaleDate] date NULL,
     CONSTRAINT [PK_SaleSaleDateUnmatched] PRIMARY KEY CLUSTERED ([SaleKey])
 );');
 
-        EXEC (N'CREATE TABLE [stg].[SaleBuyers] (
+            EXEC (N'CREATE TABLE [stg].[SaleBuyers] (
     [DeedNumber] varchar(14) NULL,
     [Member] int NULL,
     [Sequence] int NULL
 );');
 
-        EXEC (N'CREATE TABLE [held].[SaleBuyers] (
+            EXEC (N'CREATE TABLE [held].[SaleBuyers] (
     [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
     [DeedNumber] varchar(14) NULL,
     [Member] int NULL,
@@ -14849,7 +15543,7 @@ CREATE NONCLUSTERED INDEX [IX_Sale_BuildingsKey]
     CONSTRAINT [PK_SaleBuyers] PRIMARY KEY CLUSTERED ([HeldRowId])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[SaleBuyersMember] (
+            EXEC (N'CREATE TABLE [etl].[SaleBuyersMember] (
     [DeedNumber] varchar(14) NOT NULL,
     [Member] int NULL,
     [Sequence] int NULL,
@@ -14869,13 +15563,13 @@ CREATE NONCLUSTERED INDEX [IX_SaleBuyersMember_Stale]
     ON [etl].[SaleBuyersMember] ([_IsStale], [DeedNumber])
     WHERE [_IsStale] = 1;');
 
-        EXEC (N'CREATE TABLE [stg].[SaleSellers] (
+            EXEC (N'CREATE TABLE [stg].[SaleSellers] (
     [DeedNumber] varchar(14) NULL,
     [Member] int NULL,
     [Sequence] int NULL
 );');
 
-        EXEC (N'CREATE TABLE [held].[SaleSellers] (
+            EXEC (N'CREATE TABLE [held].[SaleSellers] (
     [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
     [DeedNumber] varchar(14) NULL,
     [Member] int NULL,
@@ -14887,7 +15581,7 @@ CREATE NONCLUSTERED INDEX [IX_SaleBuyersMember_Stale]
     CONSTRAINT [PK_SaleSellers] PRIMARY KEY CLUSTERED ([HeldRowId])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[SaleSellersMember] (
+            EXEC (N'CREATE TABLE [etl].[SaleSellersMember] (
     [DeedNumber] varchar(14) NOT NULL,
     [Member] int NULL,
     [Sequence] int NULL,
@@ -14907,13 +15601,13 @@ CREATE NONCLUSTERED INDEX [IX_SaleSellersMember_Stale]
     ON [etl].[SaleSellersMember] ([_IsStale], [DeedNumber])
     WHERE [_IsStale] = 1;');
 
-        EXEC (N'CREATE TABLE [stg].[SaleParcels] (
+            EXEC (N'CREATE TABLE [stg].[SaleParcels] (
     [DeedNumber] varchar(14) NULL,
     [Member] varchar(16) NULL,
     [Share] decimal(22, 9) NULL
 );');
 
-        EXEC (N'CREATE TABLE [held].[SaleParcels] (
+            EXEC (N'CREATE TABLE [held].[SaleParcels] (
     [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
     [DeedNumber] varchar(14) NULL,
     [Member] varchar(16) NULL,
@@ -14925,7 +15619,7 @@ CREATE NONCLUSTERED INDEX [IX_SaleSellersMember_Stale]
     CONSTRAINT [PK_SaleParcels] PRIMARY KEY CLUSTERED ([HeldRowId])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[SaleParcelsMember] (
+            EXEC (N'CREATE TABLE [etl].[SaleParcelsMember] (
     [DeedNumber] varchar(14) NOT NULL,
     [Member] varchar(16) NULL,
     [Share] decimal(22, 9) NULL,
@@ -14944,7 +15638,7 @@ CREATE NONCLUSTERED INDEX [IX_SaleParcelsMember_Stale]
     ON [etl].[SaleParcelsMember] ([_IsStale], [DeedNumber])
     WHERE [_IsStale] = 1;');
 
-        EXEC (N'CREATE TABLE [stg].[SaleBuildings] (
+            EXEC (N'CREATE TABLE [stg].[SaleBuildings] (
     [DeedNumber] varchar(14) NULL,
     [MemberParcelNumber] varchar(16) NULL,
     [MemberNumber] smallint NULL,
@@ -14953,7 +15647,7 @@ CREATE NONCLUSTERED INDEX [IX_SaleParcelsMember_Stale]
     [FloorArea] int NULL
 );');
 
-        EXEC (N'CREATE TABLE [held].[SaleBuildings] (
+            EXEC (N'CREATE TABLE [held].[SaleBuildings] (
     [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
     [DeedNumber] varchar(14) NULL,
     [MemberParcelNumber] varchar(16) NULL,
@@ -14968,7 +15662,7 @@ CREATE NONCLUSTERED INDEX [IX_SaleParcelsMember_Stale]
     CONSTRAINT [PK_SaleBuildings] PRIMARY KEY CLUSTERED ([HeldRowId])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[SaleBuildingsMember] (
+            EXEC (N'CREATE TABLE [etl].[SaleBuildingsMember] (
     [DeedNumber] varchar(14) NOT NULL,
     [MemberParcelNumber] varchar(16) NULL,
     [MemberNumber] smallint NULL,
@@ -14990,16 +15684,16 @@ CREATE NONCLUSTERED INDEX [IX_SaleBuildingsMember_Stale]
     ON [etl].[SaleBuildingsMember] ([_IsStale], [DeedNumber])
     WHERE [_IsStale] = 1;');
 
-        INSERT INTO [etl].[Migration] (MigrationId, Name, Hash, AppliedAt, AppliedBy)
-        SELECT MigrationId, Name, Hash, SYSUTCDATETIME(), SUSER_SNAME() FROM #DeployKnown WHERE MigrationId = 1;
-    END;
+            INSERT INTO [etl].[Migration] (MigrationId, Name, Hash, AppliedAt, AppliedBy)
+            SELECT MigrationId, Name, Hash, SYSUTCDATETIME(), SUSER_SNAME() FROM #DeployKnown WHERE MigrationId = 1;
+        END;
 
-    IF @Applied < 2
-    BEGIN
-        SET @Step = N'migration 0002_add_junk_terms';
-        RAISERROR (N'Applying %s', 0, 1, @Step) WITH NOWAIT;
+        IF @Applied < 2
+        BEGIN
+            SET @Step = N'migration 0002_add_junk_terms';
+            RAISERROR (N'Applying %s', 0, 1, @Step) WITH NOWAIT;
 
-        EXEC (N'-- Migration 0002_add_junk_terms. Generated by starsmith and embedded in deploy.sql: do not edit or run it alone.
+            EXEC (N'-- Migration 0002_add_junk_terms. Generated by starsmith and embedded in deploy.sql: do not edit or run it alone.
 --
 -- What it does:
 --   * Add the junk Terms.
@@ -15035,89 +15729,89 @@ CREATE NONCLUSTERED INDEX [IX_SaleBuildingsMember_Stale]
 
 ALTER TABLE [dim].[AuditCondition] DROP CONSTRAINT [FK_AuditCondition_AuditKey];');
 
-        EXEC (N'ALTER TABLE [dim].[Party] DROP CONSTRAINT [FK_Party_AuditKey];');
+            EXEC (N'ALTER TABLE [dim].[Party] DROP CONSTRAINT [FK_Party_AuditKey];');
 
-        EXEC (N'ALTER TABLE [dim].[Parcel] DROP CONSTRAINT [FK_Parcel_AuditKey];');
+            EXEC (N'ALTER TABLE [dim].[Parcel] DROP CONSTRAINT [FK_Parcel_AuditKey];');
 
-        EXEC (N'ALTER TABLE [dim].[Building] DROP CONSTRAINT [FK_Building_AuditKey];');
+            EXEC (N'ALTER TABLE [dim].[Building] DROP CONSTRAINT [FK_Building_AuditKey];');
 
-        EXEC (N'ALTER TABLE [fact].[Sale] DROP CONSTRAINT [FK_Sale_AuditKey];');
+            EXEC (N'ALTER TABLE [fact].[Sale] DROP CONSTRAINT [FK_Sale_AuditKey];');
 
-        EXEC (N'-- 2. Add and alter columns.
+            EXEC (N'-- 2. Add and alter columns.
 
 ALTER TABLE [etl].[LoadRun] ADD [StagedUntil] datetime2(7) NULL;');
 
-        EXEC (N'ALTER TABLE [etl].[LoadRun] ADD [DeliveryNumber] bigint NULL;');
+            EXEC (N'ALTER TABLE [etl].[LoadRun] ADD [DeliveryNumber] bigint NULL;');
 
-        EXEC (N'ALTER TABLE [etl].[LoadRun] ADD [ExtractName] nvarchar(128) NULL;');
+            EXEC (N'ALTER TABLE [etl].[LoadRun] ADD [ExtractName] nvarchar(128) NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[Party] ADD [_StagedAt] datetime2(7) NULL;');
+            EXEC (N'ALTER TABLE [stg].[Party] ADD [_StagedAt] datetime2(7) NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[Party] ADD CONSTRAINT [DF_Party__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
+            EXEC (N'ALTER TABLE [stg].[Party] ADD CONSTRAINT [DF_Party__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
 
-        EXEC (N'ALTER TABLE [held].[Party] ADD [_Delivery] bigint NULL;');
+            EXEC (N'ALTER TABLE [held].[Party] ADD [_Delivery] bigint NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[Parcel] ADD [_StagedAt] datetime2(7) NULL;');
+            EXEC (N'ALTER TABLE [stg].[Parcel] ADD [_StagedAt] datetime2(7) NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[Parcel] ADD CONSTRAINT [DF_Parcel__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
+            EXEC (N'ALTER TABLE [stg].[Parcel] ADD CONSTRAINT [DF_Parcel__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
 
-        EXEC (N'ALTER TABLE [held].[Parcel] ADD [_Delivery] bigint NULL;');
+            EXEC (N'ALTER TABLE [held].[Parcel] ADD [_Delivery] bigint NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[Building] ADD [_StagedAt] datetime2(7) NULL;');
+            EXEC (N'ALTER TABLE [stg].[Building] ADD [_StagedAt] datetime2(7) NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[Building] ADD CONSTRAINT [DF_Building__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
+            EXEC (N'ALTER TABLE [stg].[Building] ADD CONSTRAINT [DF_Building__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
 
-        EXEC (N'ALTER TABLE [held].[Building] ADD [_Delivery] bigint NULL;');
+            EXEC (N'ALTER TABLE [held].[Building] ADD [_Delivery] bigint NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[Ownership] ADD [_StagedAt] datetime2(7) NULL;');
+            EXEC (N'ALTER TABLE [stg].[Ownership] ADD [_StagedAt] datetime2(7) NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[Ownership] ADD CONSTRAINT [DF_Ownership__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
+            EXEC (N'ALTER TABLE [stg].[Ownership] ADD CONSTRAINT [DF_Ownership__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
 
-        EXEC (N'ALTER TABLE [held].[Ownership] ADD [_Delivery] bigint NULL;');
+            EXEC (N'ALTER TABLE [held].[Ownership] ADD [_Delivery] bigint NULL;');
 
-        EXEC (N'ALTER TABLE [fact].[Sale] ADD [TermsKey] int NOT NULL
+            EXEC (N'ALTER TABLE [fact].[Sale] ADD [TermsKey] int NOT NULL
     CONSTRAINT [DF_Sale_TermsKey_new_3a19] DEFAULT (0);
 ALTER TABLE [fact].[Sale] DROP CONSTRAINT [DF_Sale_TermsKey_new_3a19];');
 
-        EXEC (N'ALTER TABLE [stg].[Sale] ADD [TermsFinancing] nvarchar(20) NULL;');
+            EXEC (N'ALTER TABLE [stg].[Sale] ADD [TermsFinancing] nvarchar(20) NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[Sale] ADD [TermsDaysListed] smallint NULL;');
+            EXEC (N'ALTER TABLE [stg].[Sale] ADD [TermsDaysListed] smallint NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[Sale] ADD [_StagedAt] datetime2(7) NULL;');
+            EXEC (N'ALTER TABLE [stg].[Sale] ADD [_StagedAt] datetime2(7) NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[Sale] ADD CONSTRAINT [DF_Sale__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
+            EXEC (N'ALTER TABLE [stg].[Sale] ADD CONSTRAINT [DF_Sale__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
 
-        EXEC (N'ALTER TABLE [held].[Sale] ADD [TermsFinancing] nvarchar(20) NULL;');
+            EXEC (N'ALTER TABLE [held].[Sale] ADD [TermsFinancing] nvarchar(20) NULL;');
 
-        EXEC (N'ALTER TABLE [held].[Sale] ADD [TermsDaysListed] smallint NULL;');
+            EXEC (N'ALTER TABLE [held].[Sale] ADD [TermsDaysListed] smallint NULL;');
 
-        EXEC (N'ALTER TABLE [held].[Sale] ADD [_Delivery] bigint NULL;');
+            EXEC (N'ALTER TABLE [held].[Sale] ADD [_Delivery] bigint NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[SaleBuyers] ADD [_StagedAt] datetime2(7) NULL;');
+            EXEC (N'ALTER TABLE [stg].[SaleBuyers] ADD [_StagedAt] datetime2(7) NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[SaleBuyers] ADD CONSTRAINT [DF_SaleBuyers__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
+            EXEC (N'ALTER TABLE [stg].[SaleBuyers] ADD CONSTRAINT [DF_SaleBuyers__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
 
-        EXEC (N'ALTER TABLE [held].[SaleBuyers] ADD [_Delivery] bigint NULL;');
+            EXEC (N'ALTER TABLE [held].[SaleBuyers] ADD [_Delivery] bigint NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[SaleSellers] ADD [_StagedAt] datetime2(7) NULL;');
+            EXEC (N'ALTER TABLE [stg].[SaleSellers] ADD [_StagedAt] datetime2(7) NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[SaleSellers] ADD CONSTRAINT [DF_SaleSellers__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
+            EXEC (N'ALTER TABLE [stg].[SaleSellers] ADD CONSTRAINT [DF_SaleSellers__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
 
-        EXEC (N'ALTER TABLE [held].[SaleSellers] ADD [_Delivery] bigint NULL;');
+            EXEC (N'ALTER TABLE [held].[SaleSellers] ADD [_Delivery] bigint NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[SaleParcels] ADD [_StagedAt] datetime2(7) NULL;');
+            EXEC (N'ALTER TABLE [stg].[SaleParcels] ADD [_StagedAt] datetime2(7) NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[SaleParcels] ADD CONSTRAINT [DF_SaleParcels__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
+            EXEC (N'ALTER TABLE [stg].[SaleParcels] ADD CONSTRAINT [DF_SaleParcels__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
 
-        EXEC (N'ALTER TABLE [held].[SaleParcels] ADD [_Delivery] bigint NULL;');
+            EXEC (N'ALTER TABLE [held].[SaleParcels] ADD [_Delivery] bigint NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[SaleBuildings] ADD [_StagedAt] datetime2(7) NULL;');
+            EXEC (N'ALTER TABLE [stg].[SaleBuildings] ADD [_StagedAt] datetime2(7) NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[SaleBuildings] ADD CONSTRAINT [DF_SaleBuildings__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
+            EXEC (N'ALTER TABLE [stg].[SaleBuildings] ADD CONSTRAINT [DF_SaleBuildings__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
 
-        EXEC (N'ALTER TABLE [held].[SaleBuildings] ADD [_Delivery] bigint NULL;');
+            EXEC (N'ALTER TABLE [held].[SaleBuildings] ADD [_Delivery] bigint NULL;');
 
-        EXEC (N'-- 3. Create tables and partitions.
+            EXEC (N'-- 3. Create tables and partitions.
 
 CREATE TABLE [etl].[DeliveryEnd] (
     [TableName] nvarchar(128) NOT NULL,
@@ -15134,7 +15828,7 @@ CREATE TABLE [etl].[DeliveryEnd] (
     CONSTRAINT [PK_DeliveryEnd] PRIMARY KEY CLUSTERED ([TableName], [StagedUntil])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[Watermark] (
+            EXEC (N'CREATE TABLE [etl].[Watermark] (
     [TableName] nvarchar(128) NOT NULL,
     [ExtractName] nvarchar(128) NOT NULL,
     [LoadRunId] bigint NOT NULL,
@@ -15146,7 +15840,7 @@ CREATE TABLE [etl].[DeliveryEnd] (
     CONSTRAINT [PK_Watermark] PRIMARY KEY CLUSTERED ([TableName], [ExtractName], [LoadRunId])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[UndoPoint] (
+            EXEC (N'CREATE TABLE [etl].[UndoPoint] (
     [TableName] nvarchar(128) NOT NULL,
     [LoadRunId] bigint NOT NULL,
     [Bridge] nvarchar(128) NOT NULL,
@@ -15155,14 +15849,14 @@ CREATE TABLE [etl].[DeliveryEnd] (
     CONSTRAINT [PK_UndoPoint] PRIMARY KEY CLUSTERED ([TableName], [LoadRunId], [Bridge])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[PartyLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[PartyLastDelivery] (
     [PartyId] int NOT NULL,
     [RecordedOn] date NOT NULL,
     [_Delivery] bigint NOT NULL,
     CONSTRAINT [PK_PartyLastDelivery] PRIMARY KEY NONCLUSTERED ([PartyId], [RecordedOn])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[Party_Undo] (
+            EXEC (N'CREATE TABLE [etl].[Party_Undo] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [PartyKey] bigint NULL,
@@ -15177,7 +15871,7 @@ CREATE TABLE [etl].[DeliveryEnd] (
 CREATE CLUSTERED INDEX [IX_Party_Undo]
     ON [etl].[Party_Undo] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Party_UndoHeld] (
+            EXEC (N'CREATE TABLE [etl].[Party_UndoHeld] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -15196,7 +15890,7 @@ CREATE CLUSTERED INDEX [IX_Party_Undo]
 CREATE CLUSTERED INDEX [IX_Party_UndoHeld]
     ON [etl].[Party_UndoHeld] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Party_UndoLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[Party_UndoLastDelivery] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -15208,7 +15902,7 @@ CREATE CLUSTERED INDEX [IX_Party_UndoHeld]
 CREATE CLUSTERED INDEX [IX_Party_UndoLastDelivery]
     ON [etl].[Party_UndoLastDelivery] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Party_UndoChangeLog] (
+            EXEC (N'CREATE TABLE [etl].[Party_UndoChangeLog] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -15221,13 +15915,13 @@ CREATE CLUSTERED INDEX [IX_Party_UndoLastDelivery]
 CREATE CLUSTERED INDEX [IX_Party_UndoChangeLog]
     ON [etl].[Party_UndoChangeLog] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[ParcelLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[ParcelLastDelivery] (
     [ParcelNumber] varchar(16) NOT NULL,
     [_Delivery] bigint NOT NULL,
     CONSTRAINT [PK_ParcelLastDelivery] PRIMARY KEY NONCLUSTERED ([ParcelNumber])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[Parcel_Undo] (
+            EXEC (N'CREATE TABLE [etl].[Parcel_Undo] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [ParcelKey] int NULL,
@@ -15244,7 +15938,7 @@ CREATE CLUSTERED INDEX [IX_Party_UndoChangeLog]
 CREATE CLUSTERED INDEX [IX_Parcel_Undo]
     ON [etl].[Parcel_Undo] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Parcel_UndoHeld] (
+            EXEC (N'CREATE TABLE [etl].[Parcel_UndoHeld] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -15261,7 +15955,7 @@ CREATE CLUSTERED INDEX [IX_Parcel_Undo]
 CREATE CLUSTERED INDEX [IX_Parcel_UndoHeld]
     ON [etl].[Parcel_UndoHeld] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Parcel_UndoLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[Parcel_UndoLastDelivery] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -15272,14 +15966,14 @@ CREATE CLUSTERED INDEX [IX_Parcel_UndoHeld]
 CREATE CLUSTERED INDEX [IX_Parcel_UndoLastDelivery]
     ON [etl].[Parcel_UndoLastDelivery] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[BuildingLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[BuildingLastDelivery] (
     [ParcelNumber] varchar(16) NOT NULL,
     [Number] smallint NOT NULL,
     [_Delivery] bigint NOT NULL,
     CONSTRAINT [PK_BuildingLastDelivery] PRIMARY KEY NONCLUSTERED ([ParcelNumber], [Number])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[Building_Undo] (
+            EXEC (N'CREATE TABLE [etl].[Building_Undo] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [BuildingKey] int NULL,
@@ -15295,7 +15989,7 @@ CREATE CLUSTERED INDEX [IX_Parcel_UndoLastDelivery]
 CREATE CLUSTERED INDEX [IX_Building_Undo]
     ON [etl].[Building_Undo] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Building_UndoHeld] (
+            EXEC (N'CREATE TABLE [etl].[Building_UndoHeld] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -15315,7 +16009,7 @@ CREATE CLUSTERED INDEX [IX_Building_Undo]
 CREATE CLUSTERED INDEX [IX_Building_UndoHeld]
     ON [etl].[Building_UndoHeld] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Building_UndoLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[Building_UndoLastDelivery] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -15327,7 +16021,7 @@ CREATE CLUSTERED INDEX [IX_Building_UndoHeld]
 CREATE CLUSTERED INDEX [IX_Building_UndoLastDelivery]
     ON [etl].[Building_UndoLastDelivery] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [dim].[Terms] (
+            EXEC (N'CREATE TABLE [dim].[Terms] (
     [TermsKey] int IDENTITY(1, 1) NOT NULL,
     [Financing] nvarchar(20) NULL,
     [TimeToSell] nvarchar(20) NULL,
@@ -15335,14 +16029,14 @@ CREATE CLUSTERED INDEX [IX_Building_UndoLastDelivery]
     CONSTRAINT [PK_Terms] PRIMARY KEY CLUSTERED ([TermsKey])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[OwnershipLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[OwnershipLastDelivery] (
     [Owner] varchar(16) NOT NULL,
     [RecordedOn] date NOT NULL,
     [_Delivery] bigint NOT NULL,
     CONSTRAINT [PK_OwnershipLastDelivery] PRIMARY KEY NONCLUSTERED ([Owner], [RecordedOn])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[Ownership_UndoHeld] (
+            EXEC (N'CREATE TABLE [etl].[Ownership_UndoHeld] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -15361,7 +16055,7 @@ CREATE CLUSTERED INDEX [IX_Building_UndoLastDelivery]
 CREATE CLUSTERED INDEX [IX_Ownership_UndoHeld]
     ON [etl].[Ownership_UndoHeld] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Ownership_UndoLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[Ownership_UndoLastDelivery] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -15373,7 +16067,7 @@ CREATE CLUSTERED INDEX [IX_Ownership_UndoHeld]
 CREATE CLUSTERED INDEX [IX_Ownership_UndoLastDelivery]
     ON [etl].[Ownership_UndoLastDelivery] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Ownership_UndoChangeLog] (
+            EXEC (N'CREATE TABLE [etl].[Ownership_UndoChangeLog] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -15387,37 +16081,37 @@ CREATE CLUSTERED INDEX [IX_Ownership_UndoLastDelivery]
 CREATE CLUSTERED INDEX [IX_Ownership_UndoChangeLog]
     ON [etl].[Ownership_UndoChangeLog] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[SaleLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[SaleLastDelivery] (
     [DeedNumber] varchar(14) NOT NULL,
     [_Delivery] bigint NOT NULL,
     CONSTRAINT [PK_SaleLastDelivery] PRIMARY KEY NONCLUSTERED ([DeedNumber])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[SaleBuyersLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[SaleBuyersLastDelivery] (
     [DeedNumber] varchar(14) NOT NULL,
     [_Delivery] bigint NOT NULL,
     CONSTRAINT [PK_SaleBuyersLastDelivery] PRIMARY KEY NONCLUSTERED ([DeedNumber])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[SaleSellersLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[SaleSellersLastDelivery] (
     [DeedNumber] varchar(14) NOT NULL,
     [_Delivery] bigint NOT NULL,
     CONSTRAINT [PK_SaleSellersLastDelivery] PRIMARY KEY NONCLUSTERED ([DeedNumber])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[SaleParcelsLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[SaleParcelsLastDelivery] (
     [DeedNumber] varchar(14) NOT NULL,
     [_Delivery] bigint NOT NULL,
     CONSTRAINT [PK_SaleParcelsLastDelivery] PRIMARY KEY NONCLUSTERED ([DeedNumber])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[SaleBuildingsLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[SaleBuildingsLastDelivery] (
     [DeedNumber] varchar(14) NOT NULL,
     [_Delivery] bigint NOT NULL,
     CONSTRAINT [PK_SaleBuildingsLastDelivery] PRIMARY KEY NONCLUSTERED ([DeedNumber])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[Sale_Undo] (
+            EXEC (N'CREATE TABLE [etl].[Sale_Undo] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [SaleKey] bigint NULL,
@@ -15437,7 +16131,7 @@ CREATE CLUSTERED INDEX [IX_Ownership_UndoChangeLog]
 CREATE CLUSTERED INDEX [IX_Sale_Undo]
     ON [etl].[Sale_Undo] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Sale_UndoHeld] (
+            EXEC (N'CREATE TABLE [etl].[Sale_UndoHeld] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -15458,7 +16152,7 @@ CREATE CLUSTERED INDEX [IX_Sale_Undo]
 CREATE CLUSTERED INDEX [IX_Sale_UndoHeld]
     ON [etl].[Sale_UndoHeld] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Sale_UndoLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[Sale_UndoLastDelivery] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -15469,7 +16163,7 @@ CREATE CLUSTERED INDEX [IX_Sale_UndoHeld]
 CREATE CLUSTERED INDEX [IX_Sale_UndoLastDelivery]
     ON [etl].[Sale_UndoLastDelivery] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Sale_UndoBuyersHeld] (
+            EXEC (N'CREATE TABLE [etl].[Sale_UndoBuyersHeld] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -15487,7 +16181,7 @@ CREATE CLUSTERED INDEX [IX_Sale_UndoLastDelivery]
 CREATE CLUSTERED INDEX [IX_Sale_UndoBuyersHeld]
     ON [etl].[Sale_UndoBuyersHeld] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Sale_UndoBuyersLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[Sale_UndoBuyersLastDelivery] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -15498,7 +16192,7 @@ CREATE CLUSTERED INDEX [IX_Sale_UndoBuyersHeld]
 CREATE CLUSTERED INDEX [IX_Sale_UndoBuyersLastDelivery]
     ON [etl].[Sale_UndoBuyersLastDelivery] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Sale_UndoBuyersMembers] (
+            EXEC (N'CREATE TABLE [etl].[Sale_UndoBuyersMembers] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -15514,7 +16208,7 @@ CREATE CLUSTERED INDEX [IX_Sale_UndoBuyersLastDelivery]
 CREATE CLUSTERED INDEX [IX_Sale_UndoBuyersMembers]
     ON [etl].[Sale_UndoBuyersMembers] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Sale_UndoSellersHeld] (
+            EXEC (N'CREATE TABLE [etl].[Sale_UndoSellersHeld] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -15532,7 +16226,7 @@ CREATE CLUSTERED INDEX [IX_Sale_UndoBuyersMembers]
 CREATE CLUSTERED INDEX [IX_Sale_UndoSellersHeld]
     ON [etl].[Sale_UndoSellersHeld] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Sale_UndoSellersLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[Sale_UndoSellersLastDelivery] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -15543,7 +16237,7 @@ CREATE CLUSTERED INDEX [IX_Sale_UndoSellersHeld]
 CREATE CLUSTERED INDEX [IX_Sale_UndoSellersLastDelivery]
     ON [etl].[Sale_UndoSellersLastDelivery] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Sale_UndoSellersMembers] (
+            EXEC (N'CREATE TABLE [etl].[Sale_UndoSellersMembers] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -15559,7 +16253,7 @@ CREATE CLUSTERED INDEX [IX_Sale_UndoSellersLastDelivery]
 CREATE CLUSTERED INDEX [IX_Sale_UndoSellersMembers]
     ON [etl].[Sale_UndoSellersMembers] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Sale_UndoParcelsHeld] (
+            EXEC (N'CREATE TABLE [etl].[Sale_UndoParcelsHeld] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -15577,7 +16271,7 @@ CREATE CLUSTERED INDEX [IX_Sale_UndoSellersMembers]
 CREATE CLUSTERED INDEX [IX_Sale_UndoParcelsHeld]
     ON [etl].[Sale_UndoParcelsHeld] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Sale_UndoParcelsLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[Sale_UndoParcelsLastDelivery] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -15588,7 +16282,7 @@ CREATE CLUSTERED INDEX [IX_Sale_UndoParcelsHeld]
 CREATE CLUSTERED INDEX [IX_Sale_UndoParcelsLastDelivery]
     ON [etl].[Sale_UndoParcelsLastDelivery] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Sale_UndoParcelsMembers] (
+            EXEC (N'CREATE TABLE [etl].[Sale_UndoParcelsMembers] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -15603,7 +16297,7 @@ CREATE CLUSTERED INDEX [IX_Sale_UndoParcelsLastDelivery]
 CREATE CLUSTERED INDEX [IX_Sale_UndoParcelsMembers]
     ON [etl].[Sale_UndoParcelsMembers] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Sale_UndoBuildingsHeld] (
+            EXEC (N'CREATE TABLE [etl].[Sale_UndoBuildingsHeld] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -15624,7 +16318,7 @@ CREATE CLUSTERED INDEX [IX_Sale_UndoParcelsMembers]
 CREATE CLUSTERED INDEX [IX_Sale_UndoBuildingsHeld]
     ON [etl].[Sale_UndoBuildingsHeld] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Sale_UndoBuildingsLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[Sale_UndoBuildingsLastDelivery] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -15635,7 +16329,7 @@ CREATE CLUSTERED INDEX [IX_Sale_UndoBuildingsHeld]
 CREATE CLUSTERED INDEX [IX_Sale_UndoBuildingsLastDelivery]
     ON [etl].[Sale_UndoBuildingsLastDelivery] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Sale_UndoBuildingsMembers] (
+            EXEC (N'CREATE TABLE [etl].[Sale_UndoBuildingsMembers] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -15653,7 +16347,7 @@ CREATE CLUSTERED INDEX [IX_Sale_UndoBuildingsLastDelivery]
 CREATE CLUSTERED INDEX [IX_Sale_UndoBuildingsMembers]
     ON [etl].[Sale_UndoBuildingsMembers] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'-- 4. Give existing rows their values.
+            EXEC (N'-- 4. Give existing rows their values.
 
 -- Rows that are staged now get one stamp, so that they stay together.
 DECLARE @Now datetime2(7) = SYSUTCDATETIME();
@@ -15667,12 +16361,12 @@ UPDATE [stg].[SaleSellers] SET [_StagedAt] = @Now;
 UPDATE [stg].[SaleParcels] SET [_StagedAt] = @Now;
 UPDATE [stg].[SaleBuildings] SET [_StagedAt] = @Now;');
 
-        EXEC (N'-- 5. Build keys and indexes.
+            EXEC (N'-- 5. Build keys and indexes.
 
 CREATE NONCLUSTERED INDEX [IX_LoadRun_Delivery]
     ON [etl].[LoadRun] ([TableName], [DeliveryNumber]);');
 
-        EXEC (N'-- 6. Add the special rows that existing rows now refer to.
+            EXEC (N'-- 6. Add the special rows that existing rows now refer to.
 
 -- The special rows of [dim].[Audit]. Row -1 stands on rows that a deployment wrote.
 SET IDENTITY_INSERT [dim].[Audit] ON;
@@ -15684,7 +16378,7 @@ WHERE NOT EXISTS (SELECT 1 FROM [dim].[Audit] AS a WHERE a.[AuditKey] = s.[Audit
 
 SET IDENTITY_INSERT [dim].[Audit] OFF;');
 
-        EXEC (N'-- The special rows of [dim].[Terms]. They have no natural key, so they never match a member.
+            EXEC (N'-- The special rows of [dim].[Terms]. They have no natural key, so they never match a member.
 SET IDENTITY_INSERT [dim].[Terms] ON;
 
 IF NOT EXISTS (SELECT 1 FROM [dim].[Terms] AS d WHERE d.[TermsKey] = 0)
@@ -15705,12 +16399,12 @@ ELSE
 
 SET IDENTITY_INSERT [dim].[Terms] OFF;');
 
-        EXEC (N'-- 7. Add foreign keys.
+            EXEC (N'-- 7. Add foreign keys.
 
 ALTER TABLE [fact].[Sale]
     ADD CONSTRAINT [FK_Sale_TermsKey] FOREIGN KEY ([TermsKey]) REFERENCES [dim].[Terms] ([TermsKey]);');
 
-        EXEC (N'-- 8. Tidy up.
+            EXEC (N'-- 8. Tidy up.
 
 -- A held row that is released must know which deliveries have brought its key since.
 DECLARE @Since bigint = (
@@ -15729,7 +16423,7 @@ IF @Since IS NOT NULL
         AND m.[IsInferred] = 0 AND m.[ParcelNumber] IS NOT NULL
     GROUP BY m.[ParcelNumber];');
 
-        EXEC (N'-- A held row that is released must know which deliveries have brought its key since.
+            EXEC (N'-- A held row that is released must know which deliveries have brought its key since.
 DECLARE @Since bigint = (
     SELECT MIN(COALESCE([_Delivery], [HeldByLoadRunId])) FROM [held].[Building] WHERE [HeldStatus] IN (''Held'', ''Released'')
 );
@@ -15746,7 +16440,7 @@ IF @Since IS NOT NULL
         AND m.[IsInferred] = 0 AND m.[ParcelNumber] IS NOT NULL AND m.[Number] IS NOT NULL
     GROUP BY m.[ParcelNumber], m.[Number];');
 
-        EXEC (N'-- A held row that is released must know which deliveries have brought its key since.
+            EXEC (N'-- A held row that is released must know which deliveries have brought its key since.
 DECLARE @Since bigint = (
     SELECT MIN(COALESCE([_Delivery], [HeldByLoadRunId])) FROM [held].[Sale] WHERE [HeldStatus] IN (''Held'', ''Released'')
 );
@@ -15762,7 +16456,7 @@ IF @Since IS NOT NULL
     WHERE COALESCE(run.[DeliveryNumber], run.[LoadRunId]) >= @Since
     GROUP BY m.[DeedNumber];');
 
-        EXEC (N'-- A held row that is released must know which deliveries have brought its key since.
+            EXEC (N'-- A held row that is released must know which deliveries have brought its key since.
 DECLARE @Since bigint = (
     SELECT MIN(COALESCE([_Delivery], [HeldByLoadRunId])) FROM [held].[SaleBuyers] WHERE [HeldStatus] IN (''Held'', ''Released'')
 );
@@ -15778,7 +16472,7 @@ IF @Since IS NOT NULL
     WHERE COALESCE(run.[DeliveryNumber], run.[LoadRunId]) >= @Since
     GROUP BY m.[DeedNumber];');
 
-        EXEC (N'-- A held row that is released must know which deliveries have brought its key since.
+            EXEC (N'-- A held row that is released must know which deliveries have brought its key since.
 DECLARE @Since bigint = (
     SELECT MIN(COALESCE([_Delivery], [HeldByLoadRunId])) FROM [held].[SaleSellers] WHERE [HeldStatus] IN (''Held'', ''Released'')
 );
@@ -15794,7 +16488,7 @@ IF @Since IS NOT NULL
     WHERE COALESCE(run.[DeliveryNumber], run.[LoadRunId]) >= @Since
     GROUP BY m.[DeedNumber];');
 
-        EXEC (N'-- A held row that is released must know which deliveries have brought its key since.
+            EXEC (N'-- A held row that is released must know which deliveries have brought its key since.
 DECLARE @Since bigint = (
     SELECT MIN(COALESCE([_Delivery], [HeldByLoadRunId])) FROM [held].[SaleParcels] WHERE [HeldStatus] IN (''Held'', ''Released'')
 );
@@ -15810,7 +16504,7 @@ IF @Since IS NOT NULL
     WHERE COALESCE(run.[DeliveryNumber], run.[LoadRunId]) >= @Since
     GROUP BY m.[DeedNumber];');
 
-        EXEC (N'-- A held row that is released must know which deliveries have brought its key since.
+            EXEC (N'-- A held row that is released must know which deliveries have brought its key since.
 DECLARE @Since bigint = (
     SELECT MIN(COALESCE([_Delivery], [HeldByLoadRunId])) FROM [held].[SaleBuildings] WHERE [HeldStatus] IN (''Held'', ''Released'')
 );
@@ -15826,47 +16520,109 @@ IF @Since IS NOT NULL
     WHERE COALESCE(run.[DeliveryNumber], run.[LoadRunId]) >= @Since
     GROUP BY m.[DeedNumber];');
 
-        INSERT INTO [etl].[Migration] (MigrationId, Name, Hash, AppliedAt, AppliedBy)
-        SELECT MigrationId, Name, Hash, SYSUTCDATETIME(), SUSER_SNAME() FROM #DeployKnown WHERE MigrationId = 2;
-    END;
+            INSERT INTO [etl].[Migration] (MigrationId, Name, Hash, AppliedAt, AppliedBy)
+            SELECT MigrationId, Name, Hash, SYSUTCDATETIME(), SUSER_SNAME() FROM #DeployKnown WHERE MigrationId = 2;
+        END;
 
-    -- 5. Create the roles.
-    SET @Step = N'the roles';
-    IF DATABASE_PRINCIPAL_ID(N'WarehouseLoader') IS NULL
-        EXEC (N'CREATE ROLE [WarehouseLoader];');
-    IF DATABASE_PRINCIPAL_ID(N'WarehouseReader') IS NULL
-        EXEC (N'CREATE ROLE [WarehouseReader];');
-    IF DATABASE_PRINCIPAL_ID(N'WarehouseAuditor') IS NULL
-        EXEC (N'CREATE ROLE [WarehouseAuditor];');
-    IF DATABASE_PRINCIPAL_ID(N'WarehouseSteward') IS NULL
-        EXEC (N'CREATE ROLE [WarehouseSteward];');
+        IF @Applied < 3
+        BEGIN
+            SET @Step = N'migration 0003_add_index_ix_party_onlyinferred';
+            RAISERROR (N'Applying %s', 0, 1, @Step) WITH NOWAIT;
 
-    -- 6. Replace the procedures and views on the list. They keep their grants.
-    RAISERROR (N'Replacing procedures and views that differ', 0, 1) WITH NOWAIT;
-    SELECT @Module = MIN(Number) FROM #DeployModule;
-    WHILE @Module IS NOT NULL
-    BEGIN
-        SELECT @Step = CONCAT(Kind, N' ', Label), @Name = Name FROM #DeployModule WHERE Number = @Module;
-        IF @Applied > 0
-            RAISERROR (N'Replacing %s', 0, 1, @Step) WITH NOWAIT;
-        SELECT @Sql = Definition FROM #DeployModule WHERE Number = @Module;
-        EXEC (@Sql);
-        SELECT @Module = MIN(Number) FROM #DeployModule WHERE Number > @Module;
-    END;
+            EXEC (N'-- Migration 0003_add_index_ix_party_onlyinferred. Generated by starsmith and embedded in deploy.sql: do not edit or run it alone.
+--
+-- What it does:
+--   * Add the index IX_Party_OnlyInferred, on dim.Party.
+--   * Add the index IX_Parcel_OnlyInferred, on dim.Parcel.
+--   * Add the index IX_Building_OnlyInferred, on dim.Building.
+--   * Drop the index UX_Sale_Grain, on fact.Sale.
+--   * Add the index UX_Sale_Grain, on fact.Sale.
+--   * Compress the indexes of Sale.
+--
+-- What it risks:
+--   * Building IX_Party_OnlyInferred reads all of dim.Party.
+--   * Building IX_Parcel_OnlyInferred reads all of dim.Parcel.
+--   * Building IX_Building_OnlyInferred reads all of dim.Building.
+--   * fact.Sale is locked to rebuild PK_Sale, IX_Sale_BuyersKey, IX_Sale_SellersKey, IX_Sale_BuildingsKey with compression.
+--   * Building UX_Sale_Grain reads all of fact.Sale.
 
-    -- 7. Bring the descriptions up to date.
-    SET @Step = N'the descriptions';
-    RAISERROR (N'Updating descriptions', 0, 1) WITH NOWAIT;
-    CREATE TABLE #DeployDescription (
-        SchemaName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
-        ObjectType varchar(9) COLLATE DATABASE_DEFAULT NOT NULL,
-        ObjectName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
-        ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        Description nvarchar(3750) COLLATE DATABASE_DEFAULT NULL,
-        ObjectId int NULL
-    );
+-- 1. Drop the constraints and indexes that change or are in the way.
 
-    EXEC (N'INSERT INTO #DeployDescription (SchemaName, ObjectType, ObjectName, ColumnName, Description)
+DROP INDEX IF EXISTS [UX_Sale_Grain] ON [fact].[Sale];');
+
+            EXEC (N'-- 2. Create tables and partitions.
+
+CREATE TABLE [etl].[Parties_Undo] (
+    [_UndoRunId] bigint NOT NULL,
+    [_UndoPass] int NOT NULL,
+    [PartiesGroupKey] int NULL,
+    [PartyKey] bigint NULL,
+    [Weight] decimal(13, 12) NULL,
+    [CumulativeWeight] decimal(13, 12) NULL,
+    [IsPrimary] bit NULL,
+    [_Value] nvarchar(max) NULL
+);
+
+CREATE CLUSTERED INDEX [IX_Parties_Undo]
+    ON [etl].[Parties_Undo] ([_UndoRunId], [_UndoPass]);');
+
+            EXEC (N'-- 3. Build keys and indexes.
+
+CREATE NONCLUSTERED INDEX [IX_Party_OnlyInferred]
+    ON [dim].[Party] ([PartyKey])
+    WHERE [IsInferred] = 1;');
+
+            EXEC (N'CREATE NONCLUSTERED INDEX [IX_Parcel_OnlyInferred]
+    ON [dim].[Parcel] ([ParcelKey])
+    WHERE [IsInferred] = 1;');
+
+            EXEC (N'CREATE NONCLUSTERED INDEX [IX_Building_OnlyInferred]
+    ON [dim].[Building] ([BuildingKey])
+    WHERE [IsInferred] = 1;');
+
+            EXEC (N'CREATE UNIQUE NONCLUSTERED INDEX [UX_Sale_Grain]
+    ON [fact].[Sale] ([DeedNumber])
+    INCLUDE ([SaleKey], [SaleDate], [BuyersKey], [SellersKey], [ParcelsKey], [BuildingsKey])
+    WITH (DATA_COMPRESSION = PAGE);');
+
+            EXEC (N'ALTER INDEX [PK_Sale] ON [fact].[Sale] REBUILD WITH (DATA_COMPRESSION = PAGE);');
+
+            EXEC (N'ALTER INDEX [IX_Sale_BuyersKey] ON [fact].[Sale] REBUILD WITH (DATA_COMPRESSION = PAGE);');
+
+            EXEC (N'ALTER INDEX [IX_Sale_SellersKey] ON [fact].[Sale] REBUILD WITH (DATA_COMPRESSION = PAGE);');
+
+            EXEC (N'ALTER INDEX [IX_Sale_BuildingsKey] ON [fact].[Sale] REBUILD WITH (DATA_COMPRESSION = PAGE);');
+
+            INSERT INTO [etl].[Migration] (MigrationId, Name, Hash, AppliedAt, AppliedBy)
+            SELECT MigrationId, Name, Hash, SYSUTCDATETIME(), SUSER_SNAME() FROM #DeployKnown WHERE MigrationId = 3;
+        END;
+
+        -- 6. Replace the procedures and views on the list. They keep their grants.
+        RAISERROR (N'Replacing procedures and views that differ', 0, 1) WITH NOWAIT;
+        SELECT @Module = MIN(Number) FROM #DeployModule;
+        WHILE @Module IS NOT NULL
+        BEGIN
+            SELECT @Step = CONCAT(Kind, N' ', Label), @Name = Name FROM #DeployModule WHERE Number = @Module;
+            IF @Applied > 0
+                RAISERROR (N'Replacing %s', 0, 1, @Step) WITH NOWAIT;
+            SELECT @Sql = Definition FROM #DeployModule WHERE Number = @Module;
+            EXEC (@Sql);
+            SELECT @Module = MIN(Number) FROM #DeployModule WHERE Number > @Module;
+        END;
+
+        -- 7. Bring the descriptions up to date.
+        SET @Step = N'the descriptions';
+        RAISERROR (N'Updating descriptions', 0, 1) WITH NOWAIT;
+        CREATE TABLE #DeployDescription (
+            SchemaName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
+            ObjectType varchar(9) COLLATE DATABASE_DEFAULT NOT NULL,
+            ObjectName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
+            ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+            Description nvarchar(3750) COLLATE DATABASE_DEFAULT NULL,
+            ObjectId int NULL
+        );
+
+        EXEC (N'INSERT INTO #DeployDescription (SchemaName, ObjectType, ObjectName, ColumnName, Description)
 VALUES
     (N''etl'', N''TABLE'', N''Migration'', NULL, N''The migrations that have been applied to this database.''),
     (N''etl'', N''TABLE'', N''Migration'', N''MigrationId'', N''The migration''''s number.''),
@@ -16186,6 +16942,14 @@ VALUES
     (N''bridge'', N''TABLE'', N''Parties'', N''Weight'', N''The member''''s part of the group. A group''''s weights add up to exactly 1.''),
     (N''bridge'', N''TABLE'', N''Parties'', N''CumulativeWeight'', N''The weights up to and including this member, for allocating without a remainder.''),
     (N''bridge'', N''TABLE'', N''Parties'', N''IsPrimary'', N''1 on exactly one member of a group.''),
+    (N''etl'', N''TABLE'', N''Parties_Undo'', NULL, N''The groups of Parties that recent runs of Party removed, to undo those.''),
+    (N''etl'', N''TABLE'', N''Parties_Undo'', N''_UndoRunId'', N''The run that changed the row.''),
+    (N''etl'', N''TABLE'', N''Parties_Undo'', N''_UndoPass'', N''Orders the writes of that run. A key''''s first counts.''),
+    (N''etl'', N''TABLE'', N''Parties_Undo'', N''PartiesGroupKey'', N''The group.''),
+    (N''etl'', N''TABLE'', N''Parties_Undo'', N''Weight'', N''The member''''s part of the group. A group''''s weights add up to exactly 1.''),
+    (N''etl'', N''TABLE'', N''Parties_Undo'', N''CumulativeWeight'', N''The weights up to and including this member, for allocating without a remainder.''),
+    (N''etl'', N''TABLE'', N''Parties_Undo'', N''IsPrimary'', N''1 on exactly one member of a group.''),
+    (N''etl'', N''TABLE'', N''Parties_Undo'', N''_Value'', N''The group''''s signature, on its primary member.''),
     (N''bridge'', N''TABLE'', N''ParcelsGroup'', NULL, N''One row for each group of Parcels.''),
     (N''bridge'', N''TABLE'', N''ParcelsGroup'', N''ParcelsGroupKey'', N''The surrogate key.''),
     (N''bridge'', N''TABLE'', N''ParcelsGroup'', N''SignatureHash'', N''SHA-256 of the signature, to find it by.''),
@@ -16496,6 +17260,12 @@ VALUES
     (N''etl'', N''PROCEDURE'', N''LoadBuilding_Deliveries'', NULL, N''Works out which deliveries of Building wait, and ends or discards one.''),
     (N''etl'', N''PROCEDURE'', N''LoadOwnership_Deliveries'', NULL, N''Works out which deliveries of Ownership wait, and ends or discards one.''),
     (N''etl'', N''PROCEDURE'', N''LoadSale_Deliveries'', NULL, N''Works out which deliveries of Sale wait, and ends or discards one.''),
+    (N''etl'', N''PROCEDURE'', N''CountEmptyPages'', NULL, N''Says how many pages of a heap must be empty.''),
+    (N''etl'', N''PROCEDURE'', N''LoadParty_Compact'', NULL, N''Frees the pages that deleted rows have left in the staging of Party. Only LoadParty calls it.''),
+    (N''etl'', N''PROCEDURE'', N''LoadParcel_Compact'', NULL, N''Frees the pages that deleted rows have left in the staging of Parcel. Only LoadParcel calls it.''),
+    (N''etl'', N''PROCEDURE'', N''LoadBuilding_Compact'', NULL, N''Frees the pages that deleted rows have left in the staging of Building. Only LoadBuilding calls it.''),
+    (N''etl'', N''PROCEDURE'', N''LoadOwnership_Compact'', NULL, N''Frees the pages that deleted rows have left in the staging of Ownership. Only LoadOwnership calls it.''),
+    (N''etl'', N''PROCEDURE'', N''LoadSale_Compact'', NULL, N''Frees the pages that deleted rows have left in the staging of Sale. Only LoadSale calls it.''),
     (N''etl'', N''PROCEDURE'', N''SurveyDeliveries'', NULL, N''Passes a command on a delivery to its table.''),
     (N''etl'', N''PROCEDURE'', N''SkipLoad'', NULL, N''Ends the delivery of a table that LoadAll skips.''),
     (N''etl'', N''PROCEDURE'', N''LoadParty_Mark'', NULL, N''Marks where a run of Party starts, for an undo, and forgets the runs that are too old. Only LoadParty calls it.''),
@@ -16509,6 +17279,7 @@ VALUES
     (N''etl'', N''PROCEDURE'', N''LoadSale_DeriveTermsTimeToSell'', NULL, N''Evaluates the derived column Sale.TermsTimeToSell. Only LoadSale calls it.''),
     (N''etl'', N''PROCEDURE'', N''LoadSale_Screen'', NULL, N''Runs the screens, and computes the derived columns. Only LoadSale calls it.''),
     (N''etl'', N''PROCEDURE'', N''LoadSale_Read'', NULL, N''Takes the rows that are staged or due another try, and sets aside those that cannot load. Only LoadSale calls it.''),
+    (N''etl'', N''PROCEDURE'', N''LoadSale_FindLoaded'', NULL, N''Copies the rows of Sale that have the grain of a staged row. Only LoadSale calls it.''),
     (N''etl'', N''PROCEDURE'', N''RegroupSaleBuyers'', NULL, N''Works out the Buyers group of each Sale whose members have changed. Only loads call it.''),
     (N''etl'', N''PROCEDURE'', N''LoadSale_HoldBuyers'', NULL, N''Keeps the Buyers members that did not load in held, and takes out those that did. Only LoadSale calls it.''),
     (N''etl'', N''PROCEDURE'', N''LoadSale_MatchHeldBuyers'', NULL, N''Matches the Buyers members that are held with those of later deliveries. Only LoadSale calls it.''),
@@ -16627,73 +17398,86 @@ VALUES
     (N''etl'', N''VIEW'', N''Placeholders'', NULL, N''Placeholder members that are still unfilled, by dimension, cause and age.''),
     (N''etl'', N''VIEW'', N''UnknownKeys'', NULL, N''The source keys whose facts, or rows of a dimension, are still on the unknown row.''),
     (N''etl'', N''VIEW'', N''WaitingDeliveries'', NULL, N''The deliveries that wait in staging.''),
+    (N''etl'', N''VIEW'', N''ConcurrentLoads'', NULL, N''Each pair of loads, and whether they can run side by side.''),
     (N''etl'', N''VIEW'', N''TableHealth'', NULL, N''Each table''''s last load, failures and held rows.''),
     (N''etl'', N''VIEW'', N''QualityByDay'', NULL, N''Each table''''s loads, held rows, events and lowest quality score, day by day.'');');
 
-    UPDATE #DeployDescription
-    SET ObjectId = OBJECT_ID(QUOTENAME(SchemaName) + N'.' + QUOTENAME(ObjectName));
+        UPDATE #DeployDescription
+        SET ObjectId = OBJECT_ID(QUOTENAME(SchemaName) + N'.' + QUOTENAME(ObjectName));
 
-    CREATE TABLE #DeployPresent (
-        ObjectId int NOT NULL,
-        ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
-        Description nvarchar(4000) COLLATE DATABASE_DEFAULT NULL
-    );
+        CREATE TABLE #DeployPresent (
+            ObjectId int NOT NULL,
+            ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
+            Description nvarchar(4000) COLLATE DATABASE_DEFAULT NULL
+        );
 
-    INSERT INTO #DeployPresent (ObjectId, ColumnName, Description)
-    SELECT p.major_id, COALESCE(COL_NAME(p.major_id, p.minor_id), N''), CAST(p.value AS nvarchar(4000))
-    FROM sys.extended_properties AS p
-    WHERE p.class = 1 AND p.name = N'MS_Description';
+        INSERT INTO #DeployPresent (ObjectId, ColumnName, Description)
+        SELECT p.major_id, COALESCE(COL_NAME(p.major_id, p.minor_id), N''), CAST(p.value AS nvarchar(4000))
+        FROM sys.extended_properties AS p
+        WHERE p.class = 1 AND p.name = N'MS_Description';
 
-    CREATE TABLE #DeployDifference (
-        Number int IDENTITY(1, 1) NOT NULL PRIMARY KEY,
-        SchemaName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
-        ObjectType varchar(9) COLLATE DATABASE_DEFAULT NOT NULL,
-        ObjectName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
-        ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        Description nvarchar(3750) COLLATE DATABASE_DEFAULT NULL,
-        IsPresent bit NOT NULL
-    );
+        CREATE TABLE #DeployDifference (
+            Number int IDENTITY(1, 1) NOT NULL PRIMARY KEY,
+            SchemaName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
+            ObjectType varchar(9) COLLATE DATABASE_DEFAULT NOT NULL,
+            ObjectName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
+            ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+            Description nvarchar(3750) COLLATE DATABASE_DEFAULT NULL,
+            IsPresent bit NOT NULL
+        );
 
-    -- Descriptions that are new or have changed.
-    INSERT INTO #DeployDifference (SchemaName, ObjectType, ObjectName, ColumnName, Description, IsPresent)
-    SELECT d.SchemaName, d.ObjectType, d.ObjectName, d.ColumnName, d.Description, CASE WHEN p.ObjectId IS NULL THEN 0 ELSE 1 END
-    FROM #DeployDescription AS d
-    LEFT JOIN #DeployPresent AS p ON p.ObjectId = d.ObjectId AND p.ColumnName = COALESCE(d.ColumnName, N'')
-    WHERE d.Description IS NOT NULL
-        AND (p.Description IS NULL OR p.Description <> d.Description COLLATE Latin1_General_BIN2);
-
-    -- Descriptions of generated objects that the model no longer has.
-    INSERT INTO #DeployDifference (SchemaName, ObjectType, ObjectName, ColumnName, Description, IsPresent)
-    SELECT o.SchemaName, o.ObjectType, o.ObjectName, NULLIF(p.ColumnName, N''), NULL, 1
-    FROM #DeployPresent AS p
-    JOIN #DeployDescription AS o ON o.ObjectId = p.ObjectId AND o.ColumnName IS NULL
-    WHERE NOT EXISTS (
-        SELECT 1
+        -- Descriptions that are new or have changed.
+        INSERT INTO #DeployDifference (SchemaName, ObjectType, ObjectName, ColumnName, Description, IsPresent)
+        SELECT d.SchemaName, d.ObjectType, d.ObjectName, d.ColumnName, d.Description, CASE WHEN p.ObjectId IS NULL THEN 0 ELSE 1 END
         FROM #DeployDescription AS d
-        WHERE d.ObjectId = p.ObjectId AND COALESCE(d.ColumnName, N'') = p.ColumnName AND d.Description IS NOT NULL
-    );
+        LEFT JOIN #DeployPresent AS p ON p.ObjectId = d.ObjectId AND p.ColumnName = COALESCE(d.ColumnName, N'')
+        WHERE d.Description IS NOT NULL
+            AND (p.Description IS NULL OR p.Description <> d.Description COLLATE Latin1_General_BIN2);
 
-    DECLARE @Number int = 1, @Last int, @IsPresent bit, @Description nvarchar(3750),
-        @Schema nvarchar(128), @Type varchar(9), @Object nvarchar(128), @Part varchar(6), @Column nvarchar(128);
-    SELECT @Last = MAX(Number) FROM #DeployDifference;
+        -- Descriptions of generated objects that the model no longer has.
+        INSERT INTO #DeployDifference (SchemaName, ObjectType, ObjectName, ColumnName, Description, IsPresent)
+        SELECT o.SchemaName, o.ObjectType, o.ObjectName, NULLIF(p.ColumnName, N''), NULL, 1
+        FROM #DeployPresent AS p
+        JOIN #DeployDescription AS o ON o.ObjectId = p.ObjectId AND o.ColumnName IS NULL
+        WHERE NOT EXISTS (
+            SELECT 1
+            FROM #DeployDescription AS d
+            WHERE d.ObjectId = p.ObjectId AND COALESCE(d.ColumnName, N'') = p.ColumnName AND d.Description IS NOT NULL
+        );
 
-    WHILE @Number <= @Last
-    BEGIN
-        SELECT @Schema = SchemaName, @Type = ObjectType, @Object = ObjectName, @Column = ColumnName,
-            @Part = CASE WHEN ColumnName IS NOT NULL THEN 'COLUMN' END,
-            @Description = Description, @IsPresent = IsPresent, @Number = Number + 1
-        FROM #DeployDifference
-        WHERE Number = @Number;
+        DECLARE @Number int = 1, @Last int, @IsPresent bit, @Description nvarchar(3750),
+            @Schema nvarchar(128), @Type varchar(9), @Object nvarchar(128), @Part varchar(6), @Column nvarchar(128);
+        SELECT @Last = MAX(Number) FROM #DeployDifference;
 
-        IF @IsPresent = 1
-            EXEC sys.sp_dropextendedproperty @name = N'MS_Description',
-                @level0type = 'SCHEMA', @level0name = @Schema, @level1type = @Type, @level1name = @Object, @level2type = @Part, @level2name = @Column;
-        IF @Description IS NOT NULL
-            EXEC sys.sp_addextendedproperty @name = N'MS_Description', @value = @Description,
-                @level0type = 'SCHEMA', @level0name = @Schema, @level1type = @Type, @level1name = @Object, @level2type = @Part, @level2name = @Column;
-    END;
+        WHILE @Number <= @Last
+        BEGIN
+            SELECT @Schema = SchemaName, @Type = ObjectType, @Object = ObjectName, @Column = ColumnName,
+                @Part = CASE WHEN ColumnName IS NOT NULL THEN 'COLUMN' END,
+                @Description = Description, @IsPresent = IsPresent, @Number = Number + 1
+            FROM #DeployDifference
+            WHERE Number = @Number;
 
-    -- 8. Seed the rows that the model defines.
+            IF @IsPresent = 1
+                EXEC sys.sp_dropextendedproperty @name = N'MS_Description',
+                    @level0type = 'SCHEMA', @level0name = @Schema, @level1type = @Type, @level1name = @Object, @level2type = @Part, @level2name = @Column;
+            IF @Description IS NOT NULL
+                EXEC sys.sp_addextendedproperty @name = N'MS_Description', @value = @Description,
+                    @level0type = 'SCHEMA', @level0name = @Schema, @level1type = @Type, @level1name = @Object, @level2type = @Part, @level2name = @Column;
+        END;
+    END; -- Definitions c12f6ee13d7a57d01cd2e5e4dc80735b26c5122ceb779bb35e0bcd4c02a9ef6d
+
+    -- 8. Create the roles.
+    SET @Step = N'the roles';
+    IF DATABASE_PRINCIPAL_ID(N'WarehouseLoader') IS NULL
+        EXEC (N'CREATE ROLE [WarehouseLoader];');
+    IF DATABASE_PRINCIPAL_ID(N'WarehouseReader') IS NULL
+        EXEC (N'CREATE ROLE [WarehouseReader];');
+    IF DATABASE_PRINCIPAL_ID(N'WarehouseAuditor') IS NULL
+        EXEC (N'CREATE ROLE [WarehouseAuditor];');
+    IF DATABASE_PRINCIPAL_ID(N'WarehouseSteward') IS NULL
+        EXEC (N'CREATE ROLE [WarehouseSteward];');
+
+    -- 9. Seed the rows that the model defines.
     RAISERROR (N'Seeding', 0, 1) WITH NOWAIT;
 
     SET @Step = N'seed etl.Audit special rows';
@@ -16772,65 +17556,6 @@ ELSE
 
 SET IDENTITY_INSERT [dim].[Parcel] OFF;');
 
-    SET @Step = N'seed dim.Parcel conditions';
-    EXEC (N'-- What the load of Parcel can find, under the numbers that its procedure uses.
-CREATE TABLE #SeedCondition (
-    [TableName] nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-    [ConditionNumber] smallint NULL,
-    [ConditionName] nvarchar(300) COLLATE DATABASE_DEFAULT NULL,
-    [Kind] varchar(12) COLLATE DATABASE_DEFAULT NULL,
-    [ColumnName] nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-    [Response] varchar(12) COLLATE DATABASE_DEFAULT NULL,
-    [Severity] smallint NULL,
-    [Message] nvarchar(1000) COLLATE DATABASE_DEFAULT NULL
-);
-
-INSERT INTO #SeedCondition ([TableName], [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message])
-SELECT N''Parcel'', [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]
-FROM (
-    VALUES
-        (1, N''KnownNumber'', ''Invalid'', N''ParcelNumber'', ''tag'', 25, N''KnownNumber: ParcelNumber has no known format.''),
-        (2, N''Map does not fit'', ''Invalid'', N''Map'', ''hold'', 50, N''The derived Map does not fit varchar(3).''),
-        (3, N''Block does not fit'', ''Invalid'', N''Block'', ''hold'', 50, N''The derived Block does not fit varchar(3).''),
-        (4, N''Lot does not fit'', ''Invalid'', N''Lot'', ''hold'', 50, N''The derived Lot does not fit varchar(3).''),
-        (5, N''Key spelt otherwise'', ''Match'', N''ParcelNumber'', ''tag'', 5, N''ParcelNumber was taken for a loaded one that is spelt otherwise. If they differ, make it caseSensitive().'')
-) AS listed ([ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]);
-
-MERGE [etl].[Condition] WITH (HOLDLOCK) AS t
-USING #SeedCondition AS c
-    ON t.[TableName] = c.[TableName] AND t.[ConditionNumber] = c.[ConditionNumber]
-WHEN MATCHED THEN
-    UPDATE SET
-        [ConditionName] = c.[ConditionName],
-        [Kind] = c.[Kind],
-        [ColumnName] = c.[ColumnName],
-        [Response] = c.[Response],
-        [Severity] = c.[Severity],
-        [Message] = c.[Message]
-WHEN NOT MATCHED BY TARGET THEN
-    INSERT (
-        [TableName],
-        [ConditionNumber],
-        [ConditionName],
-        [Kind],
-        [ColumnName],
-        [Response],
-        [Severity],
-        [Message]
-    )
-    VALUES (
-        c.[TableName],
-        c.[ConditionNumber],
-        c.[ConditionName],
-        c.[Kind],
-        c.[ColumnName],
-        c.[Response],
-        c.[Severity],
-        c.[Message]
-    );
-
-DROP TABLE #SeedCondition;');
-
     SET @Step = N'seed dim.Parcel formats';
     EXEC (N'-- The formats that the screens of Parcel know. A format that someone has retired stays retired.
 
@@ -16879,62 +17604,6 @@ ELSE
     WHERE [BuildingKey] = -1;
 
 SET IDENTITY_INSERT [dim].[Building] OFF;');
-
-    SET @Step = N'seed dim.Building conditions';
-    EXEC (N'-- What the load of Building can find, under the numbers that its procedure uses.
-CREATE TABLE #SeedCondition (
-    [TableName] nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-    [ConditionNumber] smallint NULL,
-    [ConditionName] nvarchar(300) COLLATE DATABASE_DEFAULT NULL,
-    [Kind] varchar(12) COLLATE DATABASE_DEFAULT NULL,
-    [ColumnName] nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-    [Response] varchar(12) COLLATE DATABASE_DEFAULT NULL,
-    [Severity] smallint NULL,
-    [Message] nvarchar(1000) COLLATE DATABASE_DEFAULT NULL
-);
-
-INSERT INTO #SeedCondition ([TableName], [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message])
-SELECT N''Building'', [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]
-FROM (
-    VALUES
-        (1, N''Builder unknown'', ''Missing'', N''Builder'', ''tag'', 20, N''Builder was not in Party.''),
-        (2, N''Key spelt otherwise'', ''Match'', N''ParcelNumber'', ''tag'', 5, N''ParcelNumber was taken for a loaded one that is spelt otherwise. If they differ, make it caseSensitive().'')
-) AS listed ([ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]);
-
-MERGE [etl].[Condition] WITH (HOLDLOCK) AS t
-USING #SeedCondition AS c
-    ON t.[TableName] = c.[TableName] AND t.[ConditionNumber] = c.[ConditionNumber]
-WHEN MATCHED THEN
-    UPDATE SET
-        [ConditionName] = c.[ConditionName],
-        [Kind] = c.[Kind],
-        [ColumnName] = c.[ColumnName],
-        [Response] = c.[Response],
-        [Severity] = c.[Severity],
-        [Message] = c.[Message]
-WHEN NOT MATCHED BY TARGET THEN
-    INSERT (
-        [TableName],
-        [ConditionNumber],
-        [ConditionName],
-        [Kind],
-        [ColumnName],
-        [Response],
-        [Severity],
-        [Message]
-    )
-    VALUES (
-        c.[TableName],
-        c.[ConditionNumber],
-        c.[ConditionName],
-        c.[Kind],
-        c.[ColumnName],
-        c.[Response],
-        c.[Severity],
-        c.[Message]
-    );
-
-DROP TABLE #SeedCondition;');
 
     SET @Step = N'seed dim.Terms special rows';
     EXEC (N'-- The special rows of [dim].[Terms]. They have no natural key, so they never match a member.
@@ -16997,8 +17666,8 @@ IF NOT EXISTS (SELECT 1 FROM [bridge].[Buildings] WHERE [BuildingsGroupKey] = -1
     INSERT INTO [bridge].[Buildings] ([BuildingsGroupKey], [BuildingKey], [Weight], [CumulativeWeight], [IsPrimary])
     VALUES (-1, -1, 1, 1, 1);');
 
-    SET @Step = N'seed fact.Sale conditions';
-    EXEC (N'-- What the load of Sale can find, under the numbers that its procedure uses.
+    SET @Step = N'seed etl.Conditions';
+    EXEC (N'-- What the loads can find, under the numbers that their procedures use.
 CREATE TABLE #SeedCondition (
     [TableName] nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
     [ConditionNumber] smallint NULL,
@@ -17010,15 +17679,19 @@ CREATE TABLE #SeedCondition (
     [Message] nvarchar(1000) COLLATE DATABASE_DEFAULT NULL
 );
 
-INSERT INTO #SeedCondition ([TableName], [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message])
-SELECT N''Sale'', [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]
-FROM (
-    VALUES
-        (1, N''MarketPrice'', ''Invalid'', N''Price'', ''tag'', 50, N''MarketPrice: Price is below 1000.''),
-        (2, N''TermsTimeToSell does not fit'', ''Invalid'', N''TermsTimeToSell'', ''hold'', 50, N''The derived TermsTimeToSell does not fit nvarchar(20).''),
-        (3, N''SaleDate unknown'', ''Missing'', N''SaleDate'', ''tag'', 20, N''SaleDate was not in Date.''),
-        (4, N''Key spelt otherwise'', ''Match'', N''DeedNumber'', ''tag'', 5, N''DeedNumber was taken for a loaded one that is spelt otherwise. If they differ, make it caseSensitive().'')
-) AS listed ([ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]);
+INSERT INTO #SeedCondition WITH (TABLOCK) ([TableName], [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message])
+VALUES
+    (N''Parcel'', 1, N''KnownNumber'', ''Invalid'', N''ParcelNumber'', ''tag'', 25, N''KnownNumber: ParcelNumber has no known format.''),
+    (N''Parcel'', 2, N''Map does not fit'', ''Invalid'', N''Map'', ''hold'', 50, N''The derived Map does not fit varchar(3).''),
+    (N''Parcel'', 3, N''Block does not fit'', ''Invalid'', N''Block'', ''hold'', 50, N''The derived Block does not fit varchar(3).''),
+    (N''Parcel'', 4, N''Lot does not fit'', ''Invalid'', N''Lot'', ''hold'', 50, N''The derived Lot does not fit varchar(3).''),
+    (N''Parcel'', 5, N''Key spelt otherwise'', ''Match'', N''ParcelNumber'', ''tag'', 5, N''ParcelNumber was taken for a loaded one that is spelt otherwise. If they differ, make it caseSensitive().''),
+    (N''Building'', 1, N''Builder unknown'', ''Missing'', N''Builder'', ''tag'', 20, N''Builder was not in Party.''),
+    (N''Building'', 2, N''Key spelt otherwise'', ''Match'', N''ParcelNumber'', ''tag'', 5, N''ParcelNumber was taken for a loaded one that is spelt otherwise. If they differ, make it caseSensitive().''),
+    (N''Sale'', 1, N''MarketPrice'', ''Invalid'', N''Price'', ''tag'', 50, N''MarketPrice: Price is below 1000.''),
+    (N''Sale'', 2, N''TermsTimeToSell does not fit'', ''Invalid'', N''TermsTimeToSell'', ''hold'', 50, N''The derived TermsTimeToSell does not fit nvarchar(20).''),
+    (N''Sale'', 3, N''SaleDate unknown'', ''Missing'', N''SaleDate'', ''tag'', 20, N''SaleDate was not in Date.''),
+    (N''Sale'', 4, N''Key spelt otherwise'', ''Match'', N''DeedNumber'', ''tag'', 5, N''DeedNumber was taken for a loaded one that is spelt otherwise. If they differ, make it caseSensitive().'');
 
 MERGE [etl].[Condition] WITH (HOLDLOCK) AS t
 USING #SeedCondition AS c
@@ -17065,7 +17738,7 @@ CREATE TABLE #SeedCheck (
     [Query] nvarchar(max) COLLATE DATABASE_DEFAULT NOT NULL
 );
 
-INSERT INTO #SeedCheck ([TableName], [CheckName], [Query])
+INSERT INTO #SeedCheck WITH (TABLOCK) ([TableName], [CheckName], [Query])
 VALUES
     (N''Party'', N''One current row'', N''SELECT d.[PartyId] FROM [dim].[Party] AS d WHERE d.[PartyId] IS NOT NULL GROUP BY d.[PartyId] HAVING COUNT(CASE WHEN d.[IsCurrent] = 1 THEN 1 END) <> 1 OR MAX(CASE WHEN d.[IsCurrent] = 1 THEN d.[ValidFrom] END) <> MAX(d.[ValidFrom])''),
     (N''Party'', N''No gaps or overlaps'', N''SELECT v.[PartyKey], v.[PartyId], v.[ValidFrom], v.[ValidTo] FROM (SELECT d.[PartyKey], d.[PartyId], d.[ValidFrom], d.[ValidTo], ROW_NUMBER() OVER (PARTITION BY d.[PartyId] ORDER BY d.[ValidFrom]) AS [_Position], LEAD(d.[ValidFrom]) OVER (PARTITION BY d.[PartyId] ORDER BY d.[ValidFrom]) AS [_To] FROM [dim].[Party] AS d WHERE d.[PartyId] IS NOT NULL) AS v WHERE v.[ValidTo] <> COALESCE(v.[_To], ''''9999-12-31'''') OR v.[ValidTo] <= v.[ValidFrom] OR (v.[_Position] = 1 AND v.[ValidFrom] <> ''''0001-01-01'''')''),
@@ -17107,7 +17780,7 @@ WHERE NOT EXISTS (SELECT 1 FROM [etl].[QualityCheck] AS c WHERE c.[TableName] = 
 
 DROP TABLE #SeedCheck;');
 
-    -- 9. Give the roles their rights.
+    -- 10. Give the roles their rights.
 
     SET @Step = N'seed etl.Grants';
     EXEC (N'GRANT SELECT ON [etl].[UndoPoint] TO [WarehouseAuditor], [WarehouseSteward];
@@ -17123,6 +17796,7 @@ GRANT SELECT ON [etl].[HeldRows] TO [WarehouseLoader], [WarehouseAuditor], [Ware
 GRANT SELECT ON [etl].[Placeholders] TO [WarehouseLoader], [WarehouseAuditor], [WarehouseSteward];
 GRANT SELECT ON [etl].[UnknownKeys] TO [WarehouseLoader], [WarehouseAuditor], [WarehouseSteward];
 GRANT SELECT ON [etl].[WaitingDeliveries] TO [WarehouseLoader], [WarehouseAuditor], [WarehouseSteward];
+GRANT SELECT ON [etl].[ConcurrentLoads] TO [WarehouseLoader], [WarehouseAuditor], [WarehouseSteward];
 GRANT SELECT ON [etl].[TableHealth] TO [WarehouseLoader], [WarehouseAuditor], [WarehouseSteward];
 GRANT SELECT ON [etl].[QualityByDay] TO [WarehouseLoader], [WarehouseAuditor], [WarehouseSteward];
 GRANT SELECT ON [etl].[DeliveryEnd] TO [WarehouseAuditor];
@@ -17192,7 +17866,8 @@ GRANT EXECUTE ON [etl].[LoadBuilding] TO [WarehouseLoader];');
 
     SET @Step = N'seed etl.Parties grants';
     EXEC (N'GRANT SELECT ON [bridge].[PartiesGroup] TO [WarehouseReader], [WarehouseAuditor];
-GRANT SELECT ON [bridge].[Parties] TO [WarehouseReader], [WarehouseAuditor];');
+GRANT SELECT ON [bridge].[Parties] TO [WarehouseReader], [WarehouseAuditor];
+GRANT SELECT ON [etl].[Parties_Undo] TO [WarehouseAuditor];');
 
     SET @Step = N'seed etl.Parcels grants';
     EXEC (N'GRANT SELECT ON [bridge].[ParcelsGroup] TO [WarehouseReader], [WarehouseAuditor];
@@ -17266,6 +17941,29 @@ GRANT SELECT ON [fact].[SaleBuildingsAllocated] TO [WarehouseReader], [Warehouse
 GRANT SELECT ON [fact].[SaleBuildingsPrimary] TO [WarehouseReader], [WarehouseAuditor];
 GRANT EXECUTE ON [etl].[LoadSale] TO [WarehouseLoader];');
 
+    -- 11. Note what this deployment leaves, for the next.
+    SET @Step = N'the note of the deployment';
+    IF @IsCurrent = 0
+    BEGIN
+        SELECT @State = CONCAT('c12f6ee13d7a57d01cd2e5e4dc80735b26c5122ceb779bb35e0bcd4c02a9ef6d ', SUM(CAST(CAST(SUBSTRING(e.Digest, 1, 8) AS bigint) AS decimal(38, 0))))
+        FROM (
+            SELECT HASHBYTES('SHA2_256', CONCAT(MigrationId, N' ', Name, N' ', Hash)) AS Digest
+            FROM [etl].[Migration]
+            UNION ALL
+            SELECT HASHBYTES('SHA2_256', CONCAT(OBJECT_SCHEMA_NAME(object_id), N'.', OBJECT_NAME(object_id), N' ', uses_ansi_nulls, uses_quoted_identifier, definition COLLATE DATABASE_DEFAULT))
+            FROM sys.sql_modules
+            UNION ALL
+            SELECT HASHBYTES('SHA2_256', CONCAT(major_id, N' ', minor_id, N' ', CAST(value AS nvarchar(4000))))
+            FROM sys.extended_properties
+            WHERE class = 1 AND name = N'MS_Description'
+        ) AS e;
+
+        SET @Name = N'etl';
+        IF @LastState IS NOT NULL
+            EXEC sys.sp_dropextendedproperty @name = N'starsmith_deployment', @level0type = 'SCHEMA', @level0name = @Name;
+        EXEC sys.sp_addextendedproperty @name = N'starsmith_deployment', @value = @State, @level0type = 'SCHEMA', @level0name = @Name;
+    END;
+
     COMMIT TRANSACTION;
 END TRY
 BEGIN CATCH
@@ -17276,9 +17974,12 @@ BEGIN CATCH
     THROW 50000, @Message, 1;
 END CATCH;
 
-DROP TABLE #DeployKnown;
-DROP TABLE #DeployModule;
-DROP TABLE #DeployUnchanged;
-DROP TABLE #DeployDescription;
-DROP TABLE #DeployPresent;
-DROP TABLE #DeployDifference;
+IF @IsCurrent = 0
+BEGIN
+    DROP TABLE #DeployKnown;
+    DROP TABLE #DeployModule;
+    DROP TABLE #DeployUnchanged;
+    DROP TABLE #DeployDescription;
+    DROP TABLE #DeployPresent;
+    DROP TABLE #DeployDifference;
+END;

@@ -31,12 +31,37 @@ BEGIN TRY
     IF @LockResult < 0
         THROW 50000, N'A load or another deployment is still running.', 1;
 
-    -- 2. Check that this script continues the database's history.
-    SET @Step = N'the check of the journal';
-    IF SCHEMA_ID(N'etl') IS NULL
-        EXEC (N'CREATE SCHEMA [etl] AUTHORIZATION [dbo];');
-    IF OBJECT_ID(N'[etl].[Migration]') IS NULL
-        EXEC (N'CREATE TABLE [etl].[Migration] (
+    -- 2. Skip to the roles if the last deployment had these definitions, and the journal, procedures, views and descriptions are as it left them.
+    SET @Step = N'the comparison with the last deployment';
+    DECLARE @State nvarchar(200), @LastState nvarchar(200), @IsCurrent bit = 0;
+    SELECT @LastState = CAST(value AS nvarchar(200))
+    FROM sys.extended_properties
+    WHERE class = 3 AND major_id = SCHEMA_ID(N'etl') AND name = N'starsmith_deployment';
+
+    IF @LastState LIKE 'c2cfb2e840f3f74f69d43d4591a546dae44ec98987a64fe229bf54037dc0cf67%' AND OBJECT_ID(N'[etl].[Migration]') IS NOT NULL
+        SELECT @State = CONCAT('c2cfb2e840f3f74f69d43d4591a546dae44ec98987a64fe229bf54037dc0cf67 ', SUM(CAST(CAST(SUBSTRING(e.Digest, 1, 8) AS bigint) AS decimal(38, 0))))
+        FROM (
+            SELECT HASHBYTES('SHA2_256', CONCAT(MigrationId, N' ', Name, N' ', Hash)) AS Digest
+            FROM [etl].[Migration]
+            UNION ALL
+            SELECT HASHBYTES('SHA2_256', CONCAT(OBJECT_SCHEMA_NAME(object_id), N'.', OBJECT_NAME(object_id), N' ', uses_ansi_nulls, uses_quoted_identifier, definition COLLATE DATABASE_DEFAULT))
+            FROM sys.sql_modules
+            UNION ALL
+            SELECT HASHBYTES('SHA2_256', CONCAT(major_id, N' ', minor_id, N' ', CAST(value AS nvarchar(4000))))
+            FROM sys.extended_properties
+            WHERE class = 1 AND name = N'MS_Description'
+        ) AS e;
+    IF @State = @LastState
+        SET @IsCurrent = 1;
+
+    IF @IsCurrent = 0
+    BEGIN -- Definitions c2cfb2e840f3f74f69d43d4591a546dae44ec98987a64fe229bf54037dc0cf67
+        -- 3. Check that this script continues the database's history.
+        SET @Step = N'the check of the journal';
+        IF SCHEMA_ID(N'etl') IS NULL
+            EXEC (N'CREATE SCHEMA [etl] AUTHORIZATION [dbo];');
+        IF OBJECT_ID(N'[etl].[Migration]') IS NULL
+            EXEC (N'CREATE TABLE [etl].[Migration] (
     [MigrationId] int NOT NULL,
     [Name] nvarchar(200) NOT NULL,
     [Hash] char(64) NOT NULL,
@@ -45,44 +70,45 @@ BEGIN TRY
     CONSTRAINT [PK_Migration] PRIMARY KEY CLUSTERED ([MigrationId])
 );');
 
-    CREATE TABLE #DeployKnown (
-        MigrationId int NOT NULL,
-        Name nvarchar(200) COLLATE DATABASE_DEFAULT NOT NULL,
-        Hash char(64) COLLATE DATABASE_DEFAULT NOT NULL
-    );
-    INSERT INTO #DeployKnown (MigrationId, Name, Hash)
-    VALUES
-        (1, N'0001_initial', 'f865bb5fab00c792c0f8888381d46e685f3f7580ff3d2163ca59cefcd07c1ee2');
+        CREATE TABLE #DeployKnown (
+            MigrationId int NOT NULL,
+            Name nvarchar(200) COLLATE DATABASE_DEFAULT NOT NULL,
+            Hash char(64) COLLATE DATABASE_DEFAULT NOT NULL
+        );
+        INSERT INTO #DeployKnown (MigrationId, Name, Hash)
+        VALUES
+            (1, N'0001_initial', 'f865bb5fab00c792c0f8888381d46e685f3f7580ff3d2163ca59cefcd07c1ee2'),
+            (2, N'0002_add_index_ix_customer_onlyinferred', '459a5a4bdf9077dc06ab4d2c156f967fc7f7941921dadc2c2fecec7bbf1f78b2');
 
-    SELECT TOP (1) @Message = CASE
-        WHEN k.MigrationId IS NULL THEN CONCAT(N'The database is ahead of this script: it has migration ', j.Name, N'. Deploy a newer version.')
-        WHEN k.Name <> j.Name THEN CONCAT(N'The database has a different history: it has migration ', j.Name, N' where this script has ', k.Name, N'.')
-        ELSE CONCAT(N'The database has a different history: migration ', j.Name, N' has changed since it was applied.')
-    END
-    FROM [etl].[Migration] AS j
-    LEFT JOIN #DeployKnown AS k ON k.MigrationId = j.MigrationId
-    WHERE k.MigrationId IS NULL OR k.Name <> j.Name OR k.Hash <> j.Hash
-    ORDER BY j.MigrationId;
-    IF @Message IS NOT NULL
-        THROW 50000, @Message, 1;
+        SELECT TOP (1) @Message = CASE
+            WHEN k.MigrationId IS NULL THEN CONCAT(N'The database is ahead of this script: it has migration ', j.Name, N'. Deploy a newer version.')
+            WHEN k.Name <> j.Name THEN CONCAT(N'The database has a different history: it has migration ', j.Name, N' where this script has ', k.Name, N'.')
+            ELSE CONCAT(N'The database has a different history: migration ', j.Name, N' has changed since it was applied.')
+        END
+        FROM [etl].[Migration] AS j
+        LEFT JOIN #DeployKnown AS k ON k.MigrationId = j.MigrationId
+        WHERE k.MigrationId IS NULL OR k.Name <> j.Name OR k.Hash <> j.Hash
+        ORDER BY j.MigrationId;
+        IF @Message IS NOT NULL
+            THROW 50000, @Message, 1;
 
-    SELECT @Applied = COUNT(*), @Newest = COALESCE(MAX(MigrationId), 0) FROM [etl].[Migration];
-    IF @Applied <> @Newest
-        THROW 50000, N'The database has a different history: its journal lacks an earlier migration.', 1;
+        SELECT @Applied = COUNT(*), @Newest = COALESCE(MAX(MigrationId), 0) FROM [etl].[Migration];
+        IF @Applied <> @Newest
+            THROW 50000, N'The database has a different history: its journal lacks an earlier migration.', 1;
 
-    -- 3. List the procedures and views, and keep on the list those that the database lacks or has otherwise.
-    SET @Step = N'the comparison of procedures and views';
-    CREATE TABLE #DeployModule (
-        Number int IDENTITY(1, 1) NOT NULL PRIMARY KEY,
-        Kind varchar(9) COLLATE DATABASE_DEFAULT NOT NULL,
-        Name nvarchar(600) COLLATE DATABASE_DEFAULT NOT NULL,
-        Label nvarchar(300) COLLATE DATABASE_DEFAULT NOT NULL,
-        LastMigration int NOT NULL,
-        Definition nvarchar(max) COLLATE Latin1_General_BIN2 NOT NULL
-    );
+        -- 4. List the procedures and views, and keep on the list those that the database lacks or has otherwise.
+        SET @Step = N'the comparison of procedures and views';
+        CREATE TABLE #DeployModule (
+            Number int IDENTITY(1, 1) NOT NULL PRIMARY KEY,
+            Kind varchar(9) COLLATE DATABASE_DEFAULT NOT NULL,
+            Name nvarchar(600) COLLATE DATABASE_DEFAULT NOT NULL,
+            Label nvarchar(300) COLLATE DATABASE_DEFAULT NOT NULL,
+            LastMigration int NOT NULL,
+            Definition nvarchar(max) COLLATE Latin1_General_BIN2 NOT NULL
+        );
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[StartRun]', N'etl.StartRun', 0, N'-- Logs the start of a run, before its transaction, so that the row outlives a rollback.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[StartRun]', N'etl.StartRun', 0, N'-- Logs the start of a run, before its transaction, so that the row outlives a rollback.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[StartRun]
     @LoadRunId bigint OUTPUT,
@@ -126,12 +152,13 @@ BEGIN
     SET @LoadRunId = SCOPE_IDENTITY();
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[TakeLock]', N'etl.TakeLock', 0, N'-- Waits for one table''s lock, which lasts until the caller''s transaction ends.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[TakeLock]', N'etl.TakeLock', 0, N'-- Waits for one table''s lock, which lasts until the caller''s transaction ends. Loads that only read the table share it.
 -- Every load also shares the warehouse''s lock, which a deployment takes for itself.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[TakeLock]
-    @TableName nvarchar(200)
+    @TableName nvarchar(200),
+    @Mode varchar(32) = ''Exclusive''
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -145,7 +172,7 @@ BEGIN
     EXEC @Result = sys.sp_getapplock @Resource = @WarehouseLock, @LockMode = ''Shared'', @LockOwner = ''Transaction'', @LockTimeout = 3600000;
 
     IF @Result >= 0
-        EXEC @Result = sys.sp_getapplock @Resource = @Resource, @LockMode = ''Exclusive'', @LockOwner = ''Transaction'', @LockTimeout = 3600000;
+        EXEC @Result = sys.sp_getapplock @Resource = @Resource, @LockMode = @Mode, @LockOwner = ''Transaction'', @LockTimeout = 3600000;
 
     IF @Result < 0
     BEGIN
@@ -154,8 +181,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[ReadTime]', N'etl.ReadTime', 0, N'-- Turns a time that a caller gives into one in the warehouse''s zone, UTC. Without an offset, it is one already.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[ReadTime]', N'etl.ReadTime', 0, N'-- Turns a time that a caller gives into one in the warehouse''s zone, UTC. Without an offset, it is one already.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[ReadTime]
     @Given sql_variant,
@@ -169,8 +196,8 @@ BEGIN
     SET @Time = CAST(@Instant AT TIME ZONE N''UTC'' AS datetime2(7));
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[StartExtract]', N'etl.StartExtract', 0, N'-- Notes on a run which extract it reads, and gives it a later time than the earlier runs of its call.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[StartExtract]', N'etl.StartExtract', 0, N'-- Notes on a run which extract it reads, and gives it a later time than the earlier runs of its call.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[StartExtract]
     @LoadRunId bigint,
@@ -193,8 +220,8 @@ BEGIN
     WHERE [TableName] = @TableName AND [Status] = ''Succeeded'' AND [AsOf] >= @AsOf AND [LoadRunId] >= @FirstRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[SettleTime]', N'etl.SettleTime', 0, N'-- Checks the size of a load''s batch, and settles its time. An omitted @AsOf is now, and later than the table''s last.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[SettleTime]', N'etl.SettleTime', 0, N'-- Checks the size of a load''s batch, and settles its time. An omitted @AsOf is now, and later than the table''s last.
 -- With @MustAdvance, a given @AsOf that is not later is refused when there are rows to load, and so is a last time in the future.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[SettleTime]
@@ -247,8 +274,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[ReportProgress]', N'etl.ReportProgress', 0, N'-- Tells the client at once how far a load has come, if it has 10,000 rows or more.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[ReportProgress]', N'etl.ReportProgress', 0, N'-- Tells the client at once how far a load has come, if it has 10,000 rows or more.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[ReportProgress]
     @TableName nvarchar(128),
@@ -265,8 +292,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[DescribeAudit]', N'etl.DescribeAudit', 0, N'-- Fills in the audit rows that a run has just added, from the run and from their conditions.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[DescribeAudit]', N'etl.DescribeAudit', 0, N'-- Fills in the audit rows that a run has just added, from the run and from their conditions.
 -- The quality score is 100 less the severities of a row''s conditions, and at least 0.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[DescribeAudit]
@@ -320,8 +347,8 @@ BEGIN
     WHERE a.[LoadRunId] = @LoadRunId AND a.[QualityScore] IS NULL;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[GetAuditKey]', N'etl.GetAuditKey', 0, N'-- Gives a run''s audit row for rows with no conditions, and adds it on first use.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[GetAuditKey]', N'etl.GetAuditKey', 0, N'-- Gives a run''s audit row for rows with no conditions, and adds it on first use.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[GetAuditKey]
     @AuditKey int OUTPUT,
@@ -340,8 +367,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[PoolStatistics]', N'etl.PoolStatistics', 0, N'-- Pools a batch''s count, mean and standard deviation with those of the values that passed a screen before.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[PoolStatistics]', N'etl.PoolStatistics', 0, N'-- Pools a batch''s count, mean and standard deviation with those of the values that passed a screen before.
 -- With @Remember, the result is kept for the next batch.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[PoolStatistics]
@@ -380,8 +407,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[FinishRun]', N'etl.FinishRun', 0, N'-- Checks that each row that a run read ended in exactly one count, and logs its success. It runs inside the run''s transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[FinishRun]', N'etl.FinishRun', 0, N'-- Checks that each row that a run read ended in exactly one count, and logs its success. It runs inside the run''s transaction.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[FinishRun]
     @LoadRunId bigint,
@@ -438,10 +465,11 @@ BEGIN
     END;
 
     -- 3. This run holds the table''s lock, so an earlier one that still says "Running" never finished.
-    UPDATE [etl].[LoadRun]
+    UPDATE earlier
     SET [Status] = ''Abandoned'', [Message] = N''The run was cancelled or cut off, and its work was rolled back.''
-    WHERE [Status] = ''Running'' AND [LoadRunId] < @LoadRunId
-        AND [TableName] = (SELECT run.[TableName] FROM [etl].[LoadRun] AS run WHERE run.[LoadRunId] = @LoadRunId);
+    FROM [etl].[LoadRun] AS earlier
+    WHERE earlier.[Status] = ''Running'' AND earlier.[LoadRunId] - @LoadRunId < 0
+        AND earlier.[TableName] = (SELECT run.[TableName] FROM [etl].[LoadRun] AS run WHERE run.[LoadRunId] = @LoadRunId);
 
     -- 4. Log the counts. A run that read nothing does not move the table''s time.
     UPDATE [etl].[LoadRun]
@@ -475,8 +503,8 @@ BEGIN
     WHERE [LoadRunId] = @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[FailRun]', N'etl.FailRun', 0, N'-- Logs an error, after the rollback. A run that had already committed stays a success, and the first error stays its message.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[FailRun]', N'etl.FailRun', 0, N'-- Logs an error, after the rollback. A run that had already committed stays a success, and the first error stays its message.
 -- A load passes the first run of its call, under which it has ended a delivery.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[FailRun]
@@ -516,14 +544,15 @@ BEGIN
 
     -- Unless this run failed for want of a lock, an earlier one that still says "Running" never finished.
     IF @ErrorNumber <> 50002
-        UPDATE [etl].[LoadRun]
+        UPDATE earlier
         SET [Status] = ''Abandoned'', [Message] = N''The run was cancelled or cut off, and its work was rolled back.''
-        WHERE [Status] = ''Running'' AND [LoadRunId] < @LoadRunId
-            AND [TableName] = (SELECT run.[TableName] FROM [etl].[LoadRun] AS run WHERE run.[LoadRunId] = @LoadRunId);
+        FROM [etl].[LoadRun] AS earlier
+        WHERE earlier.[Status] = ''Running'' AND earlier.[LoadRunId] - @LoadRunId < 0
+            AND earlier.[TableName] = (SELECT run.[TableName] FROM [etl].[LoadRun] AS run WHERE run.[LoadRunId] = @LoadRunId);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[MarkDelivery]', N'etl.MarkDelivery', 0, N'-- Marks where a delivery ends, and compares the ends that were marked before with what is staged now.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[MarkDelivery]', N'etl.MarkDelivery', 0, N'-- Marks where a delivery ends, and compares the ends that were marked before with what is staged now.
 -- The caller has counted the rows of each stamp in #StagedWrite, where part 0 is the table''s own and the others are its members.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[MarkDelivery]
@@ -660,8 +689,8 @@ BEGIN
         SET @NeedsLines = 1;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[SplitDeliveries]', N'etl.SplitDeliveries', 0, N'-- Finds what the stamps say about a table''s deliveries: rows that mend one, boundaries that nothing has marked, and doubts.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[SplitDeliveries]', N'etl.SplitDeliveries', 0, N'-- Finds what the stamps say about a table''s deliveries: rows that mend one, boundaries that nothing has marked, and doubts.
 -- The caller has counted the rows of each stamp in #StagedWrite, and listed in #StagedLine the rows whose key has several stamps.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[SplitDeliveries]
@@ -964,8 +993,8 @@ BEGIN
     WHERE [TableName] = @TableName AND [StagedUntil] = (SELECT MAX([EndsAt]) FROM #StagedWrite WHERE [StagedAt] = @Later);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[DropDelivery]', N'etl.DropDelivery', 0, N'-- Forgets the oldest delivery that waits, or the one that has the time @Until, and logs that. It gives its first and last stamp.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[DropDelivery]', N'etl.DropDelivery', 0, N'-- Forgets the oldest delivery that waits, or the one that has the time @Until, and logs that. It gives its first and last stamp.
 -- The caller has counted the rows of each stamp in #StagedWrite, and deletes them.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[DropDelivery]
@@ -1011,8 +1040,8 @@ BEGIN
         @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[NextDelivery]', N'etl.NextDelivery', 0, N'-- Gives a load the oldest delivery that waits: its last stamp, its time and its number. Without one, @Until is NULL.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[NextDelivery]', N'etl.NextDelivery', 0, N'-- Gives a load the oldest delivery that waits: its last stamp, its time and its number. Without one, @Until is NULL.
 -- @FirstRunId and @CallAsOf are those of the load''s call, which holds the table''s locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[NextDelivery]
@@ -1088,8 +1117,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadCustomer_Deliveries]', N'etl.LoadCustomer_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Customer], and ends or discards one as @Command says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadCustomer_Deliveries]', N'etl.LoadCustomer_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Customer], and ends or discards one as @Command says.
 -- The caller holds the lock on the table''s deliveries.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadCustomer_Deliveries]
@@ -1168,8 +1197,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProduct_Deliveries]', N'etl.LoadProduct_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Product], and ends or discards one as @Command says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProduct_Deliveries]', N'etl.LoadProduct_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Product], and ends or discards one as @Command says.
 -- The caller holds the lock on the table''s deliveries.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadProduct_Deliveries]
@@ -1274,8 +1303,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadStore_Deliveries]', N'etl.LoadStore_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Store], and ends or discards one as @Command says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadStore_Deliveries]', N'etl.LoadStore_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Store], and ends or discards one as @Command says.
 -- The caller holds the lock on the table''s deliveries.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadStore_Deliveries]
@@ -1354,8 +1383,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadEmployee_Deliveries]', N'etl.LoadEmployee_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Employee], and ends or discards one as @Command says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadEmployee_Deliveries]', N'etl.LoadEmployee_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Employee], and ends or discards one as @Command says.
 -- The caller holds the lock on the table''s deliveries.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadEmployee_Deliveries]
@@ -1434,8 +1463,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadPromotion_Deliveries]', N'etl.LoadPromotion_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Promotion], and ends or discards one as @Command says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadPromotion_Deliveries]', N'etl.LoadPromotion_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Promotion], and ends or discards one as @Command says.
 -- The caller holds the lock on the table''s deliveries.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadPromotion_Deliveries]
@@ -1514,8 +1543,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_Deliveries]', N'etl.LoadSale_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Sale], and ends or discards one as @Command says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_Deliveries]', N'etl.LoadSale_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Sale], and ends or discards one as @Command says.
 -- The caller holds the lock on the table''s deliveries.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadSale_Deliveries]
@@ -1597,8 +1626,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadDelivery_Deliveries]', N'etl.LoadDelivery_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Delivery], and ends or discards one as @Command says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadDelivery_Deliveries]', N'etl.LoadDelivery_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Delivery], and ends or discards one as @Command says.
 -- The caller holds the lock on the table''s deliveries.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadDelivery_Deliveries]
@@ -1677,8 +1706,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadStock_Deliveries]', N'etl.LoadStock_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Stock], and ends or discards one as @Command says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadStock_Deliveries]', N'etl.LoadStock_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Stock], and ends or discards one as @Command says.
 -- The caller holds the lock on the table''s deliveries.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadStock_Deliveries]
@@ -1922,8 +1951,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[SurveyDeliveries]', N'etl.SurveyDeliveries', 0, N'-- Passes a command on a delivery to one table''s own procedure, or to every table''s. The caller has begun a transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[SurveyDeliveries]', N'etl.SurveyDeliveries', 0, N'-- Passes a command on a delivery to one table''s own procedure, or to every table''s. The caller has begun a transaction.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[SurveyDeliveries]
     @TableName nvarchar(128),
@@ -1985,8 +2014,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[SkipLoad]', N'etl.SkipLoad', 0, N'-- Ends the delivery of a table that LoadAll skips, as its load would have. If that fails too, the stamps must show the boundary.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[SkipLoad]', N'etl.SkipLoad', 0, N'-- Ends the delivery of a table that LoadAll skips, as its load would have. If that fails too, the stamps must show the boundary.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[SkipLoad]
     @TableName nvarchar(128),
@@ -2010,8 +2039,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadCustomer_Mark]', N'etl.LoadCustomer_Mark', 0, N'-- Marks where a run of Customer starts, for an undo, and forgets the runs that are too old.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadCustomer_Mark]', N'etl.LoadCustomer_Mark', 0, N'-- Marks where a run of Customer starts, for an undo, and forgets the runs that are too old.
 -- Part of [etl].[LoadCustomer], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadCustomer_Mark]
@@ -2038,16 +2067,16 @@ BEGIN
 
     SELECT @OldestRunId = MIN([LoadRunId]) FROM [etl].[UndoPoint] WHERE [TableName] = @TableName;
 
-    DELETE FROM [etl].[Customer_Undo] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Customer_UndoHeld] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Customer_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Customer_UndoChangeLog] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Sale_UndoCustomerUnmatched] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Delivery_UndoCustomerUnmatched] WHERE [_UndoRunId] < @OldestRunId;
+    DELETE FROM [etl].[Customer_Undo] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Customer_UndoHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Customer_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Customer_UndoChangeLog] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Sale_UndoCustomerUnmatched] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Delivery_UndoCustomerUnmatched] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProduct_Mark]', N'etl.LoadProduct_Mark', 0, N'-- Marks where a run of Product starts, for an undo, and forgets the runs that are too old.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProduct_Mark]', N'etl.LoadProduct_Mark', 0, N'-- Marks where a run of Product starts, for an undo, and forgets the runs that are too old.
 -- Part of [etl].[LoadProduct], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadProduct_Mark]
@@ -2074,12 +2103,12 @@ BEGIN
 
     SELECT @OldestRunId = MIN([LoadRunId]) FROM [etl].[UndoPoint] WHERE [TableName] = @TableName;
 
-    DELETE FROM [etl].[Product_Undo] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Product_UndoHeld] WHERE [_UndoRunId] < @OldestRunId;
+    DELETE FROM [etl].[Product_Undo] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Product_UndoHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadStore_Mark]', N'etl.LoadStore_Mark', 0, N'-- Marks where a run of Store starts, for an undo, and forgets the runs that are too old.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadStore_Mark]', N'etl.LoadStore_Mark', 0, N'-- Marks where a run of Store starts, for an undo, and forgets the runs that are too old.
 -- Part of [etl].[LoadStore], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadStore_Mark]
@@ -2106,13 +2135,13 @@ BEGIN
 
     SELECT @OldestRunId = MIN([LoadRunId]) FROM [etl].[UndoPoint] WHERE [TableName] = @TableName;
 
-    DELETE FROM [etl].[Store_Undo] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Store_UndoHeld] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Store_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId;
+    DELETE FROM [etl].[Store_Undo] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Store_UndoHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Store_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadEmployee_Mark]', N'etl.LoadEmployee_Mark', 0, N'-- Marks where a run of Employee starts, for an undo, and forgets the runs that are too old.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadEmployee_Mark]', N'etl.LoadEmployee_Mark', 0, N'-- Marks where a run of Employee starts, for an undo, and forgets the runs that are too old.
 -- Part of [etl].[LoadEmployee], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadEmployee_Mark]
@@ -2139,14 +2168,14 @@ BEGIN
 
     SELECT @OldestRunId = MIN([LoadRunId]) FROM [etl].[UndoPoint] WHERE [TableName] = @TableName;
 
-    DELETE FROM [etl].[Employee_Undo] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Employee_UndoHeld] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Employee_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Employee_UndoChangeLog] WHERE [_UndoRunId] < @OldestRunId;
+    DELETE FROM [etl].[Employee_Undo] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Employee_UndoHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Employee_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Employee_UndoChangeLog] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadPromotion_Mark]', N'etl.LoadPromotion_Mark', 0, N'-- Marks where a run of Promotion starts, for an undo, and forgets the runs that are too old.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadPromotion_Mark]', N'etl.LoadPromotion_Mark', 0, N'-- Marks where a run of Promotion starts, for an undo, and forgets the runs that are too old.
 -- Part of [etl].[LoadPromotion], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadPromotion_Mark]
@@ -2173,13 +2202,13 @@ BEGIN
 
     SELECT @OldestRunId = MIN([LoadRunId]) FROM [etl].[UndoPoint] WHERE [TableName] = @TableName;
 
-    DELETE FROM [etl].[Promotion_Undo] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Promotion_UndoHeld] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Promotion_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId;
+    DELETE FROM [etl].[Promotion_Undo] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Promotion_UndoHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Promotion_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_Mark]', N'etl.LoadSale_Mark', 0, N'-- Marks where a run of Sale starts, for an undo, and forgets the runs that are too old.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_Mark]', N'etl.LoadSale_Mark', 0, N'-- Marks where a run of Sale starts, for an undo, and forgets the runs that are too old.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadSale_Mark]
@@ -2206,10 +2235,10 @@ BEGIN
 
     SELECT @OldestRunId = MIN([LoadRunId]) FROM [etl].[UndoPoint] WHERE [TableName] = @TableName;
 
-    DELETE FROM [etl].[Sale_Undo] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Sale_UndoHeld] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Sale_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Sale_UndoStatistics] WHERE [_UndoRunId] < @OldestRunId;
+    DELETE FROM [etl].[Sale_Undo] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Sale_UndoHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Sale_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Sale_UndoStatistics] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
 
     -- 3. Keep what the outlier screens know so far.
     INSERT INTO [etl].[Sale_UndoStatistics] ([_UndoRunId], [_UndoPass], [_WasAbsent], [TableName], [ScreenName], [ValueCount], [Mean], [Deviation])
@@ -2219,8 +2248,8 @@ BEGIN
         ON s.[TableName] = own.[TableName];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_Keep]', N'etl.LoadSale_Keep', 0, N'-- Keeps the rows of Sale that a run is about to overwrite or delete, for an undo.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_Keep]', N'etl.LoadSale_Keep', 0, N'-- Keeps the rows of Sale that a run is about to overwrite or delete, for an undo.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadSale_Keep]
@@ -2325,8 +2354,8 @@ BEGIN
         OR EXISTS (SELECT 1 FROM [etl].[SalePromotionUnmatched] AS u WHERE u.[SaleKey] = x.[SaleKey]));
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadDelivery_Mark]', N'etl.LoadDelivery_Mark', 0, N'-- Marks where a run of Delivery starts, for an undo, and forgets the runs that are too old.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadDelivery_Mark]', N'etl.LoadDelivery_Mark', 0, N'-- Marks where a run of Delivery starts, for an undo, and forgets the runs that are too old.
 -- Part of [etl].[LoadDelivery], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadDelivery_Mark]
@@ -2353,14 +2382,14 @@ BEGIN
 
     SELECT @OldestRunId = MIN([LoadRunId]) FROM [etl].[UndoPoint] WHERE [TableName] = @TableName;
 
-    DELETE FROM [etl].[Delivery_Undo] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Delivery_UndoHeld] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Delivery_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Delivery_UndoTombstones] WHERE [_UndoRunId] < @OldestRunId;
+    DELETE FROM [etl].[Delivery_Undo] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Delivery_UndoHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Delivery_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Delivery_UndoTombstones] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadDelivery_Keep]', N'etl.LoadDelivery_Keep', 0, N'-- Keeps the rows of Delivery that a run is about to overwrite or delete, for an undo.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadDelivery_Keep]', N'etl.LoadDelivery_Keep', 0, N'-- Keeps the rows of Delivery that a run is about to overwrite or delete, for an undo.
 -- Part of [etl].[LoadDelivery], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadDelivery_Keep]
@@ -2448,8 +2477,8 @@ BEGIN
         OR EXISTS (SELECT 1 FROM [etl].[DeliveryCustomerUnmatched] AS u WHERE u.[DeliveryKey] = x.[DeliveryKey]));
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadStock_Mark]', N'etl.LoadStock_Mark', 0, N'-- Marks where a run of Stock starts, for an undo, and forgets the runs that are too old.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadStock_Mark]', N'etl.LoadStock_Mark', 0, N'-- Marks where a run of Stock starts, for an undo, and forgets the runs that are too old.
 -- Part of [etl].[LoadStock], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadStock_Mark]
@@ -2476,13 +2505,13 @@ BEGIN
 
     SELECT @OldestRunId = MIN([LoadRunId]) FROM [etl].[UndoPoint] WHERE [TableName] = @TableName;
 
-    DELETE FROM [etl].[Stock_Undo] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Stock_UndoHeld] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Stock_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId;
+    DELETE FROM [etl].[Stock_Undo] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Stock_UndoHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Stock_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadStock_Keep]', N'etl.LoadStock_Keep', 0, N'-- Keeps the rows of Stock that a run is about to overwrite or delete, for an undo.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadStock_Keep]', N'etl.LoadStock_Keep', 0, N'-- Keeps the rows of Stock that a run is about to overwrite or delete, for an undo.
 -- Part of [etl].[LoadStock], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadStock_Keep]
@@ -2528,8 +2557,8 @@ BEGIN
     WHERE x.[StockKey] IS NOT NULL AND (x.[_Action] <> ''Unchanged'');
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadStock_Hold]', N'etl.LoadStock_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadStock_Hold]', N'etl.LoadStock_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
 -- Part of [etl].[LoadStock], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadStock_Hold]
@@ -2670,8 +2699,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadStock_Convert]', N'etl.LoadStock_Convert', 0, N'-- Converts the text of the rows.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadStock_Convert]', N'etl.LoadStock_Convert', 0, N'-- Converts the text of the rows.
 -- Part of [etl].[LoadStock], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadStock_Convert]
@@ -2941,8 +2970,8 @@ BEGIN
     WHERE TRIM(@Padding FROM failure.[_Value] COLLATE Latin1_General_100_BIN2) <> N'''';
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadStock_MatchHeld]', N'etl.LoadStock_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadStock_MatchHeld]', N'etl.LoadStock_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
 -- Part of [etl].[LoadStock], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadStock_MatchHeld]
@@ -3216,8 +3245,8 @@ BEGIN
     WHERE r.[_HeldStatus] IS NOT NULL AND noted.[_Delivery] > r.[_Delivery];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadStock_Screen]', N'etl.LoadStock_Screen', 0, N'-- Runs the screens, and computes the derived columns.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadStock_Screen]', N'etl.LoadStock_Screen', 0, N'-- Runs the screens, and computes the derived columns.
 -- Part of [etl].[LoadStock], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadStock_Screen]
@@ -3257,8 +3286,8 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadStock_Read]', N'etl.LoadStock_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadStock_Read]', N'etl.LoadStock_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
 -- Part of [etl].[LoadStock], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadStock_Read]
@@ -3383,8 +3412,8 @@ BEGIN
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #StockSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadStock_Write]', N'etl.LoadStock_Write', 0, N'-- Looks up the keys of the rows that can load, and writes them to Stock.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadStock_Write]', N'etl.LoadStock_Write', 0, N'-- Looks up the keys of the rows that can load, and writes them to Stock.
 -- Part of [etl].[LoadStock], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadStock_Write]
@@ -3413,9 +3442,9 @@ BEGIN
         [Store] char(4) COLLATE DATABASE_DEFAULT NULL,
         [Product] varchar(20) COLLATE DATABASE_DEFAULT NULL,
         [OnHand] int NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NOT NULL,
+        [_Conditions] varchar(16) COLLATE Latin1_General_100_BIN2 NOT NULL,
         [_Distance] int NOT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
     INSERT INTO #StockResolvedRow (
@@ -3501,7 +3530,8 @@ BEGIN
 
     -- 3. Write the audit row of each combination of conditions, then the facts.
     INSERT INTO [dim].[Audit] ([LoadRunId], [ConditionCode], [OutlierDistance])
-    SELECT @LoadRunId, [_Conditions], [_Distance] FROM #StockResolvedRow WHERE [_Action] IN (''Insert'', ''Update'')
+    SELECT @LoadRunId, c.[_Conditions] COLLATE DATABASE_DEFAULT, c.[_Distance]
+    FROM (SELECT DISTINCT [_Conditions], [_Distance] FROM #StockResolvedRow WHERE [_Action] IN (''Insert'', ''Update'')) AS c
     EXCEPT
     SELECT [LoadRunId], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WHERE [LoadRunId] = @LoadRunId;
 
@@ -3535,7 +3565,7 @@ BEGIN
     JOIN #StockResolvedRow AS x
         ON x.[StockKey] = f.[StockKey]
     JOIN #StockAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = ''Update'';
 
     SET @RowsUpdated = @@ROWCOUNT;
@@ -3561,15 +3591,15 @@ BEGIN
         a.[AuditKey]
     FROM #StockResolvedRow AS x
     JOIN #StockAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = ''Insert'';
 
     SET @RowsInserted = @@ROWCOUNT;
     SET @RowsUnchanged += (SELECT COUNT(*) FROM #StockResolvedRow WHERE [_Action] = ''Unchanged'');
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadStock_Run]', N'etl.LoadStock_Run', 0, N'-- Takes the rows of Stock through each step of its load, and accounts for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadStock_Run]', N'etl.LoadStock_Run', 0, N'-- Takes the rows of Stock through each step of its load, and accounts for them.
 -- Part of [etl].[LoadStock], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadStock_Run]
@@ -3621,7 +3651,7 @@ BEGIN
         [Store] char(4) COLLATE DATABASE_DEFAULT NULL,
         [Product] varchar(20) COLLATE DATABASE_DEFAULT NULL,
         [OnHand] int NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NULL,
+        [_Conditions] varchar(12) COLLATE DATABASE_DEFAULT NULL,
         [_Distance] int NULL,
         [_Delivery] bigint NOT NULL,
         [_HeldStatus] varchar(10) COLLATE DATABASE_DEFAULT NULL
@@ -3774,8 +3804,8 @@ BEGIN
         @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadDelivery_Forget]', N'etl.LoadDelivery_Forget', 0, N'-- Takes the personal values out of the rows that are about someone who is erased.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadDelivery_Forget]', N'etl.LoadDelivery_Forget', 0, N'-- Takes the personal values out of the rows that are about someone who is erased.
 -- Part of [etl].[LoadDelivery], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadDelivery_Forget]
@@ -3808,9 +3838,11 @@ BEGIN
                 WHERE i.[_Rule] = given.[_Rule] AND i.[_Value] = given.[_Value]
                     AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerErased] AS e WHERE e.[CustomerId] = d.[CustomerId])
             ) AS someone
+            LEFT JOIN [etl].[CustomerErasedSalt] AS salt
+                ON 1 = 1
             LEFT JOIN [etl].[CustomerErasedIdentifier] AS gone
                 ON someone.[_MemberKey] IS NULL AND gone.[_Identifier] = given.[_Identifier]
-                AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))
+                AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', CONVERT(char(36), salt.[_Salt]) + CONVERT(char(36), CONVERT(uniqueidentifier, CONVERT(binary(16), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))))))
             WHERE (someone.[_MemberKey] IS NOT NULL OR gone.[_Hash] IS NOT NULL) AND CASE WHEN (r.[Customer] IS NULL OR r.[Customer] COLLATE Latin1_General_100_BIN2 = N'''') AND (r.[CustomerEmail] IS NULL OR r.[CustomerEmail] COLLATE Latin1_General_100_BIN2 = N'''') THEN -1 END IS NULL
                 AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerSurvivor] AS d WHERE d.[CustomerId] = r.[Customer] AND d.[CustomerId] IS NOT NULL AND d.[IsInferred] = 0)
             ORDER BY given.[_Rule]
@@ -3838,8 +3870,8 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadDelivery_Hold]', N'etl.LoadDelivery_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadDelivery_Hold]', N'etl.LoadDelivery_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
 -- Part of [etl].[LoadDelivery], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadDelivery_Hold]
@@ -3989,8 +4021,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadDelivery_MatchHeld]', N'etl.LoadDelivery_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadDelivery_MatchHeld]', N'etl.LoadDelivery_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
 -- Part of [etl].[LoadDelivery], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadDelivery_MatchHeld]
@@ -4123,8 +4155,8 @@ BEGIN
     WHERE r.[_HeldStatus] IS NOT NULL AND noted.[_Delivery] > r.[_Delivery];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadDelivery_Screen]', N'etl.LoadDelivery_Screen', 0, N'-- Runs the screens, and computes the derived columns.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadDelivery_Screen]', N'etl.LoadDelivery_Screen', 0, N'-- Runs the screens, and computes the derived columns.
 -- Part of [etl].[LoadDelivery], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadDelivery_Screen]
@@ -4151,8 +4183,8 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadDelivery_Read]', N'etl.LoadDelivery_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadDelivery_Read]', N'etl.LoadDelivery_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
 -- Part of [etl].[LoadDelivery], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadDelivery_Read]
@@ -4319,8 +4351,8 @@ BEGIN
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #DeliverySetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadDelivery_Write]', N'etl.LoadDelivery_Write', 0, N'-- Looks up the keys of the rows that can load, and writes them to Delivery.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadDelivery_Write]', N'etl.LoadDelivery_Write', 0, N'-- Looks up the keys of the rows that can load, and writes them to Delivery.
 -- Part of [etl].[LoadDelivery], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadDelivery_Write]
@@ -4354,9 +4386,9 @@ BEGIN
         [ShippingCost] decimal(9, 2) NULL,
         [EventAt] datetimeoffset(0) NULL,
         [_IsUnmatched] bit NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NOT NULL,
+        [_Conditions] varchar(14) COLLATE Latin1_General_100_BIN2 NOT NULL,
         [_Distance] int NOT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
     INSERT INTO #DeliveryResolvedRow (
@@ -4454,7 +4486,8 @@ BEGIN
 
     -- 2. Write the audit row of each combination of conditions, then the facts.
     INSERT INTO [dim].[Audit] ([LoadRunId], [ConditionCode], [OutlierDistance])
-    SELECT @LoadRunId, [_Conditions], [_Distance] FROM #DeliveryResolvedRow WHERE [_Action] IN (''Insert'', ''Update'')
+    SELECT @LoadRunId, c.[_Conditions] COLLATE DATABASE_DEFAULT, c.[_Distance]
+    FROM (SELECT DISTINCT [_Conditions], [_Distance] FROM #DeliveryResolvedRow WHERE [_Action] IN (''Insert'', ''Update'')) AS c
     EXCEPT
     SELECT [LoadRunId], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WHERE [LoadRunId] = @LoadRunId;
 
@@ -4504,7 +4537,7 @@ BEGIN
     JOIN #DeliveryResolvedRow AS x
         ON x.[DeliveryKey] = f.[DeliveryKey]
     JOIN #DeliveryAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = ''Update'';
 
     SET @RowsUpdated = @@ROWCOUNT;
@@ -4538,7 +4571,7 @@ BEGIN
         a.[AuditKey]
     FROM #DeliveryResolvedRow AS x
     JOIN #DeliveryAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = ''Insert'';
 
     SET @RowsInserted = @@ROWCOUNT;
@@ -4614,20 +4647,18 @@ BEGIN
             AND x.[_Action] <> ''Delete'' AND CASE WHEN (r.[Customer] IS NULL OR r.[Customer] COLLATE Latin1_General_100_BIN2 = N'''') AND (r.[CustomerEmail] IS NULL OR r.[CustomerEmail] COLLATE Latin1_General_100_BIN2 = N'''') THEN -1 END IS NULL;
 
         INSERT INTO [etl].[DeliveryCustomerIdentifier] ([DeliveryKey], [_Rule], [_Value])
-        SELECT u.[DeliveryKey], identifier.[_Rule], identifier.[_Value]
-        FROM [etl].[DeliveryCustomerUnmatched] AS u
-        JOIN #DeliveryResolvedRow AS x
-            ON x.[DeliveryKey] = u.[DeliveryKey]
-        CROSS APPLY (
-            VALUES
-                (2, CAST(NULLIF(TRIM(u.[CustomerEmail]), N'''') AS nvarchar(400)))
-        ) AS identifier ([_Rule], [_Value])
-        WHERE identifier.[_Value] IS NOT NULL;
+        SELECT x.[DeliveryKey], tried.[_Rule], tried.[_Value]
+        FROM #DeliveryResolvedRow AS x
+        JOIN #DeliveryCustomerMatch AS m
+            ON m.[_RowId] = x.[_RowId]
+        CROSS APPLY (VALUES (2, m.[_Tried2])) AS tried ([_Rule], [_Value])
+        WHERE tried.[_Value] IS NOT NULL
+            AND EXISTS (SELECT 1 FROM [etl].[DeliveryCustomerUnmatched] AS u WHERE u.[DeliveryKey] = x.[DeliveryKey]);
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadDelivery_Run]', N'etl.LoadDelivery_Run', 0, N'-- Takes the rows of Delivery through each step of its load, and accounts for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadDelivery_Run]', N'etl.LoadDelivery_Run', 0, N'-- Takes the rows of Delivery through each step of its load, and accounts for them.
 -- Part of [etl].[LoadDelivery], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadDelivery_Run]
@@ -4698,7 +4729,7 @@ BEGIN
         [ShippingCost] decimal(9, 2) NULL,
         [EventAt] datetimeoffset(0) NULL,
         [IsDeleted] bit NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NULL,
+        [_Conditions] varchar(2) COLLATE DATABASE_DEFAULT NULL,
         [_Distance] int NULL,
         [_Delivery] bigint NOT NULL,
         [_HeldStatus] varchar(10) COLLATE DATABASE_DEFAULT NULL
@@ -4772,22 +4803,26 @@ BEGIN
     CREATE TABLE #DeliveryCustomerMatch (
         [_RowId] bigint NOT NULL,
         [_Rule] tinyint NULL,
+        [_Tried2] nvarchar(400) COLLATE DATABASE_DEFAULT NULL,
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NULL
     );
 
-    INSERT INTO #DeliveryCustomerMatch ([_RowId], [_Rule], [CustomerId])
-    SELECT r.[_RowId], best.[_Rule], found.[CustomerId]
+    INSERT INTO #DeliveryCustomerMatch ([_RowId], [_Rule], [CustomerId], [_Tried2])
+    SELECT r.[_RowId], best.[_Rule], found.[CustomerId], given2.[_Value]
     FROM #DeliveryStagedRow AS r
     OUTER APPLY (
-        -- Email, among the members that are live at the row''s time. Only the best rank counts.
+        -- Email. TOP has each value worked out only once.
+        SELECT TOP (1) CAST(NULLIF(TRIM(r.[CustomerEmail]), N'''') AS nvarchar(400)) AS [_Value]
+    ) AS given2
+    OUTER APPLY (
+        -- Among the members that are live at the row''s time. Only the best rank counts.
         SELECT TOP (1) i.[_Rank], CASE WHEN MIN(i.[_MemberKey]) = MAX(i.[_MemberKey]) THEN MIN(i.[_MemberKey]) END AS [_MemberKey]
         FROM (
             SELECT
                 i.[_MemberKey],
                 CASE WHEN i.[_IsInForce] = 0 THEN 3 WHEN i.[_KnownFrom] > CAST(r.[OrderDate] AS datetime2(3)) THEN 2 ELSE 1 END AS [_Rank]
             FROM [etl].[CustomerSurvivorIdentifier] AS i
-            WHERE i.[_Rule] = 2
-                AND i.[_Value] = CAST(NULLIF(TRIM(r.[CustomerEmail]), N'''') AS nvarchar(400))
+            WHERE i.[_Rule] = 2 AND i.[_Value] = given2.[_Value]
                 AND i.[_From] <= CAST(r.[OrderDate] AS datetime2(3)) AND CAST(r.[OrderDate] AS datetime2(3)) < i.[_To]
         ) AS i
         GROUP BY i.[_Rank]
@@ -4908,6 +4943,15 @@ BEGIN
 
     EXEC [etl].[LoadDelivery_Forget] 1;
 
+    UPDATE m
+    SET
+        [_Tried2] = CAST(NULLIF(TRIM(r.[CustomerEmail]), N'''') AS nvarchar(400))
+    FROM #DeliveryErasedCustomerRow AS x
+    JOIN #DeliveryStagedRow AS r
+        ON r.[_RowId] = x.[_RowId]
+    JOIN #DeliveryCustomerMatch AS m
+        ON m.[_RowId] = x.[_RowId];
+
     -- 8. Where rows from held meet newer rows of their key, those that still cannot load are replaced.
     -- The others load only if the newer cannot.
     IF EXISTS (SELECT 1 FROM #DeliveryHeldKey WHERE [_HeldStatus] <> ''Held'')
@@ -5026,8 +5070,8 @@ BEGIN
         @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_Forget]', N'etl.LoadSale_Forget', 0, N'-- Takes the personal values out of the rows that are about someone who is erased.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_Forget]', N'etl.LoadSale_Forget', 0, N'-- Takes the personal values out of the rows that are about someone who is erased.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadSale_Forget]
@@ -5060,9 +5104,11 @@ BEGIN
                 WHERE i.[_Rule] = given.[_Rule] AND i.[_Value] = given.[_Value]
                     AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerErased] AS e WHERE e.[CustomerId] = d.[CustomerId])
             ) AS someone
+            LEFT JOIN [etl].[CustomerErasedSalt] AS salt
+                ON 1 = 1
             LEFT JOIN [etl].[CustomerErasedIdentifier] AS gone
                 ON someone.[_MemberKey] IS NULL AND gone.[_Identifier] = given.[_Identifier]
-                AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))
+                AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', CONVERT(char(36), salt.[_Salt]) + CONVERT(char(36), CONVERT(uniqueidentifier, CONVERT(binary(16), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))))))
             WHERE (someone.[_MemberKey] IS NOT NULL OR gone.[_Hash] IS NOT NULL) AND CASE WHEN (r.[Customer] IS NULL OR r.[Customer] COLLATE Latin1_General_100_BIN2 = N'''') AND (r.[CustomerCardNumber] IS NULL OR r.[CustomerCardNumber] COLLATE Latin1_General_100_BIN2 = N'''') THEN -2 END IS NULL
                 AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerSurvivor] AS d WHERE d.[CustomerId] = r.[Customer] AND d.[CustomerId] IS NOT NULL AND d.[IsInferred] = 0)
             ORDER BY given.[_Rule]
@@ -5090,8 +5136,8 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_Hold]', N'etl.LoadSale_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_Hold]', N'etl.LoadSale_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadSale_Hold]
@@ -5249,8 +5295,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_MatchHeld]', N'etl.LoadSale_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_MatchHeld]', N'etl.LoadSale_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadSale_MatchHeld]
@@ -5383,8 +5429,8 @@ BEGIN
     WHERE r.[_HeldStatus] IS NOT NULL AND noted.[_Delivery] > r.[_Delivery];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_ScreenNotZero]', N'etl.LoadSale_ScreenNotZero', 0, N'-- Evaluates the screen Sale.NotZero.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_ScreenNotZero]', N'etl.LoadSale_ScreenNotZero', 0, N'-- Evaluates the screen Sale.NotZero.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadSale_ScreenNotZero]
@@ -5401,8 +5447,8 @@ BEGIN
     WHERE NOT (Quantity <> 0);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_DeriveCheckoutEntry]', N'etl.LoadSale_DeriveCheckoutEntry', 0, N'-- Evaluates the derived column Sale.CheckoutEntry.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_DeriveCheckoutEntry]', N'etl.LoadSale_DeriveCheckoutEntry', 0, N'-- Evaluates the derived column Sale.CheckoutEntry.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadSale_DeriveCheckoutEntry]
@@ -5458,8 +5504,8 @@ BEGIN
     WHERE [_Failed].[_RowId] IS NULL;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_DeriveAmount]', N'etl.LoadSale_DeriveAmount', 0, N'-- Evaluates the derived column Sale.Amount.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_DeriveAmount]', N'etl.LoadSale_DeriveAmount', 0, N'-- Evaluates the derived column Sale.Amount.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadSale_DeriveAmount]
@@ -5489,8 +5535,8 @@ BEGIN
     WHERE [_Failed].[_RowId] IS NULL;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_Screen]', N'etl.LoadSale_Screen', 0, N'-- Runs the screens, and computes the derived columns.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_Screen]', N'etl.LoadSale_Screen', 0, N'-- Runs the screens, and computes the derived columns.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadSale_Screen]
@@ -5566,8 +5612,8 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_Read]', N'etl.LoadSale_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_Read]', N'etl.LoadSale_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadSale_Read]
@@ -5764,8 +5810,8 @@ BEGIN
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_CombineCheckout]', N'etl.LoadSale_CombineCheckout', 0, N'-- Finds each row''s Checkout in Checkout, and adds the combinations that are new.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_CombineCheckout]', N'etl.LoadSale_CombineCheckout', 0, N'-- Finds each row''s Checkout in Checkout, and adds the combinations that are new.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadSale_CombineCheckout]
@@ -5870,8 +5916,8 @@ BEGIN
     WHERE f.[_Key] IS NOT NULL;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_Write]', N'etl.LoadSale_Write', 0, N'-- Looks up the keys of the rows that can load, and writes them to Sale.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_Write]', N'etl.LoadSale_Write', 0, N'-- Looks up the keys of the rows that can load, and writes them to Sale.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadSale_Write]
@@ -5911,9 +5957,9 @@ BEGIN
         [UnitPrice] decimal(9, 2) NULL,
         [Amount] decimal(19, 2) NULL,
         [_IsUnmatched] bit NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NOT NULL,
+        [_Conditions] varchar(33) COLLATE Latin1_General_100_BIN2 NOT NULL,
         [_Distance] int NOT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
     INSERT INTO #SaleResolvedRow (
@@ -6059,7 +6105,8 @@ BEGIN
 
     -- 3. Write the audit row of each combination of conditions, then the facts.
     INSERT INTO [dim].[Audit] ([LoadRunId], [ConditionCode], [OutlierDistance])
-    SELECT @LoadRunId, [_Conditions], [_Distance] FROM #SaleResolvedRow WHERE [_Action] IN (''Insert'', ''Update'')
+    SELECT @LoadRunId, c.[_Conditions] COLLATE DATABASE_DEFAULT, c.[_Distance]
+    FROM (SELECT DISTINCT [_Conditions], [_Distance] FROM #SaleResolvedRow WHERE [_Action] IN (''Insert'', ''Update'')) AS c
     EXCEPT
     SELECT [LoadRunId], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WHERE [LoadRunId] = @LoadRunId;
 
@@ -6103,7 +6150,7 @@ BEGIN
     JOIN #SaleResolvedRow AS x
         ON x.[SaleKey] = f.[SaleKey]
     JOIN #SaleAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = ''Update'';
 
     SET @RowsUpdated = @@ROWCOUNT;
@@ -6149,7 +6196,7 @@ BEGIN
         a.[AuditKey]
     FROM #SaleResolvedRow AS x
     JOIN #SaleAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = ''Insert'';
 
     SET @RowsInserted = @@ROWCOUNT;
@@ -6230,15 +6277,13 @@ BEGIN
             AND x.[_Action] <> ''Delete'' AND CASE WHEN (r.[Customer] IS NULL OR r.[Customer] COLLATE Latin1_General_100_BIN2 = N'''') AND (r.[CustomerCardNumber] IS NULL OR r.[CustomerCardNumber] COLLATE Latin1_General_100_BIN2 = N'''') THEN -2 END IS NULL;
 
         INSERT INTO [etl].[SaleCustomerIdentifier] ([SaleKey], [_Rule], [_Value])
-        SELECT u.[SaleKey], identifier.[_Rule], identifier.[_Value]
-        FROM [etl].[SaleCustomerUnmatched] AS u
-        JOIN #SaleResolvedRow AS x
-            ON x.[SaleKey] = u.[SaleKey]
-        CROSS APPLY (
-            VALUES
-                (1, CAST(NULLIF(SUBSTRING(REPLACE(REPLACE(CAST(u.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT, PATINDEX(N''%[^0]%'', REPLACE(REPLACE(CAST(u.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT + N''.''), 400), N'''') AS nvarchar(400)))
-        ) AS identifier ([_Rule], [_Value])
-        WHERE identifier.[_Value] IS NOT NULL;
+        SELECT x.[SaleKey], tried.[_Rule], tried.[_Value]
+        FROM #SaleResolvedRow AS x
+        JOIN #SaleCustomerMatch AS m
+            ON m.[_RowId] = x.[_RowId]
+        CROSS APPLY (VALUES (1, m.[_Tried1])) AS tried ([_Rule], [_Value])
+        WHERE tried.[_Value] IS NOT NULL
+            AND EXISTS (SELECT 1 FROM [etl].[SaleCustomerUnmatched] AS u WHERE u.[SaleKey] = x.[SaleKey]);
 
         INSERT INTO [etl].[SalePromotionUnmatched] ([SaleKey], [Promotion])
         SELECT x.[SaleKey], r.[Promotion]
@@ -6250,8 +6295,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_Run]', N'etl.LoadSale_Run', 0, N'-- Takes the rows of Sale through each step of its load, and accounts for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_Run]', N'etl.LoadSale_Run', 0, N'-- Takes the rows of Sale through each step of its load, and accounts for them.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadSale_Run]
@@ -6337,7 +6382,7 @@ BEGIN
         [Quantity] smallint NULL,
         [UnitPrice] decimal(9, 2) NULL,
         [Amount] decimal(19, 2) NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NULL,
+        [_Conditions] varchar(8) COLLATE DATABASE_DEFAULT NULL,
         [_Distance] int NULL,
         [_Delivery] bigint NOT NULL,
         [_HeldStatus] varchar(10) COLLATE DATABASE_DEFAULT NULL
@@ -6403,22 +6448,26 @@ BEGIN
     CREATE TABLE #SaleCustomerMatch (
         [_RowId] bigint NOT NULL,
         [_Rule] tinyint NULL,
+        [_Tried1] nvarchar(400) COLLATE DATABASE_DEFAULT NULL,
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NULL
     );
 
-    INSERT INTO #SaleCustomerMatch ([_RowId], [_Rule], [CustomerId])
-    SELECT r.[_RowId], best.[_Rule], found.[CustomerId]
+    INSERT INTO #SaleCustomerMatch ([_RowId], [_Rule], [CustomerId], [_Tried1])
+    SELECT r.[_RowId], best.[_Rule], found.[CustomerId], given1.[_Value]
     FROM #SaleStagedRow AS r
     OUTER APPLY (
-        -- Card, among the members that are live at the row''s time. Only the best rank counts.
+        -- Card. TOP has each value worked out only once.
+        SELECT TOP (1) CAST(NULLIF(SUBSTRING(REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT, PATINDEX(N''%[^0]%'', REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT + N''.''), 400), N'''') AS nvarchar(400)) AS [_Value]
+    ) AS given1
+    OUTER APPLY (
+        -- Among the members that are live at the row''s time. Only the best rank counts.
         SELECT TOP (1) i.[_Rank], CASE WHEN MIN(i.[_MemberKey]) = MAX(i.[_MemberKey]) THEN MIN(i.[_MemberKey]) END AS [_MemberKey]
         FROM (
             SELECT
                 i.[_MemberKey],
                 CASE WHEN i.[_IsInForce] = 0 THEN 3 WHEN i.[_KnownFrom] > r.[SoldAt] THEN 2 ELSE 1 END AS [_Rank]
             FROM [etl].[CustomerSurvivorIdentifier] AS i
-            WHERE i.[_Rule] = 1
-                AND i.[_Value] = CAST(NULLIF(SUBSTRING(REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT, PATINDEX(N''%[^0]%'', REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT + N''.''), 400), N'''') AS nvarchar(400))
+            WHERE i.[_Rule] = 1 AND i.[_Value] = given1.[_Value]
                 AND i.[_From] <= r.[SoldAt] AND r.[SoldAt] < i.[_To]
         ) AS i
         GROUP BY i.[_Rank]
@@ -6466,6 +6515,15 @@ BEGIN
     WHERE NOT EXISTS (SELECT 1 FROM #SaleErasedCustomerRow AS x WHERE x.[_RowId] = m.[_RowId]);
 
     EXEC [etl].[LoadSale_Forget] 1;
+
+    UPDATE m
+    SET
+        [_Tried1] = CAST(NULLIF(SUBSTRING(REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT, PATINDEX(N''%[^0]%'', REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT + N''.''), 400), N'''') AS nvarchar(400))
+    FROM #SaleErasedCustomerRow AS x
+    JOIN #SaleStagedRow AS r
+        ON r.[_RowId] = x.[_RowId]
+    JOIN #SaleCustomerMatch AS m
+        ON m.[_RowId] = x.[_RowId];
 
     -- 6. Where rows from held meet newer rows of their key, those that still cannot load are replaced.
     -- The others load only if the newer cannot.
@@ -6720,8 +6778,8 @@ BEGIN
         @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadPromotion_Hold]', N'etl.LoadPromotion_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadPromotion_Hold]', N'etl.LoadPromotion_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
 -- Part of [etl].[LoadPromotion], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadPromotion_Hold]
@@ -6852,8 +6910,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadPromotion_MatchHeld]', N'etl.LoadPromotion_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadPromotion_MatchHeld]', N'etl.LoadPromotion_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
 -- Part of [etl].[LoadPromotion], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadPromotion_MatchHeld]
@@ -6971,8 +7029,8 @@ BEGIN
     WHERE r.[_HeldStatus] IS NOT NULL AND noted.[_Delivery] > r.[_Delivery];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadPromotion_Read]', N'etl.LoadPromotion_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadPromotion_Read]', N'etl.LoadPromotion_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
 -- Part of [etl].[LoadPromotion], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadPromotion_Read]
@@ -7051,8 +7109,8 @@ BEGIN
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #PromotionSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadPromotion_Follow]', N'etl.LoadPromotion_Follow', 0, N'-- Keeps the rows that refer to Promotion on the right member and version.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadPromotion_Follow]', N'etl.LoadPromotion_Follow', 0, N'-- Keeps the rows that refer to Promotion on the right member and version.
 -- Part of [etl].[LoadPromotion], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadPromotion_Follow]
@@ -7087,8 +7145,8 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadPromotion_Write]', N'etl.LoadPromotion_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to Promotion.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadPromotion_Write]', N'etl.LoadPromotion_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to Promotion.
 -- Part of [etl].[LoadPromotion], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadPromotion_Write]
@@ -7114,7 +7172,7 @@ BEGIN
         [AuditKey] int NULL,
         [_Conditions] varchar(2) COLLATE DATABASE_DEFAULT NOT NULL,
         [_Distance] int NOT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
     INSERT INTO #PromotionChangedMember (
@@ -7168,7 +7226,8 @@ BEGIN
     IF EXISTS (SELECT 1 FROM #PromotionChangedMember WHERE [_Conditions] <> '''')
     BEGIN
         INSERT INTO [dim].[Audit] ([LoadRunId], [ConditionCode], [OutlierDistance])
-        SELECT @LoadRunId, [_Conditions], [_Distance] FROM #PromotionChangedMember WHERE [_Conditions] <> ''''
+        SELECT @LoadRunId, c.[_Conditions] COLLATE DATABASE_DEFAULT, c.[_Distance]
+        FROM (SELECT DISTINCT [_Conditions], [_Distance] FROM #PromotionChangedMember WHERE [_Conditions] <> '''') AS c
         EXCEPT
         SELECT [LoadRunId], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WHERE [LoadRunId] = @LoadRunId;
 
@@ -7231,8 +7290,8 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadPromotion_Run]', N'etl.LoadPromotion_Run', 0, N'-- Takes the rows of Promotion through each step of its load, and accounts for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadPromotion_Run]', N'etl.LoadPromotion_Run', 0, N'-- Takes the rows of Promotion through each step of its load, and accounts for them.
 -- Part of [etl].[LoadPromotion], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadPromotion_Run]
@@ -7383,8 +7442,8 @@ BEGIN
         @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadEmployee_Hold]', N'etl.LoadEmployee_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadEmployee_Hold]', N'etl.LoadEmployee_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
 -- Part of [etl].[LoadEmployee], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadEmployee_Hold]
@@ -7524,8 +7583,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadEmployee_MatchHeld]', N'etl.LoadEmployee_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadEmployee_MatchHeld]', N'etl.LoadEmployee_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
 -- Part of [etl].[LoadEmployee], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadEmployee_MatchHeld]
@@ -7650,8 +7709,8 @@ BEGIN
     WHERE r.[_HeldStatus] IS NOT NULL AND noted.[_Delivery] > r.[_Delivery];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadEmployee_Read]', N'etl.LoadEmployee_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadEmployee_Read]', N'etl.LoadEmployee_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
 -- Part of [etl].[LoadEmployee], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadEmployee_Read]
@@ -7742,8 +7801,8 @@ BEGIN
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #EmployeeSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadEmployee_HierarchyHistory]', N'etl.LoadEmployee_HierarchyHistory', 0, N'-- Brings EmployeeHierarchyHistory up to date for the changed members and those below them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadEmployee_HierarchyHistory]', N'etl.LoadEmployee_HierarchyHistory', 0, N'-- Brings EmployeeHierarchyHistory up to date for the changed members and those below them.
 -- Part of [etl].[LoadEmployee], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadEmployee_HierarchyHistory]
@@ -7908,8 +7967,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadEmployee_Hierarchy]', N'etl.LoadEmployee_Hierarchy', 0, N'-- Brings EmployeeHierarchy up to date for the changed members and those below them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadEmployee_Hierarchy]', N'etl.LoadEmployee_Hierarchy', 0, N'-- Brings EmployeeHierarchy up to date for the changed members and those below them.
 -- Part of [etl].[LoadEmployee], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadEmployee_Hierarchy]
@@ -8039,8 +8098,8 @@ BEGIN
     EXEC [etl].[LoadEmployee_HierarchyHistory];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadEmployee_HoldCycles]', N'etl.LoadEmployee_HoldCycles', 0, N'-- Holds the changes that would make a member of Employee its own ancestor.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadEmployee_HoldCycles]', N'etl.LoadEmployee_HoldCycles', 0, N'-- Holds the changes that would make a member of Employee its own ancestor.
 -- Part of [etl].[LoadEmployee], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadEmployee_HoldCycles]
@@ -8193,8 +8252,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadEmployee_Follow]', N'etl.LoadEmployee_Follow', 0, N'-- Keeps the rows that refer to Employee on the right member and version.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadEmployee_Follow]', N'etl.LoadEmployee_Follow', 0, N'-- Keeps the rows that refer to Employee on the right member and version.
 -- Part of [etl].[LoadEmployee], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadEmployee_Follow]
@@ -8233,8 +8292,8 @@ BEGIN
     EXEC [etl].[LoadEmployee_Hierarchy];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadEmployee_Rebuild]', N'etl.LoadEmployee_Rebuild', 0, N'-- Rebuilds the members of Employee whose change log has changed.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadEmployee_Rebuild]', N'etl.LoadEmployee_Rebuild', 0, N'-- Rebuilds the members of Employee whose change log has changed.
 -- Part of [etl].[LoadEmployee], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadEmployee_Rebuild]
@@ -8254,7 +8313,10 @@ BEGIN
         [StaffNumber] int NOT NULL,
         [Name] nvarchar(100) COLLATE DATABASE_DEFAULT NULL,
         [_FirstLiveAt] datetime2(7) NULL,
-        [_LastAt] datetime2(7) NOT NULL
+        [_LastAt] datetime2(7) NOT NULL,
+        [_ChangedAt] datetime2(7) NOT NULL,
+        [_Total] int NOT NULL,
+        [_From] datetime2(7) NOT NULL
     );
 
     WITH Member AS (
@@ -8262,28 +8324,56 @@ BEGIN
             l.[StaffNumber],
             MIN(l.[_ChangedAt]) AS [_FirstLiveAt],
             MAX(l.[_ChangedAt]) AS [_LastLiveAt],
+            c.[_ChangedAt],
+            COUNT(*) AS [_Total],
             MAX(l.[_ChangedAt]) AS [_LastAt]
-        FROM (SELECT [StaffNumber] FROM #EmployeeChange GROUP BY [StaffNumber]) AS c
+        FROM (SELECT [StaffNumber], MIN([_ChangedAt]) AS [_ChangedAt] FROM #EmployeeChange GROUP BY [StaffNumber]) AS c
         JOIN [etl].[EmployeeChangeLog] AS l
             ON l.[StaffNumber] = c.[StaffNumber]
-        GROUP BY l.[StaffNumber]
+        GROUP BY l.[StaffNumber], c.[_ChangedAt]
     )
     INSERT INTO #EmployeeChangedMember (
         [StaffNumber],
         [Name],
         [_FirstLiveAt],
-        [_LastAt]
+        [_LastAt],
+        [_ChangedAt],
+        [_Total],
+        [_From]
     )
     SELECT
         m.[StaffNumber],
         latest.[Name],
         m.[_FirstLiveAt],
-        m.[_LastAt]
+        m.[_LastAt],
+        m.[_ChangedAt],
+        m.[_Total],
+        ''0001-01-01''
     FROM Member AS m
     LEFT JOIN [etl].[EmployeeChangeLog] AS latest
         ON latest.[StaffNumber] = m.[StaffNumber] AND latest.[_ChangedAt] = m.[_LastLiveAt];
 
-    -- 2. Rebuild their versions. One starts wherever a tracked value differs from the change before.
+    -- 2. A change leaves the versions before it alone, unless it alters a value that all rows share. So start at the last one of those.
+    -- A log of a few changes is quicker to take whole.
+    UPDATE m
+    SET [_From] = d.[ValidFrom]
+    FROM #EmployeeChangedMember AS m
+    CROSS APPLY (
+        SELECT TOP (1) d.[ValidFrom], d.[Name]
+        FROM [dim].[Employee] AS d
+        WHERE d.[StaffNumber] = m.[StaffNumber] AND d.[StaffNumber] IS NOT NULL AND d.[ValidFrom] < m.[_ChangedAt]
+        ORDER BY d.[ValidFrom] DESC
+    ) AS d
+    JOIN [etl].[EmployeeChangeLog] AS l
+        ON l.[StaffNumber] = m.[StaffNumber] AND l.[_ChangedAt] = d.[ValidFrom]
+    WHERE m.[_Total] > 3 AND m.[_FirstLiveAt] < m.[_ChangedAt] AND CASE
+        WHEN
+            d.[Name] COLLATE Latin1_General_100_BIN2 <> m.[Name] OR DATALENGTH(d.[Name]) <> DATALENGTH(m.[Name])
+            THEN 1
+        ELSE 0
+    END = 0;
+
+    -- 3. Rebuild their versions. One starts wherever a tracked value differs from the change before.
     CREATE TABLE #EmployeeVersion (
         [EmployeeKey] int NULL,
         [StaffNumber] int NOT NULL,
@@ -8302,12 +8392,13 @@ BEGIN
             l.[_ChangedAt],
             l.[JobTitle],
             l.[Manager],
+            m.[_From],
             LAG(l.[JobTitle]) OVER (PARTITION BY l.[StaffNumber] ORDER BY l.[_ChangedAt]) AS [_WasJobTitle],
             LAG(l.[Manager]) OVER (PARTITION BY l.[StaffNumber] ORDER BY l.[_ChangedAt]) AS [_WasManager],
             LAG(l.[_ChangedAt]) OVER (PARTITION BY l.[StaffNumber] ORDER BY l.[_ChangedAt]) AS [_PriorAt]
         FROM #EmployeeChangedMember AS m
         JOIN [etl].[EmployeeChangeLog] AS l
-            ON l.[StaffNumber] = m.[StaffNumber]
+            ON l.[StaffNumber] = m.[StaffNumber] AND l.[_ChangedAt] >= m.[_From]
     ),
     Span AS (
         SELECT
@@ -8315,7 +8406,7 @@ BEGIN
             t.[_ChangedAt],
             t.[JobTitle],
             t.[Manager],
-            CASE WHEN t.[_PriorAt] IS NULL THEN CAST(''0001-01-01'' AS datetime2(7)) ELSE t.[_ChangedAt] END AS [_From],
+            CASE WHEN t.[_PriorAt] IS NULL THEN t.[_From] ELSE t.[_ChangedAt] END AS [_From],
             LEAD(t.[_ChangedAt]) OVER (PARTITION BY t.[StaffNumber] ORDER BY t.[_ChangedAt]) AS [_To]
         FROM Timeline AS t
         WHERE
@@ -8350,7 +8441,7 @@ BEGIN
     LEFT JOIN [dim].[Employee] AS d
         ON d.[StaffNumber] = m.[StaffNumber] AND d.[StaffNumber] IS NOT NULL AND d.[ValidFrom] = span.[_From];
 
-    -- 3. Cut short the versions that now end earlier. One that has ceased to exist is left empty until its facts have moved.
+    -- 4. Cut short the versions that now end earlier. One that has ceased to exist is left empty until its facts have moved.
     CREATE TABLE #EmployeeShortenedVersion (
         [EmployeeKey] int NOT NULL PRIMARY KEY,
         [StaffNumber] int NOT NULL,
@@ -8362,7 +8453,7 @@ BEGIN
     SELECT d.[EmployeeKey], d.[StaffNumber], d.[ValidFrom], COALESCE(v.[ValidTo], d.[ValidFrom])
     FROM #EmployeeChangedMember AS c
     JOIN [dim].[Employee] AS d
-        ON d.[StaffNumber] = c.[StaffNumber] AND d.[StaffNumber] IS NOT NULL
+        ON d.[StaffNumber] = c.[StaffNumber] AND d.[StaffNumber] IS NOT NULL AND d.[ValidFrom] >= c.[_From]
     LEFT JOIN #EmployeeVersion AS v
         ON v.[EmployeeKey] = d.[EmployeeKey]
     WHERE v.[ValidTo] IS NULL OR v.[ValidTo] < d.[ValidTo];
@@ -8373,40 +8464,14 @@ BEGIN
     JOIN #EmployeeShortenedVersion AS s
         ON s.[EmployeeKey] = d.[EmployeeKey];
 
-    -- 4. Keep the rows that are about to lose their values, for an undo.
-    INSERT INTO [etl].[Employee_Undo] ([_UndoRunId], [_UndoPass], [EmployeeKey], [StaffNumber], [Name], [JobTitle], [Manager], [ValidFrom], [IsInferred], [AuditKey])
-    SELECT
-        @LoadRunId,
-        (SELECT COALESCE(MAX([_UndoPass]), 0) + 1 FROM [etl].[Employee_Undo] WHERE [_UndoRunId] = @LoadRunId),
-        d.[EmployeeKey], d.[StaffNumber], d.[Name], d.[JobTitle], d.[Manager], d.[ValidFrom], d.[IsInferred], d.[AuditKey]
-    FROM [dim].[Employee] AS d
-    JOIN #EmployeeChangedMember AS m
-        ON d.[StaffNumber] = m.[StaffNumber] AND d.[StaffNumber] IS NOT NULL
-    LEFT JOIN #EmployeeVersion AS c
-        ON c.[EmployeeKey] = d.[EmployeeKey]
-    WHERE
-        c.[ValidFrom] IS NULL OR d.[IsInferred] = 1
-        OR d.[StaffNumber] <> c.[StaffNumber]
-        OR d.[Name] COLLATE Latin1_General_100_BIN2 <> c.[Name] OR DATALENGTH(d.[Name]) <> DATALENGTH(c.[Name])
-        OR d.[JobTitle] COLLATE Latin1_General_100_BIN2 <> c.[JobTitle] OR DATALENGTH(d.[JobTitle]) <> DATALENGTH(c.[JobTitle]) OR (d.[JobTitle] IS NULL AND c.[JobTitle] IS NOT NULL) OR (d.[JobTitle] IS NOT NULL AND c.[JobTitle] IS NULL)
-        OR d.[Manager] <> c.[Manager] OR (d.[Manager] IS NULL AND c.[Manager] IS NOT NULL) OR (d.[Manager] IS NOT NULL AND c.[Manager] IS NULL)
-        OR d.[ValidTo] <> c.[ValidTo]
-        OR d.[IsCurrent] <> c.[IsCurrent];
+    -- 5. Find the versions that differ in more than that.
+    CREATE TABLE #EmployeeRewrittenVersion ([EmployeeKey] int NOT NULL);
 
-    -- 5. Rewrite the versions that differ, which keep their keys, and add the new ones.
-    UPDATE d
-    SET
-        [StaffNumber] = c.[StaffNumber],
-        [Name] = c.[Name],
-        [JobTitle] = c.[JobTitle],
-        [Manager] = c.[Manager],
-        [IsInferred] = 0,
-        [AuditKey] = @AuditKey,
-        [ValidTo] = c.[ValidTo],
-        [IsCurrent] = c.[IsCurrent]
-    FROM [dim].[Employee] AS d
-    JOIN #EmployeeVersion AS c
-        ON c.[EmployeeKey] = d.[EmployeeKey]
+    INSERT INTO #EmployeeRewrittenVersion ([EmployeeKey])
+    SELECT d.[EmployeeKey]
+    FROM #EmployeeVersion AS c
+    JOIN [dim].[Employee] AS d
+        ON d.[EmployeeKey] = c.[EmployeeKey]
     WHERE
         d.[IsInferred] = 1
         OR d.[StaffNumber] <> c.[StaffNumber]
@@ -8415,6 +8480,38 @@ BEGIN
         OR d.[Manager] <> c.[Manager] OR (d.[Manager] IS NULL AND c.[Manager] IS NOT NULL) OR (d.[Manager] IS NOT NULL AND c.[Manager] IS NULL)
         OR d.[ValidTo] <> c.[ValidTo]
         OR d.[IsCurrent] <> c.[IsCurrent];
+
+    -- 6. Keep the rows that are about to lose their values, for an undo.
+    INSERT INTO [etl].[Employee_Undo] ([_UndoRunId], [_UndoPass], [EmployeeKey], [StaffNumber], [Name], [JobTitle], [Manager], [ValidFrom], [IsInferred], [AuditKey])
+    SELECT
+        @LoadRunId,
+        (SELECT COALESCE(MAX([_UndoPass]), 0) + 1 FROM [etl].[Employee_Undo] WHERE [_UndoRunId] = @LoadRunId),
+        d.[EmployeeKey], d.[StaffNumber], d.[Name], d.[JobTitle], d.[Manager], d.[ValidFrom], d.[IsInferred], d.[AuditKey]
+    FROM [dim].[Employee] AS d
+    JOIN (
+        SELECT [EmployeeKey] FROM #EmployeeRewrittenVersion
+        UNION ALL
+        SELECT [EmployeeKey] FROM #EmployeeShortenedVersion WHERE [ValidTo] = [ValidFrom]
+    ) AS c
+        ON c.[EmployeeKey] = d.[EmployeeKey];
+
+    -- 7. Rewrite them, under their own keys, and add the new ones.
+    IF EXISTS (SELECT 1 FROM #EmployeeRewrittenVersion)
+        UPDATE d
+        SET
+            [StaffNumber] = c.[StaffNumber],
+            [Name] = c.[Name],
+            [JobTitle] = c.[JobTitle],
+            [Manager] = c.[Manager],
+            [IsInferred] = 0,
+            [AuditKey] = @AuditKey,
+            [ValidTo] = c.[ValidTo],
+            [IsCurrent] = c.[IsCurrent]
+        FROM #EmployeeRewrittenVersion AS w
+        JOIN [dim].[Employee] AS d
+            ON d.[EmployeeKey] = w.[EmployeeKey]
+        JOIN #EmployeeVersion AS c
+            ON c.[EmployeeKey] = w.[EmployeeKey];
 
     INSERT INTO [dim].[Employee] (
         [StaffNumber],
@@ -8442,7 +8539,7 @@ BEGIN
     FROM #EmployeeVersion AS c
     WHERE c.[_IsNew] = 1;
 
-    -- 6. Give each Manager that nobody knows a placeholder member.
+    -- 8. Give each Manager that nobody knows a placeholder member.
     CREATE TABLE #EmployeeManagerUnseen (
         [StaffNumber] int NOT NULL
     );
@@ -8506,7 +8603,7 @@ BEGIN
             ON d.[StaffNumber] = c.[StaffNumber] AND d.[StaffNumber] IS NOT NULL;
     END;
 
-    -- 7. Point the changed members at their Manager.
+    -- 9. Point the changed members at their Manager.
     UPDATE d
     SET [ManagerKey] = k.[ManagerKey]
     FROM [dim].[Employee] AS d
@@ -8517,10 +8614,10 @@ BEGIN
     WHERE d.[ManagerKey] <> k.[ManagerKey]
         AND EXISTS (SELECT 1 FROM #EmployeeChangedMember AS c WHERE d.[StaffNumber] = c.[StaffNumber] AND d.[StaffNumber] IS NOT NULL);
 
-    -- 8. Move whatever refers to the changed members.
+    -- 10. Move whatever refers to the changed members.
     IF EXISTS (SELECT 1 FROM #EmployeeChangedMember) EXEC [etl].[LoadEmployee_Follow] @FactsRekeyed OUTPUT;
 
-    -- 9. Remove the versions that have ceased to exist. Nothing points at them now.
+    -- 11. Remove the versions that have ceased to exist. Nothing points at them now.
     DELETE d
     FROM [dim].[Employee] AS d
     JOIN #EmployeeShortenedVersion AS s
@@ -8528,8 +8625,8 @@ BEGIN
     WHERE s.[ValidTo] = s.[ValidFrom];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadEmployee_Write]', N'etl.LoadEmployee_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to Employee.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadEmployee_Write]', N'etl.LoadEmployee_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to Employee.
 -- Part of [etl].[LoadEmployee], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadEmployee_Write]
@@ -8556,7 +8653,7 @@ BEGIN
         [JobTitle] nvarchar(40) COLLATE DATABASE_DEFAULT NULL,
         [Manager] int NULL,
         [_RowId] bigint NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
     WITH Incoming AS (
@@ -8619,9 +8716,19 @@ BEGIN
     -- 2. Refuse to rebuild a member that has rows which the log does not know, since they would be lost.
     DECLARE @Unlogged nvarchar(2048) = (
         SELECT MIN(CONVERT(nvarchar(400), LEFT(CAST(d.[StaffNumber] AS nvarchar(50)), 200)))
-        FROM [dim].[Employee] AS d
+        FROM (
+            -- Only a version that starts at no logged change needs a closer look.
+            SELECT d.[StaffNumber], d.[ValidFrom]
+            FROM [dim].[Employee] AS d
+            WHERE EXISTS (SELECT 1 FROM #EmployeeChange AS c WHERE d.[StaffNumber] = c.[StaffNumber] AND d.[StaffNumber] IS NOT NULL)
+            EXCEPT
+            SELECT l.[StaffNumber], CASE WHEN ROW_NUMBER() OVER (PARTITION BY l.[StaffNumber] ORDER BY l.[_ChangedAt]) = 1 THEN ''0001-01-01'' ELSE l.[_ChangedAt] END
+            FROM [etl].[EmployeeChangeLog] AS l
+            WHERE EXISTS (SELECT 1 FROM #EmployeeChange AS c WHERE c.[StaffNumber] = l.[StaffNumber])
+        ) AS odd
+        JOIN [dim].[Employee] AS d
+            ON d.[StaffNumber] = odd.[StaffNumber] AND d.[ValidFrom] = odd.[ValidFrom]
         WHERE
-            EXISTS (SELECT 1 FROM #EmployeeChange AS c WHERE c.[StaffNumber] = d.[StaffNumber]) AND
             d.[StaffNumber] IS NOT NULL AND d.[IsInferred] = 0
             AND CASE
                 WHEN NOT EXISTS (SELECT 1 FROM [etl].[EmployeeChangeLog] AS l WHERE l.[StaffNumber] = d.[StaffNumber]) THEN
@@ -8702,8 +8809,8 @@ BEGIN
     EXEC [etl].[LoadEmployee_Rebuild] @LoadRunId, @AuditKey, @MembersInferred OUTPUT, @FactsRekeyed OUTPUT;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadEmployee_Run]', N'etl.LoadEmployee_Run', 0, N'-- Takes the rows of Employee through each step of its load, and accounts for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadEmployee_Run]', N'etl.LoadEmployee_Run', 0, N'-- Takes the rows of Employee through each step of its load, and accounts for them.
 -- Part of [etl].[LoadEmployee], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadEmployee_Run]
@@ -8873,8 +8980,8 @@ BEGIN
         @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadStore_Hold]', N'etl.LoadStore_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadStore_Hold]', N'etl.LoadStore_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
 -- Part of [etl].[LoadStore], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadStore_Hold]
@@ -9009,8 +9116,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadStore_MatchHeld]', N'etl.LoadStore_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadStore_MatchHeld]', N'etl.LoadStore_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
 -- Part of [etl].[LoadStore], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadStore_MatchHeld]
@@ -9130,8 +9237,8 @@ BEGIN
     WHERE r.[_HeldStatus] IS NOT NULL AND noted.[_Delivery] > r.[_Delivery];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadStore_Read]', N'etl.LoadStore_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadStore_Read]', N'etl.LoadStore_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
 -- Part of [etl].[LoadStore], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadStore_Read]
@@ -9217,8 +9324,8 @@ BEGIN
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #StoreSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadStore_Write]', N'etl.LoadStore_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to Store.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadStore_Write]', N'etl.LoadStore_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to Store.
 -- Part of [etl].[LoadStore], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadStore_Write]
@@ -9245,7 +9352,7 @@ BEGIN
         [AuditKey] int NULL,
         [_Conditions] varchar(4) COLLATE DATABASE_DEFAULT NOT NULL,
         [_Distance] int NOT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
     INSERT INTO #StoreChangedMember (
@@ -9312,7 +9419,8 @@ BEGIN
     IF EXISTS (SELECT 1 FROM #StoreChangedMember WHERE [_Conditions] <> '''')
     BEGIN
         INSERT INTO [dim].[Audit] ([LoadRunId], [ConditionCode], [OutlierDistance])
-        SELECT @LoadRunId, [_Conditions], [_Distance] FROM #StoreChangedMember WHERE [_Conditions] <> ''''
+        SELECT @LoadRunId, c.[_Conditions] COLLATE DATABASE_DEFAULT, c.[_Distance]
+        FROM (SELECT DISTINCT [_Conditions], [_Distance] FROM #StoreChangedMember WHERE [_Conditions] <> '''') AS c
         EXCEPT
         SELECT [LoadRunId], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WHERE [LoadRunId] = @LoadRunId;
 
@@ -9390,8 +9498,8 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadStore_Run]', N'etl.LoadStore_Run', 0, N'-- Takes the rows of Store through each step of its load, and accounts for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadStore_Run]', N'etl.LoadStore_Run', 0, N'-- Takes the rows of Store through each step of its load, and accounts for them.
 -- Part of [etl].[LoadStore], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadStore_Run]
@@ -9541,8 +9649,8 @@ BEGIN
         @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProduct_Hold]', N'etl.LoadProduct_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProduct_Hold]', N'etl.LoadProduct_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
 -- Part of [etl].[LoadProduct], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadProduct_Hold]
@@ -9615,8 +9723,8 @@ BEGIN
     SELECT @RowsRetried -= COUNT(*), @HeldRowsSuperseded += COUNT(*) FROM #ProductSetAside WHERE [_Outcome] = ''Replaced'';
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProduct_Convert]', N'etl.LoadProduct_Convert', 0, N'-- Converts the text of the rows.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProduct_Convert]', N'etl.LoadProduct_Convert', 0, N'-- Converts the text of the rows.
 -- Part of [etl].[LoadProduct], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadProduct_Convert]
@@ -9919,8 +10027,8 @@ BEGIN
     WHERE TRIM(@Padding FROM failure.[_Value] COLLATE Latin1_General_100_BIN2) <> N'''';
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProduct_MatchHeld]', N'etl.LoadProduct_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProduct_MatchHeld]', N'etl.LoadProduct_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
 -- Part of [etl].[LoadProduct], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadProduct_MatchHeld]
@@ -10073,8 +10181,8 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM #ProductStagedRow AS later WHERE later.[_HeldStatus] IS NULL AND later.[Sku] = r.[Sku]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProduct_Screen]', N'etl.LoadProduct_Screen', 0, N'-- Runs the screens, and computes the derived columns.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProduct_Screen]', N'etl.LoadProduct_Screen', 0, N'-- Runs the screens, and computes the derived columns.
 -- Part of [etl].[LoadProduct], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadProduct_Screen]
@@ -10111,8 +10219,8 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProduct_Read]', N'etl.LoadProduct_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProduct_Read]', N'etl.LoadProduct_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
 -- Part of [etl].[LoadProduct], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadProduct_Read]
@@ -10239,8 +10347,8 @@ BEGIN
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #ProductSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProduct_Follow]', N'etl.LoadProduct_Follow', 0, N'-- Keeps the rows that refer to Product on the right member and version.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProduct_Follow]', N'etl.LoadProduct_Follow', 0, N'-- Keeps the rows that refer to Product on the right member and version.
 -- Part of [etl].[LoadProduct], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadProduct_Follow]
@@ -10278,8 +10386,8 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProduct_Write]', N'etl.LoadProduct_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to Product.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProduct_Write]', N'etl.LoadProduct_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to Product.
 -- Part of [etl].[LoadProduct], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadProduct_Write]
@@ -10312,9 +10420,9 @@ BEGIN
         [ValidFrom] datetime2(7) NOT NULL,
         [_EndedKey] int NULL,
         [AuditKey] int NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NOT NULL,
+        [_Conditions] varchar(21) COLLATE DATABASE_DEFAULT NOT NULL,
         [_Distance] int NOT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
     WITH Incoming AS (
@@ -10421,7 +10529,8 @@ BEGIN
     IF EXISTS (SELECT 1 FROM #ProductChangedMember WHERE [_Conditions] <> '''')
     BEGIN
         INSERT INTO [dim].[Audit] ([LoadRunId], [ConditionCode], [OutlierDistance])
-        SELECT @LoadRunId, [_Conditions], [_Distance] FROM #ProductChangedMember WHERE [_Conditions] <> ''''
+        SELECT @LoadRunId, c.[_Conditions] COLLATE DATABASE_DEFAULT, c.[_Distance]
+        FROM (SELECT DISTINCT [_Conditions], [_Distance] FROM #ProductChangedMember WHERE [_Conditions] <> '''') AS c
         EXCEPT
         SELECT [LoadRunId], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WHERE [LoadRunId] = @LoadRunId;
 
@@ -10553,8 +10662,8 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProduct_Run]', N'etl.LoadProduct_Run', 0, N'-- Takes the rows of Product through each step of its load, and accounts for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProduct_Run]', N'etl.LoadProduct_Run', 0, N'-- Takes the rows of Product through each step of its load, and accounts for them.
 -- Part of [etl].[LoadProduct], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadProduct_Run]
@@ -10619,7 +10728,7 @@ BEGIN
         [ListPrice] decimal(9, 2) NULL,
         [LaunchedOn] date NULL,
         [IsOwnBrand] bit NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NULL,
+        [_Conditions] varchar(18) COLLATE DATABASE_DEFAULT NULL,
         [_Distance] int NULL,
         [_Delivery] bigint NOT NULL,
         [_HeldStatus] varchar(10) COLLATE DATABASE_DEFAULT NULL
@@ -10772,8 +10881,8 @@ BEGIN
         @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadCustomer_Forget]', N'etl.LoadCustomer_Forget', 0, N'-- Takes the personal values out of the rows that are about someone who is erased.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadCustomer_Forget]', N'etl.LoadCustomer_Forget', 0, N'-- Takes the personal values out of the rows that are about someone who is erased.
 -- Part of [etl].[LoadCustomer], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadCustomer_Forget]
@@ -10816,8 +10925,8 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadCustomer_Hold]', N'etl.LoadCustomer_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadCustomer_Hold]', N'etl.LoadCustomer_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
 -- Part of [etl].[LoadCustomer], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadCustomer_Hold]
@@ -10967,8 +11076,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadCustomer_MatchHeld]', N'etl.LoadCustomer_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadCustomer_MatchHeld]', N'etl.LoadCustomer_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
 -- Part of [etl].[LoadCustomer], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadCustomer_MatchHeld]
@@ -10994,6 +11103,14 @@ BEGIN
         SELECT [CustomerId], [ModifiedAt], [HeldRowId], [HeldStatus], [HeldSince], COALESCE([_Delivery], [HeldByLoadRunId])
         FROM [held].[Customer]
     ) AS r ([CustomerId], [ModifiedAt], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery]);
+
+    UPDATE k
+    SET [CustomerId] = d.[CustomerId]
+    FROM #CustomerHeldKey AS k
+    JOIN [etl].[CustomerMerge] AS m
+        ON m.[CustomerId] = k.[CustomerId] AND m.[_IsRenumbered] = 1
+    JOIN [dim].[Customer] AS d
+        ON d.[CustomerKey] = m.[_MemberKey];
 
     -- 2. A row that is sent again has waited since it was first held.
     UPDATE sent
@@ -11100,8 +11217,8 @@ BEGIN
     WHERE r.[_HeldStatus] IS NOT NULL AND noted.[_Delivery] > r.[_Delivery];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadCustomer_DeriveBirthYear]', N'etl.LoadCustomer_DeriveBirthYear', 0, N'-- Evaluates the derived column Customer.BirthYear.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadCustomer_DeriveBirthYear]', N'etl.LoadCustomer_DeriveBirthYear', 0, N'-- Evaluates the derived column Customer.BirthYear.
 -- Part of [etl].[LoadCustomer], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadCustomer_DeriveBirthYear]
@@ -11131,8 +11248,8 @@ BEGIN
     WHERE [_Failed].[_RowId] IS NULL AND COALESCE(r.[IsDeleted], CONVERT(bit, 0)) = 0;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadCustomer_Screen]', N'etl.LoadCustomer_Screen', 0, N'-- Runs the screens, and computes the derived columns.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadCustomer_Screen]', N'etl.LoadCustomer_Screen', 0, N'-- Runs the screens, and computes the derived columns.
 -- Part of [etl].[LoadCustomer], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadCustomer_Screen]
@@ -11159,8 +11276,8 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadCustomer_Read]', N'etl.LoadCustomer_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadCustomer_Read]', N'etl.LoadCustomer_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
 -- Part of [etl].[LoadCustomer], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadCustomer_Read]
@@ -11248,14 +11365,66 @@ BEGIN
         r.[_HeldStatus]
     FROM #CustomerRawRow AS r;
 
+    -- 3. A row with a key from before a renumbering takes the new one, unless its delivery has a row under a newer key.
+    CREATE TABLE #CustomerOldKeyRow (
+        [_RowId] bigint NOT NULL PRIMARY KEY,
+        [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NOT NULL,
+        [ModifiedAt] datetime2(7) NULL,
+        [_Delivery] bigint NOT NULL,
+        [_LoadRunId] bigint NOT NULL,
+        [_IsRemoved] bit NOT NULL,
+        [_IsNewest] bit NOT NULL
+    );
+
+    INSERT INTO #CustomerOldKeyRow ([_RowId], [CustomerId], [ModifiedAt], [_Delivery], [_LoadRunId], [_IsRemoved], [_IsNewest])
+    SELECT r.[_RowId], d.[CustomerId], r.[ModifiedAt], r.[_Delivery], m.[_LoadRunId], CASE WHEN r.[IsDeleted] = 1 THEN 1 ELSE 0 END, 1
+    FROM #CustomerStagedRow AS r
+    JOIN [etl].[CustomerMerge] AS m
+        ON m.[CustomerId] = r.[CustomerId] AND m.[_IsRenumbered] = 1
+    JOIN [dim].[Customer] AS d
+        ON d.[CustomerKey] = m.[_MemberKey];
+
+    IF @@ROWCOUNT > 0
+    BEGIN
+        -- A delete that the log has already is only a repeat.
+        UPDATE o
+        SET [_IsRemoved] = 0
+        FROM #CustomerOldKeyRow AS o
+        JOIN [etl].[CustomerChangeLog] AS l
+            ON l.[CustomerId] = o.[CustomerId] AND l.[_ChangedAt] = o.[ModifiedAt] AND l.[IsDeleted] = 1;
+
+        UPDATE o
+        SET [_IsNewest] = 0
+        FROM #CustomerOldKeyRow AS o
+        WHERE EXISTS (SELECT 1 FROM #CustomerStagedRow AS newer WHERE newer.[CustomerId] = o.[CustomerId] AND newer.[_Delivery] = o.[_Delivery] AND (o.[_IsRemoved] = 1 OR newer.[ModifiedAt] = o.[ModifiedAt]))
+            OR EXISTS (SELECT 1 FROM #CustomerOldKeyRow AS newer WHERE newer.[CustomerId] = o.[CustomerId] AND newer.[_Delivery] = o.[_Delivery] AND (o.[_IsRemoved] = 1 OR newer.[ModifiedAt] = o.[ModifiedAt]) AND newer.[_LoadRunId] > o.[_LoadRunId]);
+
+        UPDATE r
+        SET [CustomerId] = o.[CustomerId]
+        FROM #CustomerStagedRow AS r
+        JOIN #CustomerOldKeyRow AS o
+            ON o.[_RowId] = r.[_RowId]
+        WHERE o.[_IsNewest] = 1;
+    END;
+
     IF EXISTS (SELECT 1 FROM [held].[Customer]) EXEC [etl].[LoadCustomer_MatchHeld] @LoadRunId, @HeldRowsSuperseded OUTPUT;
+
+    -- 4. Set aside the rows that give way to a newer key.
+    INSERT INTO #CustomerSetAside ([_RowId], [_Outcome])
+    SELECT r.[_RowId], ''Superseded'' FROM #CustomerOldKeyRow AS r WHERE r.[_IsNewest] = 0 AND NOT EXISTS (SELECT 1 FROM #CustomerSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
+
+    -- 5. A delete alone may be the source''s way to retire the old key.
+    INSERT INTO #CustomerSetAside ([_RowId], [_Outcome], [_Reason])
+    SELECT r.[_RowId], ''Held'', N''It deletes a key that has been renumbered. To delete the member, use its new key.''
+    FROM #CustomerOldKeyRow AS r
+    WHERE r.[_IsRemoved] = 1 AND NOT EXISTS (SELECT 1 FROM #CustomerSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     EXEC [etl].[LoadCustomer_Forget] 0;
     EXEC [etl].[LoadCustomer_Screen] @TableName;
 
     EXEC [etl].[LoadCustomer_Forget] 1;
 
-    -- 3. Record each failure, but not again for a row that is only waiting.
+    -- 6. Record each failure, but not again for a row that is only waiting.
     INSERT INTO #CustomerEvent ([ConditionNumber], [RowNumber], [RowKey], [Value], [Deviations])
     SELECT f.[_Condition], f.[_RowId], CONVERT(nvarchar(400), LEFT(r.[CustomerId], 200)), f.[_Value], f.[_Deviations]
     FROM #CustomerScreenFailure AS f
@@ -11263,7 +11432,7 @@ BEGIN
         ON r.[_RowId] = f.[_RowId]
     WHERE COALESCE(r.[_HeldStatus], '''') <> ''Waiting'';
 
-    -- 4. Set aside the rows that a screen or a conversion has stopped.
+    -- 7. Set aside the rows that a screen or a conversion has stopped.
     INSERT INTO #CustomerSetAside ([_RowId], [_Outcome], [_Reason])
     SELECT f.[_RowId], ''Held'', LEFT(STRING_AGG(CAST(c.[Message] AS nvarchar(max)), N'' '') WITHIN GROUP (ORDER BY c.[ConditionNumber]), 1000)
     FROM #CustomerScreenFailure AS f
@@ -11272,7 +11441,7 @@ BEGIN
     WHERE c.[Response] = ''hold'' AND NOT EXISTS (SELECT 1 FROM #CustomerSetAside AS a WHERE a.[_RowId] = f.[_RowId])
     GROUP BY f.[_RowId];
 
-    -- 5. Set aside the rows that lack a key or a value. A bad row stops only itself.
+    -- 8. Set aside the rows that lack a key or a value. A bad row stops only itself.
     INSERT INTO #CustomerSetAside ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Held'', fault.[_Reason]
     FROM #CustomerStagedRow AS r
@@ -11288,7 +11457,7 @@ BEGIN
     ) AS fault
     WHERE fault.[_Reason] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #CustomerSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
-    -- 6. Collapse identical copies, and hold rows that contradict each other: none wins by chance.
+    -- 9. Collapse identical copies, and hold rows that contradict each other: none wins by chance.
     WITH Compared AS (
         SELECT
             r.[_RowId],
@@ -11322,8 +11491,8 @@ BEGIN
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #CustomerSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadCustomer_MatchSaleCustomer]', N'etl.LoadCustomer_MatchSaleCustomer', 0, N'-- Finds the Customer again of the Sale rows that share a key or an identifier with a changed member.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadCustomer_MatchSaleCustomer]', N'etl.LoadCustomer_MatchSaleCustomer', 0, N'-- Finds the Customer again of the Sale rows that share a key or an identifier with a changed member.
 -- Part of [etl].[LoadCustomer], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadCustomer_MatchSaleCustomer]
@@ -11381,22 +11550,26 @@ BEGIN
     CREATE TABLE #MatchSaleCustomerCustomerMatch (
         [_RowId] bigint NOT NULL,
         [_Rule] tinyint NULL,
+        [_Tried1] nvarchar(400) COLLATE DATABASE_DEFAULT NULL,
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NULL
     );
 
-    INSERT INTO #MatchSaleCustomerCustomerMatch ([_RowId], [_Rule], [CustomerId])
-    SELECT r.[_RowId], best.[_Rule], found.[CustomerId]
+    INSERT INTO #MatchSaleCustomerCustomerMatch ([_RowId], [_Rule], [CustomerId], [_Tried1])
+    SELECT r.[_RowId], best.[_Rule], found.[CustomerId], given1.[_Value]
     FROM #MatchSaleCustomerFact AS r
     OUTER APPLY (
-        -- Card, among the members that are live at the row''s time. Only the best rank counts.
+        -- Card. TOP has each value worked out only once.
+        SELECT TOP (1) CAST(NULLIF(SUBSTRING(REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT, PATINDEX(N''%[^0]%'', REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT + N''.''), 400), N'''') AS nvarchar(400)) AS [_Value]
+    ) AS given1
+    OUTER APPLY (
+        -- Among the members that are live at the row''s time. Only the best rank counts.
         SELECT TOP (1) i.[_Rank], CASE WHEN MIN(i.[_MemberKey]) = MAX(i.[_MemberKey]) THEN MIN(i.[_MemberKey]) END AS [_MemberKey]
         FROM (
             SELECT
                 i.[_MemberKey],
                 CASE WHEN i.[_IsInForce] = 0 THEN 3 WHEN i.[_KnownFrom] > r.[SoldAt] THEN 2 ELSE 1 END AS [_Rank]
             FROM [etl].[CustomerSurvivorIdentifier] AS i
-            WHERE i.[_Rule] = 1
-                AND i.[_Value] = CAST(NULLIF(SUBSTRING(REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT, PATINDEX(N''%[^0]%'', REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT + N''.''), 400), N'''') AS nvarchar(400))
+            WHERE i.[_Rule] = 1 AND i.[_Value] = given1.[_Value]
                 AND i.[_From] <= r.[SoldAt] AND r.[SoldAt] < i.[_To]
         ) AS i
         GROUP BY i.[_Rank]
@@ -11499,17 +11672,29 @@ BEGIN
     WHERE f.[CustomerKey] <> 0
         AND NOT EXISTS (SELECT 1 FROM #MatchSaleCustomerCustomerMatch AS m WHERE m.[_RowId] = r.[_RowId]);
 
+    -- 7. Index the others by the values that were tried this time.
     DELETE i
     FROM #MatchSaleCustomerFact AS r
     JOIN [etl].[SaleCustomerIdentifier] AS i
         ON i.[SaleKey] = r.[_RowId]
-    WHERE NOT EXISTS (SELECT 1 FROM [etl].[SaleCustomerUnmatched] AS u WHERE u.[SaleKey] = i.[SaleKey]);
+    LEFT JOIN #MatchSaleCustomerCustomerMatch AS m
+        ON m.[_RowId] = r.[_RowId]
+    WHERE CASE i.[_Rule] WHEN 1 THEN m.[_Tried1] END IS NULL;
+
+    INSERT INTO [etl].[SaleCustomerIdentifier] ([SaleKey], [_Rule], [_Value])
+    SELECT x.[_RowId], tried.[_Rule], tried.[_Value]
+    FROM #MatchSaleCustomerFact AS x
+    JOIN #MatchSaleCustomerCustomerMatch AS m
+        ON m.[_RowId] = x.[_RowId]
+    CROSS APPLY (VALUES (1, m.[_Tried1])) AS tried ([_Rule], [_Value])
+    WHERE tried.[_Value] IS NOT NULL
+        AND NOT EXISTS (SELECT 1 FROM [etl].[SaleCustomerIdentifier] AS i WHERE i.[SaleKey] = x.[_RowId] AND i.[_Rule] = tried.[_Rule]);
 
     DELETE FROM [etl].[SaleCustomerIdentifier] WHERE [_Rule] = 0;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadCustomer_MatchDeliveryCustomer]', N'etl.LoadCustomer_MatchDeliveryCustomer', 0, N'-- Finds the Customer again of the Delivery rows that share a key or an identifier with a changed member.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadCustomer_MatchDeliveryCustomer]', N'etl.LoadCustomer_MatchDeliveryCustomer', 0, N'-- Finds the Customer again of the Delivery rows that share a key or an identifier with a changed member.
 -- Part of [etl].[LoadCustomer], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadCustomer_MatchDeliveryCustomer]
@@ -11566,22 +11751,26 @@ BEGIN
     CREATE TABLE #MatchDeliveryCustomerCustomerMatch (
         [_RowId] bigint NOT NULL,
         [_Rule] tinyint NULL,
+        [_Tried2] nvarchar(400) COLLATE DATABASE_DEFAULT NULL,
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NULL
     );
 
-    INSERT INTO #MatchDeliveryCustomerCustomerMatch ([_RowId], [_Rule], [CustomerId])
-    SELECT r.[_RowId], best.[_Rule], found.[CustomerId]
+    INSERT INTO #MatchDeliveryCustomerCustomerMatch ([_RowId], [_Rule], [CustomerId], [_Tried2])
+    SELECT r.[_RowId], best.[_Rule], found.[CustomerId], given2.[_Value]
     FROM #MatchDeliveryCustomerFact AS r
     OUTER APPLY (
-        -- Email, among the members that are live at the row''s time. Only the best rank counts.
+        -- Email. TOP has each value worked out only once.
+        SELECT TOP (1) CAST(NULLIF(TRIM(r.[CustomerEmail]), N'''') AS nvarchar(400)) AS [_Value]
+    ) AS given2
+    OUTER APPLY (
+        -- Among the members that are live at the row''s time. Only the best rank counts.
         SELECT TOP (1) i.[_Rank], CASE WHEN MIN(i.[_MemberKey]) = MAX(i.[_MemberKey]) THEN MIN(i.[_MemberKey]) END AS [_MemberKey]
         FROM (
             SELECT
                 i.[_MemberKey],
                 CASE WHEN i.[_IsInForce] = 0 THEN 3 WHEN i.[_KnownFrom] > CAST(r.[OrderDate] AS datetime2(3)) THEN 2 ELSE 1 END AS [_Rank]
             FROM [etl].[CustomerSurvivorIdentifier] AS i
-            WHERE i.[_Rule] = 2
-                AND i.[_Value] = CAST(NULLIF(TRIM(r.[CustomerEmail]), N'''') AS nvarchar(400))
+            WHERE i.[_Rule] = 2 AND i.[_Value] = given2.[_Value]
                 AND i.[_From] <= CAST(r.[OrderDate] AS datetime2(3)) AND CAST(r.[OrderDate] AS datetime2(3)) < i.[_To]
         ) AS i
         GROUP BY i.[_Rank]
@@ -11630,17 +11819,29 @@ BEGIN
     WHERE f.[CustomerKey] <> 0
         AND NOT EXISTS (SELECT 1 FROM #MatchDeliveryCustomerCustomerMatch AS m WHERE m.[_RowId] = r.[_RowId]);
 
+    -- 6. Index the others by the values that were tried this time.
     DELETE i
     FROM #MatchDeliveryCustomerFact AS r
     JOIN [etl].[DeliveryCustomerIdentifier] AS i
         ON i.[DeliveryKey] = r.[_RowId]
-    WHERE NOT EXISTS (SELECT 1 FROM [etl].[DeliveryCustomerUnmatched] AS u WHERE u.[DeliveryKey] = i.[DeliveryKey]);
+    LEFT JOIN #MatchDeliveryCustomerCustomerMatch AS m
+        ON m.[_RowId] = r.[_RowId]
+    WHERE CASE i.[_Rule] WHEN 2 THEN m.[_Tried2] END IS NULL;
+
+    INSERT INTO [etl].[DeliveryCustomerIdentifier] ([DeliveryKey], [_Rule], [_Value])
+    SELECT x.[_RowId], tried.[_Rule], tried.[_Value]
+    FROM #MatchDeliveryCustomerFact AS x
+    JOIN #MatchDeliveryCustomerCustomerMatch AS m
+        ON m.[_RowId] = x.[_RowId]
+    CROSS APPLY (VALUES (2, m.[_Tried2])) AS tried ([_Rule], [_Value])
+    WHERE tried.[_Value] IS NOT NULL
+        AND NOT EXISTS (SELECT 1 FROM [etl].[DeliveryCustomerIdentifier] AS i WHERE i.[DeliveryKey] = x.[_RowId] AND i.[_Rule] = tried.[_Rule]);
 
     DELETE FROM [etl].[DeliveryCustomerIdentifier] WHERE [_Rule] = 0;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadCustomer_Identify]', N'etl.LoadCustomer_Identify', 0, N'-- Indexes the changed members of Customer by their other identifiers, and matches facts again.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadCustomer_Identify]', N'etl.LoadCustomer_Identify', 0, N'-- Indexes the changed members of Customer by their other identifiers, and matches facts again.
 -- Part of [etl].[LoadCustomer], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadCustomer_Identify]
@@ -11744,8 +11945,8 @@ BEGIN
     EXEC [etl].[LoadCustomer_MatchDeliveryCustomer] @LoadRunId, @FactsRekeyed OUTPUT;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadCustomer_Follow]', N'etl.LoadCustomer_Follow', 0, N'-- Keeps the rows that refer to Customer on the right member and version.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadCustomer_Follow]', N'etl.LoadCustomer_Follow', 0, N'-- Keeps the rows that refer to Customer on the right member and version.
 -- Part of [etl].[LoadCustomer], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadCustomer_Follow]
@@ -11783,8 +11984,8 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadCustomer_Rebuild]', N'etl.LoadCustomer_Rebuild', 0, N'-- Rebuilds the members of Customer whose change log has changed.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadCustomer_Rebuild]', N'etl.LoadCustomer_Rebuild', 0, N'-- Rebuilds the members of Customer whose change log has changed.
 -- Part of [etl].[LoadCustomer], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadCustomer_Rebuild]
@@ -11809,7 +12010,10 @@ BEGIN
         [BirthYear] smallint NULL,
         [AuditKey] int NOT NULL,
         [_FirstLiveAt] datetime2(7) NULL,
-        [_LastAt] datetime2(7) NOT NULL
+        [_LastAt] datetime2(7) NOT NULL,
+        [_ChangedAt] datetime2(7) NOT NULL,
+        [_Total] int NOT NULL,
+        [_From] datetime2(7) NOT NULL
     );
 
     WITH Member AS (
@@ -11819,11 +12023,13 @@ BEGIN
             MIN(CASE WHEN l.[IsDeleted] = 0 THEN l.[_ChangedAt] END) AS [_FirstLiveAt],
             MAX(CASE WHEN l.[IsDeleted] = 0 THEN l.[_ChangedAt] END) AS [_LastLiveAt],
             MAX(c.[_NewestAt]) AS [_NewestAt],
+            c.[_ChangedAt],
+            COUNT(*) AS [_Total],
             MAX(l.[_ChangedAt]) AS [_LastAt]
-        FROM (SELECT [CustomerId], MAX([_ChangedAt]) AS [_NewestAt] FROM #CustomerChange GROUP BY [CustomerId]) AS c
+        FROM (SELECT [CustomerId], MIN([_ChangedAt]) AS [_ChangedAt], MAX([_ChangedAt]) AS [_NewestAt] FROM #CustomerChange GROUP BY [CustomerId]) AS c
         JOIN [etl].[CustomerChangeLog] AS l
             ON l.[CustomerId] = c.[CustomerId]
-        GROUP BY l.[CustomerId]
+        GROUP BY l.[CustomerId], c.[_ChangedAt]
     )
     INSERT INTO #CustomerChangedMember (
         [CustomerId],
@@ -11834,7 +12040,10 @@ BEGIN
         [BirthYear],
         [AuditKey],
         [_FirstLiveAt],
-        [_LastAt]
+        [_LastAt],
+        [_ChangedAt],
+        [_Total],
+        [_From]
     )
     SELECT
         first.[CustomerId],
@@ -11845,7 +12054,10 @@ BEGIN
         latest.[BirthYear],
         COALESCE(newest.[AuditKey], @AuditKey),
         m.[_FirstLiveAt],
-        m.[_LastAt]
+        m.[_LastAt],
+        m.[_ChangedAt],
+        m.[_Total],
+        ''0001-01-01''
     FROM Member AS m
     JOIN [etl].[CustomerChangeLog] AS first
         ON first.[CustomerId] = m.[CustomerId] AND first.[_ChangedAt] = m.[_FirstAt]
@@ -11856,7 +12068,31 @@ BEGIN
     JOIN #CustomerChange AS newest
         ON newest.[CustomerId] = m.[CustomerId] AND newest.[_ChangedAt] = m.[_NewestAt];
 
-    -- 2. Rebuild their versions. One starts wherever a tracked value, or being deleted, differs from the change before, or the log says so.
+    -- 2. A change leaves the versions before it alone, unless it alters a value that all rows share. So start at the last live one of those.
+    -- A log of a few changes is quicker to take whole.
+    UPDATE m
+    SET [_From] = d.[ValidFrom]
+    FROM #CustomerChangedMember AS m
+    CROSS APPLY (
+        SELECT TOP (1) d.[ValidFrom], d.[Name], d.[CurrentSegment], d.[CardNumber], d.[Channel], d.[BirthYear]
+        FROM [dim].[Customer] AS d
+        WHERE d.[CustomerId] = m.[CustomerId] AND d.[CustomerId] IS NOT NULL AND d.[ValidFrom] < m.[_ChangedAt] AND d.[IsDeleted] = 0
+        ORDER BY d.[ValidFrom] DESC
+    ) AS d
+    JOIN [etl].[CustomerChangeLog] AS l
+        ON l.[CustomerId] = m.[CustomerId] AND l.[_ChangedAt] = d.[ValidFrom]
+    WHERE m.[_Total] > 3 AND m.[_FirstLiveAt] < m.[_ChangedAt] AND CASE
+        WHEN
+            d.[Name] COLLATE Latin1_General_100_BIN2 <> m.[Name] OR DATALENGTH(d.[Name]) <> DATALENGTH(m.[Name])
+            OR d.[CurrentSegment] COLLATE Latin1_General_100_BIN2 <> m.[CurrentSegment] OR DATALENGTH(d.[CurrentSegment]) <> DATALENGTH(m.[CurrentSegment]) OR (d.[CurrentSegment] IS NULL AND m.[CurrentSegment] IS NOT NULL) OR (d.[CurrentSegment] IS NOT NULL AND m.[CurrentSegment] IS NULL)
+            OR CAST(d.[CardNumber] AS nvarchar(24)) COLLATE Latin1_General_100_BIN2 <> m.[CardNumber] OR DATALENGTH(d.[CardNumber]) <> DATALENGTH(m.[CardNumber]) OR (d.[CardNumber] IS NULL AND m.[CardNumber] IS NOT NULL) OR (d.[CardNumber] IS NOT NULL AND m.[CardNumber] IS NULL)
+            OR d.[Channel] COLLATE Latin1_General_100_BIN2 <> m.[Channel] OR DATALENGTH(d.[Channel]) <> DATALENGTH(m.[Channel]) OR (d.[Channel] IS NULL AND m.[Channel] IS NOT NULL) OR (d.[Channel] IS NOT NULL AND m.[Channel] IS NULL)
+            OR d.[BirthYear] <> m.[BirthYear] OR (d.[BirthYear] IS NULL AND m.[BirthYear] IS NOT NULL) OR (d.[BirthYear] IS NOT NULL AND m.[BirthYear] IS NULL)
+            THEN 1
+        ELSE 0
+    END = 0;
+
+    -- 3. Rebuild their versions. One starts wherever a tracked value, or being deleted, differs from the change before, or the log says so.
     CREATE TABLE #CustomerVersion (
         [CustomerKey] int NULL,
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NOT NULL,
@@ -11883,6 +12119,7 @@ BEGIN
             l.[IsDeleted],
             l.[City],
             l.[Segment],
+            m.[_From],
             l.[_StartsVersion],
             LAG(l.[IsDeleted]) OVER (PARTITION BY l.[CustomerId] ORDER BY l.[_ChangedAt]) AS [_WasIsDeleted],
             LAG(l.[City]) OVER (PARTITION BY l.[CustomerId] ORDER BY l.[_ChangedAt]) AS [_WasCity],
@@ -11891,7 +12128,7 @@ BEGIN
             LAG(l.[_ChangedAt]) OVER (PARTITION BY l.[CustomerId] ORDER BY l.[_ChangedAt]) AS [_PriorAt]
         FROM #CustomerChangedMember AS m
         JOIN [etl].[CustomerChangeLog] AS l
-            ON l.[CustomerId] = m.[CustomerId]
+            ON l.[CustomerId] = m.[CustomerId] AND l.[_ChangedAt] >= m.[_From]
     ),
     Span AS (
         SELECT
@@ -11900,7 +12137,7 @@ BEGIN
             t.[IsDeleted],
             t.[_LiveAt],
             LEAD(t.[_PriorAt]) OVER (PARTITION BY t.[CustomerId] ORDER BY t.[_ChangedAt]) AS [_ClosingAt],
-            CASE WHEN t.[_PriorAt] IS NULL THEN CAST(''0001-01-01'' AS datetime2(7)) ELSE t.[_ChangedAt] END AS [_From],
+            CASE WHEN t.[_PriorAt] IS NULL THEN t.[_From] ELSE t.[_ChangedAt] END AS [_From],
             LEAD(t.[_ChangedAt]) OVER (PARTITION BY t.[CustomerId] ORDER BY t.[_ChangedAt]) AS [_To]
         FROM Timeline AS t
         WHERE
@@ -11959,7 +12196,7 @@ BEGIN
     LEFT JOIN [dim].[Customer] AS d
         ON d.[CustomerId] = m.[CustomerId] AND d.[CustomerId] IS NOT NULL AND d.[ValidFrom] = span.[_From];
 
-    -- 3. Cut short the versions that now end earlier. One that has ceased to exist is left empty until its facts have moved.
+    -- 4. Cut short the versions that now end earlier. One that has ceased to exist is left empty until its facts have moved.
     CREATE TABLE #CustomerShortenedVersion (
         [CustomerKey] int NOT NULL PRIMARY KEY,
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NOT NULL,
@@ -11971,7 +12208,7 @@ BEGIN
     SELECT d.[CustomerKey], d.[CustomerId], d.[ValidFrom], COALESCE(v.[ValidTo], d.[ValidFrom])
     FROM #CustomerChangedMember AS c
     JOIN [dim].[Customer] AS d
-        ON d.[CustomerId] = c.[CustomerId] AND d.[CustomerId] IS NOT NULL
+        ON d.[CustomerId] = c.[CustomerId] AND d.[CustomerId] IS NOT NULL AND d.[ValidFrom] >= c.[_From]
     LEFT JOIN #CustomerVersion AS v
         ON v.[CustomerKey] = d.[CustomerKey]
     WHERE v.[ValidTo] IS NULL OR v.[ValidTo] < d.[ValidTo];
@@ -11982,52 +12219,14 @@ BEGIN
     JOIN #CustomerShortenedVersion AS s
         ON s.[CustomerKey] = d.[CustomerKey];
 
-    -- 4. Keep the rows that are about to lose their values, for an undo.
-    INSERT INTO [etl].[Customer_Undo] ([_UndoRunId], [_UndoPass], [CustomerKey], [CustomerId], [Name], [City], [Segment], [CurrentSegment], [Email], [CardNumber], [Channel], [BirthYear], [ValidFrom], [IsDeleted], [IsInferred], [AuditKey])
-    SELECT
-        @LoadRunId,
-        (SELECT COALESCE(MAX([_UndoPass]), 0) + 1 FROM [etl].[Customer_Undo] WHERE [_UndoRunId] = @LoadRunId),
-        d.[CustomerKey], d.[CustomerId], d.[Name], d.[City], d.[Segment], d.[CurrentSegment], d.[Email], d.[CardNumber], d.[Channel], d.[BirthYear], d.[ValidFrom], d.[IsDeleted], d.[IsInferred], d.[AuditKey]
-    FROM [dim].[Customer] AS d
-    JOIN #CustomerChangedMember AS m
-        ON d.[CustomerId] = m.[CustomerId] AND d.[CustomerId] IS NOT NULL
-    LEFT JOIN #CustomerVersion AS c
-        ON c.[CustomerKey] = d.[CustomerKey]
-    WHERE
-        c.[ValidFrom] IS NULL OR d.[IsInferred] = 1
-        OR d.[CustomerId] COLLATE Latin1_General_100_BIN2 <> c.[CustomerId] OR DATALENGTH(d.[CustomerId]) <> DATALENGTH(c.[CustomerId])
-        OR d.[Name] COLLATE Latin1_General_100_BIN2 <> c.[Name] OR DATALENGTH(d.[Name]) <> DATALENGTH(c.[Name])
-        OR d.[City] COLLATE Latin1_General_100_BIN2 <> c.[City] OR DATALENGTH(d.[City]) <> DATALENGTH(c.[City]) OR (d.[City] IS NULL AND c.[City] IS NOT NULL) OR (d.[City] IS NOT NULL AND c.[City] IS NULL)
-        OR d.[Segment] COLLATE Latin1_General_100_BIN2 <> c.[Segment] OR DATALENGTH(d.[Segment]) <> DATALENGTH(c.[Segment]) OR (d.[Segment] IS NULL AND c.[Segment] IS NOT NULL) OR (d.[Segment] IS NOT NULL AND c.[Segment] IS NULL)
-        OR d.[CurrentSegment] COLLATE Latin1_General_100_BIN2 <> c.[CurrentSegment] OR DATALENGTH(d.[CurrentSegment]) <> DATALENGTH(c.[CurrentSegment]) OR (d.[CurrentSegment] IS NULL AND c.[CurrentSegment] IS NOT NULL) OR (d.[CurrentSegment] IS NOT NULL AND c.[CurrentSegment] IS NULL)
-        OR d.[Email] COLLATE Latin1_General_100_BIN2 <> c.[Email] OR DATALENGTH(d.[Email]) <> DATALENGTH(c.[Email]) OR (d.[Email] IS NULL AND c.[Email] IS NOT NULL) OR (d.[Email] IS NOT NULL AND c.[Email] IS NULL)
-        OR CAST(d.[CardNumber] AS nvarchar(24)) COLLATE Latin1_General_100_BIN2 <> c.[CardNumber] OR DATALENGTH(d.[CardNumber]) <> DATALENGTH(c.[CardNumber]) OR (d.[CardNumber] IS NULL AND c.[CardNumber] IS NOT NULL) OR (d.[CardNumber] IS NOT NULL AND c.[CardNumber] IS NULL)
-        OR d.[Channel] COLLATE Latin1_General_100_BIN2 <> c.[Channel] OR DATALENGTH(d.[Channel]) <> DATALENGTH(c.[Channel]) OR (d.[Channel] IS NULL AND c.[Channel] IS NOT NULL) OR (d.[Channel] IS NOT NULL AND c.[Channel] IS NULL)
-        OR d.[BirthYear] <> c.[BirthYear] OR (d.[BirthYear] IS NULL AND c.[BirthYear] IS NOT NULL) OR (d.[BirthYear] IS NOT NULL AND c.[BirthYear] IS NULL)
-        OR d.[IsDeleted] <> c.[IsDeleted]
-        OR d.[ValidTo] <> c.[ValidTo]
-        OR d.[IsCurrent] <> c.[IsCurrent];
+    -- 5. Find the versions that differ in more than that.
+    CREATE TABLE #CustomerRewrittenVersion ([CustomerKey] int NOT NULL);
 
-    -- 5. Rewrite the versions that differ, which keep their keys, and add the new ones.
-    UPDATE d
-    SET
-        [CustomerId] = c.[CustomerId],
-        [Name] = c.[Name],
-        [City] = c.[City],
-        [Segment] = c.[Segment],
-        [CurrentSegment] = c.[CurrentSegment],
-        [Email] = c.[Email],
-        [CardNumber] = c.[CardNumber],
-        [Channel] = c.[Channel],
-        [BirthYear] = c.[BirthYear],
-        [IsDeleted] = c.[IsDeleted],
-        [IsInferred] = 0,
-        [AuditKey] = c.[AuditKey],
-        [ValidTo] = c.[ValidTo],
-        [IsCurrent] = c.[IsCurrent]
-    FROM [dim].[Customer] AS d
-    JOIN #CustomerVersion AS c
-        ON c.[CustomerKey] = d.[CustomerKey]
+    INSERT INTO #CustomerRewrittenVersion ([CustomerKey])
+    SELECT d.[CustomerKey]
+    FROM #CustomerVersion AS c
+    JOIN [dim].[Customer] AS d
+        ON d.[CustomerKey] = c.[CustomerKey]
     WHERE
         d.[IsInferred] = 1
         OR d.[CustomerId] COLLATE Latin1_General_100_BIN2 <> c.[CustomerId] OR DATALENGTH(d.[CustomerId]) <> DATALENGTH(c.[CustomerId])
@@ -12042,6 +12241,44 @@ BEGIN
         OR d.[IsDeleted] <> c.[IsDeleted]
         OR d.[ValidTo] <> c.[ValidTo]
         OR d.[IsCurrent] <> c.[IsCurrent];
+
+    -- 6. Keep the rows that are about to lose their values, for an undo.
+    INSERT INTO [etl].[Customer_Undo] ([_UndoRunId], [_UndoPass], [CustomerKey], [CustomerId], [Name], [City], [Segment], [CurrentSegment], [Email], [CardNumber], [Channel], [BirthYear], [ValidFrom], [IsDeleted], [IsInferred], [AuditKey])
+    SELECT
+        @LoadRunId,
+        (SELECT COALESCE(MAX([_UndoPass]), 0) + 1 FROM [etl].[Customer_Undo] WHERE [_UndoRunId] = @LoadRunId),
+        d.[CustomerKey], d.[CustomerId], d.[Name], d.[City], d.[Segment], d.[CurrentSegment], d.[Email], d.[CardNumber], d.[Channel], d.[BirthYear], d.[ValidFrom], d.[IsDeleted], d.[IsInferred], d.[AuditKey]
+    FROM [dim].[Customer] AS d
+    JOIN (
+        SELECT [CustomerKey] FROM #CustomerRewrittenVersion
+        UNION ALL
+        SELECT [CustomerKey] FROM #CustomerShortenedVersion WHERE [ValidTo] = [ValidFrom]
+    ) AS c
+        ON c.[CustomerKey] = d.[CustomerKey];
+
+    -- 7. Rewrite them, under their own keys, and add the new ones.
+    IF EXISTS (SELECT 1 FROM #CustomerRewrittenVersion)
+        UPDATE d
+        SET
+            [CustomerId] = c.[CustomerId],
+            [Name] = c.[Name],
+            [City] = c.[City],
+            [Segment] = c.[Segment],
+            [CurrentSegment] = c.[CurrentSegment],
+            [Email] = c.[Email],
+            [CardNumber] = c.[CardNumber],
+            [Channel] = c.[Channel],
+            [BirthYear] = c.[BirthYear],
+            [IsDeleted] = c.[IsDeleted],
+            [IsInferred] = 0,
+            [AuditKey] = c.[AuditKey],
+            [ValidTo] = c.[ValidTo],
+            [IsCurrent] = c.[IsCurrent]
+        FROM #CustomerRewrittenVersion AS w
+        JOIN [dim].[Customer] AS d
+            ON d.[CustomerKey] = w.[CustomerKey]
+        JOIN #CustomerVersion AS c
+            ON c.[CustomerKey] = w.[CustomerKey];
 
     INSERT INTO [dim].[Customer] (
         [CustomerId],
@@ -12079,13 +12316,13 @@ BEGIN
     FROM #CustomerVersion AS c
     WHERE c.[_IsNew] = 1;
 
-    -- 6. Index the changed members by their other identifiers.
+    -- 8. Index the changed members by their other identifiers.
     EXEC [etl].[LoadCustomer_Identify] @LoadRunId, @MembersInferred OUTPUT, @FactsRekeyed OUTPUT;
 
-    -- 7. Move whatever refers to the changed members.
+    -- 9. Move whatever refers to the changed members.
     IF EXISTS (SELECT 1 FROM #CustomerChangedMember) EXEC [etl].[LoadCustomer_Follow] @FactsRekeyed OUTPUT;
 
-    -- 8. Remove the versions that have ceased to exist. Nothing points at them now.
+    -- 10. Remove the versions that have ceased to exist. Nothing points at them now.
     DELETE d
     FROM [dim].[Customer] AS d
     JOIN #CustomerShortenedVersion AS s
@@ -12093,8 +12330,8 @@ BEGIN
     WHERE s.[ValidTo] = s.[ValidFrom];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadCustomer_Write]', N'etl.LoadCustomer_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to Customer.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadCustomer_Write]', N'etl.LoadCustomer_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to Customer.
 -- Part of [etl].[LoadCustomer], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadCustomer_Write]
@@ -12129,7 +12366,7 @@ BEGIN
         [AuditKey] int NULL,
         [_Conditions] varchar(4) COLLATE DATABASE_DEFAULT NOT NULL,
         [_Distance] int NOT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
     WITH Incoming AS (
@@ -12235,7 +12472,8 @@ BEGIN
     IF EXISTS (SELECT 1 FROM #CustomerChange WHERE [_Conditions] <> '''')
     BEGIN
         INSERT INTO [dim].[Audit] ([LoadRunId], [ConditionCode], [OutlierDistance])
-        SELECT @LoadRunId, [_Conditions], [_Distance] FROM #CustomerChange WHERE [_Conditions] <> ''''
+        SELECT @LoadRunId, c.[_Conditions] COLLATE DATABASE_DEFAULT, c.[_Distance]
+        FROM (SELECT DISTINCT [_Conditions], [_Distance] FROM #CustomerChange WHERE [_Conditions] <> '''') AS c
         EXCEPT
         SELECT [LoadRunId], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WHERE [LoadRunId] = @LoadRunId;
 
@@ -12261,9 +12499,19 @@ BEGIN
     -- 4. Refuse to rebuild a member that has rows which the log does not know, since they would be lost.
     DECLARE @Unlogged nvarchar(2048) = (
         SELECT MIN(CONVERT(nvarchar(400), LEFT(d.[CustomerId], 200)))
-        FROM [dim].[Customer] AS d
+        FROM (
+            -- Only a version that starts at no logged change needs a closer look.
+            SELECT d.[CustomerId], d.[ValidFrom]
+            FROM [dim].[Customer] AS d
+            WHERE EXISTS (SELECT 1 FROM #CustomerChange AS c WHERE d.[CustomerId] = c.[CustomerId] AND d.[CustomerId] IS NOT NULL)
+            EXCEPT
+            SELECT l.[CustomerId], CASE WHEN ROW_NUMBER() OVER (PARTITION BY l.[CustomerId] ORDER BY l.[_ChangedAt]) = 1 THEN ''0001-01-01'' ELSE l.[_ChangedAt] END
+            FROM [etl].[CustomerChangeLog] AS l
+            WHERE EXISTS (SELECT 1 FROM #CustomerChange AS c WHERE c.[CustomerId] = l.[CustomerId])
+        ) AS odd
+        JOIN [dim].[Customer] AS d
+            ON d.[CustomerId] = odd.[CustomerId] AND d.[ValidFrom] = odd.[ValidFrom]
         WHERE
-            EXISTS (SELECT 1 FROM #CustomerChange AS c WHERE c.[CustomerId] = d.[CustomerId]) AND
             d.[CustomerId] IS NOT NULL AND d.[IsInferred] = 0
             AND CASE
                 WHEN NOT EXISTS (SELECT 1 FROM [etl].[CustomerChangeLog] AS l WHERE l.[CustomerId] = d.[CustomerId]) THEN
@@ -12364,8 +12612,8 @@ BEGIN
     EXEC [etl].[LoadCustomer_Rebuild] @LoadRunId, @AuditKey, @MembersInferred OUTPUT, @FactsRekeyed OUTPUT;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadCustomer_Run]', N'etl.LoadCustomer_Run', 0, N'-- Takes the rows of Customer through each step of its load, and accounts for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadCustomer_Run]', N'etl.LoadCustomer_Run', 0, N'-- Takes the rows of Customer through each step of its load, and accounts for them.
 -- Part of [etl].[LoadCustomer], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadCustomer_Run]
@@ -12572,8 +12820,8 @@ BEGIN
         @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[FillTime_DeriveDayPart]', N'etl.FillTime_DeriveDayPart', 0, N'-- Evaluates the derived column Time.DayPart.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[FillTime_DeriveDayPart]', N'etl.FillTime_DeriveDayPart', 0, N'-- Evaluates the derived column Time.DayPart.
 -- Part of [etl].[FillTime].
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[FillTime_DeriveDayPart]
@@ -12592,8 +12840,8 @@ BEGIN
     FROM #TimeRow AS r;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[FillRetailDate_DeriveRetailYear]', N'etl.FillRetailDate_DeriveRetailYear', 0, N'-- Evaluates the derived column RetailDate.RetailYear.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[FillRetailDate_DeriveRetailYear]', N'etl.FillRetailDate_DeriveRetailYear', 0, N'-- Evaluates the derived column RetailDate.RetailYear.
 -- Part of [etl].[FillRetailDate].
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[FillRetailDate_DeriveRetailYear]
@@ -12606,8 +12854,8 @@ BEGIN
     FROM #RetailDateRow AS r;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[FillDate]', N'etl.FillDate', 0, N'-- Brings [dim].[Date] up to date with the days from 2024-01-01 to 2030-12-31, and re-keys the rows that were waiting for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[FillDate]', N'etl.FillDate', 0, N'-- Brings [dim].[Date] up to date with the days from 2024-01-01 to 2030-12-31, and re-keys the rows that were waiting for them.
 -- Each deployment calls it. Names and weekdays are computed here, so no connection setting changes them.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[FillDate]
@@ -13019,8 +13267,8 @@ BEGIN
         AND d.[OpeningDateKey] = 0 AND OpeningDateRow.[DateKey] IS NOT NULL;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[FillRetailDate]', N'etl.FillRetailDate', 0, N'-- Brings [dim].[RetailDate] up to date with the days from 2024-01-01 to 2030-12-31, and re-keys the rows that were waiting for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[FillRetailDate]', N'etl.FillRetailDate', 0, N'-- Brings [dim].[RetailDate] up to date with the days from 2024-01-01 to 2030-12-31, and re-keys the rows that were waiting for them.
 -- Each deployment calls it. Names and weekdays are computed here, so no connection setting changes them.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[FillRetailDate]
@@ -13388,8 +13636,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[FillTime]', N'etl.FillTime', 0, N'-- Brings [dim].[Time] up to date with each minute of a day. Each deployment calls it.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[FillTime]', N'etl.FillTime', 0, N'-- Brings [dim].[Time] up to date with each minute of a day. Each deployment calls it.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[FillTime]
 AS
@@ -13502,8 +13750,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadCustomer]', N'etl.LoadCustomer', 0, N'-- Loads [dim].[Customer] from [stg].[Customer], one delivery after another, each whole or not at all.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadCustomer]', N'etl.LoadCustomer', 0, N'-- Loads [dim].[Customer] from [stg].[Customer], one delivery after another, each whole or not at all.
 -- Type 0 (first value kept): Channel.
 -- Type 1 (overwritten): Name, Email, CardNumber and BirthYear.
 -- Type 2 (new version): City.
@@ -13567,7 +13815,7 @@ BEGIN
             IF @Delivery IS NOT NULL
                 EXEC [etl].[StartRun] @LoadRunId OUTPUT, @TableName, @Process, @ExecutionId, @SourceVersion, @SourceSystem = @SourceSystem;
 
-            -- 3. Wait for deployments, and for loads that touch the same tables. Every load takes its locks in one order.
+            -- 3. Wait for deployments, and for loads that write what this one uses or use what it writes. Every load takes its locks in one order.
             BEGIN TRANSACTION;
             EXEC [etl].[TakeLock] N''Customer'';
             EXEC [etl].[TakeLock] N''Delivery'';
@@ -13627,8 +13875,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProduct]', N'etl.LoadProduct', 0, N'-- Loads [dim].[Product] from [stg].[Product], one delivery after another, each whole or not at all.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProduct]', N'etl.LoadProduct', 0, N'-- Loads [dim].[Product] from [stg].[Product], one delivery after another, each whole or not at all.
 -- Type 1 (overwritten): Name, LaunchedOn and IsOwnBrand.
 -- Type 2 (new version): ListPrice.
 -- Type 3 (previous value kept): Category.
@@ -13692,7 +13940,7 @@ BEGIN
             IF @Delivery IS NOT NULL
                 EXEC [etl].[StartRun] @LoadRunId OUTPUT, @TableName, @Process, @ExecutionId, @SourceVersion, @SourceSystem = @SourceSystem, @SourceLocation = @SourceLocation;
 
-            -- 3. Wait for deployments, and for loads that touch the same tables. Every load takes its locks in one order.
+            -- 3. Wait for deployments, and for loads that write what this one uses or use what it writes. Every load takes its locks in one order.
             BEGIN TRANSACTION;
             EXEC [etl].[TakeLock] N''Product'';
             EXEC [etl].[TakeLock] N''Sale'';
@@ -13741,8 +13989,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadStore]', N'etl.LoadStore', 0, N'-- Loads [dim].[Store] from [stg].[Store], one delivery after another, each whole or not at all.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadStore]', N'etl.LoadStore', 0, N'-- Loads [dim].[Store] from [stg].[Store], one delivery after another, each whole or not at all.
 -- Type 1 (overwritten): Name, Region and OpeningDate.
 -- Reads:  [stg].[Store], [dim].[Date]
 -- Writes: [dim].[Store], [held].[Store], and the run''s log and audit rows
@@ -13793,7 +14041,7 @@ BEGIN
             IF @Delivery IS NOT NULL
                 EXEC [etl].[StartRun] @LoadRunId OUTPUT, @TableName, @Process, @ExecutionId, @SourceVersion, @SourceSystem = @SourceSystem;
 
-            -- 3. Wait for deployments, and for loads that touch the same tables. Every load takes its locks in one order.
+            -- 3. Wait for deployments, and for loads that write what this one uses or use what it writes. Every load takes its locks in one order.
             BEGIN TRANSACTION;
             EXEC [etl].[TakeLock] N''Store'';
             EXEC [etl].[TakeLock] N''Store:deliveries'';
@@ -13824,8 +14072,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadEmployee]', N'etl.LoadEmployee', 0, N'-- Loads [dim].[Employee] from [stg].[Employee], one delivery after another, each whole or not at all.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadEmployee]', N'etl.LoadEmployee', 0, N'-- Loads [dim].[Employee] from [stg].[Employee], one delivery after another, each whole or not at all.
 -- Type 1 (overwritten): Name.
 -- Type 2 (new version): JobTitle and Manager.
 -- A change takes effect at its EffectiveOn, in whatever order changes come.
@@ -13878,7 +14126,7 @@ BEGIN
             IF @Delivery IS NOT NULL
                 EXEC [etl].[StartRun] @LoadRunId OUTPUT, @TableName, @Process, @ExecutionId, @SourceVersion, @SourceSystem = @SourceSystem;
 
-            -- 3. Wait for deployments, and for loads that touch the same tables. Every load takes its locks in one order.
+            -- 3. Wait for deployments, and for loads that write what this one uses or use what it writes. Every load takes its locks in one order.
             BEGIN TRANSACTION;
             EXEC [etl].[TakeLock] N''Employee'';
             EXEC [etl].[TakeLock] N''Sale'';
@@ -13910,8 +14158,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadPromotion]', N'etl.LoadPromotion', 0, N'-- Loads [dim].[Promotion] from [stg].[Promotion], one delivery after another, each whole or not at all.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadPromotion]', N'etl.LoadPromotion', 0, N'-- Loads [dim].[Promotion] from [stg].[Promotion], one delivery after another, each whole or not at all.
 -- Type 1 (overwritten): Title.
 -- Reads:  [stg].[Promotion]
 -- Writes: [dim].[Promotion], [held].[Promotion], [fact].[Sale], and the run''s log and audit rows
@@ -13962,7 +14210,7 @@ BEGIN
             IF @Delivery IS NOT NULL
                 EXEC [etl].[StartRun] @LoadRunId OUTPUT, @TableName, @Process, @ExecutionId, @SourceVersion, @SourceSystem = @SourceSystem;
 
-            -- 3. Wait for deployments, and for loads that touch the same tables. Every load takes its locks in one order.
+            -- 3. Wait for deployments, and for loads that write what this one uses or use what it writes. Every load takes its locks in one order.
             BEGIN TRANSACTION;
             EXEC [etl].[TakeLock] N''Promotion'';
             EXEC [etl].[TakeLock] N''Sale'';
@@ -13994,8 +14242,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale]', N'etl.LoadSale', 0, N'-- Loads [fact].[Sale] from [stg].[Sale], one delivery after another, each whole or not at all.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale]', N'etl.LoadSale', 0, N'-- Loads [fact].[Sale] from [stg].[Sale], one delivery after another, each whole or not at all.
 -- One row for each Store, ReceiptNumber and LineNumber; a re-sent row corrects it.
 -- The staged rows of each Store and ReceiptNumber replace the loaded ones.
 -- Versions are looked up at SoldAt.
@@ -14056,15 +14304,15 @@ BEGIN
             IF @Delivery IS NOT NULL
                 EXEC [etl].[StartRun] @LoadRunId OUTPUT, @TableName, @Process, @ExecutionId, @SourceVersion, @SourceSystem = @SourceSystem;
 
-            -- 3. Wait for deployments, and for loads that touch the same tables. Every load takes its locks in one order.
+            -- 3. Wait for deployments, and for loads that write what this one uses or use what it writes. Every load takes its locks in one order.
             BEGIN TRANSACTION;
             EXEC [etl].[TakeLock] N''Checkout'';
             EXEC [etl].[TakeLock] N''Customer'';
             EXEC [etl].[TakeLock] N''Employee'';
             EXEC [etl].[TakeLock] N''Product'';
-            EXEC [etl].[TakeLock] N''Promotion'';
+            EXEC [etl].[TakeLock] N''Promotion'', @Mode = ''Shared'';
             EXEC [etl].[TakeLock] N''Sale'';
-            EXEC [etl].[TakeLock] N''Store'';
+            EXEC [etl].[TakeLock] N''Store'', @Mode = ''Shared'';
             EXEC [etl].[TakeLock] N''Sale:deliveries'';
 
             -- 4. Load the oldest. In a procedure of its own, even a name that does not bind is caught below.
@@ -14120,8 +14368,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadDelivery]', N'etl.LoadDelivery', 0, N'-- Loads [fact].[Delivery] from [stg].[Delivery], one delivery after another, each whole or not at all.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadDelivery]', N'etl.LoadDelivery', 0, N'-- Loads [fact].[Delivery] from [stg].[Delivery], one delivery after another, each whole or not at all.
 -- One row for each OrderNumber; a re-sent row corrects it, unless its EventAt is older.
 -- Versions are looked up at OrderDate.
 -- A row with IsDeleted = 1 is a delete.
@@ -14182,9 +14430,9 @@ BEGIN
             IF @Delivery IS NOT NULL
                 EXEC [etl].[StartRun] @LoadRunId OUTPUT, @TableName, @Process, @ExecutionId, @SourceVersion, @SourceSystem = @SourceSystem;
 
-            -- 3. Wait for deployments, and for loads that touch the same tables. Every load takes its locks in one order.
+            -- 3. Wait for deployments, and for loads that write what this one uses or use what it writes. Every load takes its locks in one order.
             BEGIN TRANSACTION;
-            EXEC [etl].[TakeLock] N''Customer'';
+            EXEC [etl].[TakeLock] N''Customer'', @Mode = ''Shared'';
             EXEC [etl].[TakeLock] N''Delivery'';
             EXEC [etl].[TakeLock] N''Delivery:deliveries'';
 
@@ -14241,8 +14489,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadStock]', N'etl.LoadStock', 0, N'-- Loads [fact].[Stock] from [stg].[Stock], one delivery after another, each whole or not at all.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadStock]', N'etl.LoadStock', 0, N'-- Loads [fact].[Stock] from [stg].[Stock], one delivery after another, each whole or not at all.
 -- One row for each CountDate, Store and Product; a re-sent row corrects it.
 -- Versions are looked up at CountDate.
 -- Reads:  [stg].[Stock], [dim].[Date], [dim].[Store], [dim].[Product]
@@ -14312,11 +14560,11 @@ BEGIN
             IF @Delivery IS NOT NULL
                 EXEC [etl].[StartRun] @LoadRunId OUTPUT, @TableName, @Process, @ExecutionId, @SourceVersion, @SourceSystem = @SourceSystem, @SourceLocation = @SourceLocation;
 
-            -- 3. Wait for deployments, and for loads that touch the same tables. Every load takes its locks in one order.
+            -- 3. Wait for deployments, and for loads that write what this one uses or use what it writes. Every load takes its locks in one order.
             BEGIN TRANSACTION;
-            EXEC [etl].[TakeLock] N''Product'';
+            EXEC [etl].[TakeLock] N''Product'', @Mode = ''Shared'';
             EXEC [etl].[TakeLock] N''Stock'';
-            EXEC [etl].[TakeLock] N''Store'';
+            EXEC [etl].[TakeLock] N''Store'', @Mode = ''Shared'';
             EXEC [etl].[TakeLock] N''Stock:deliveries'';
 
             -- 4. Load the oldest. In a procedure of its own, even a name that does not bind is caught below.
@@ -14383,8 +14631,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadAll]', N'etl.LoadAll', 0, N'-- Loads every table in dependency order, and commits each by itself.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadAll]', N'etl.LoadAll', 0, N'-- Loads every table in dependency order, and commits each by itself.
 -- After a failure it skips that table''s dependants, loads the rest, and throws at the end.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LoadAll]
@@ -14494,8 +14742,8 @@ BEGIN
     IF @Message IS NOT NULL THROW 50006, @Message, 1;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[EndDelivery]', N'etl.EndDelivery', 0, N'-- Says that the rows staged since the last end, up to the stamp @Until (in UTC) or else all of them, are exactly one delivery.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[EndDelivery]', N'etl.EndDelivery', 0, N'-- Says that the rows staged since the last end, up to the stamp @Until (in UTC) or else all of them, are exactly one delivery.
 -- Without @TableName it says so of every table. With @ExpectedRows it fails, and ends nothing, unless they are that many.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[EndDelivery]
@@ -14553,8 +14801,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[DiscardDelivery]', N'etl.DiscardDelivery', 0, N'-- Deletes the oldest delivery that waits in a table''s staging, or the one that has the stamp @Until (in UTC), and logs that.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[DiscardDelivery]', N'etl.DiscardDelivery', 0, N'-- Deletes the oldest delivery that waits in a table''s staging, or the one that has the stamp @Until (in UTC), and logs that.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[DiscardDelivery]
     @TableName nvarchar(128),
@@ -14596,8 +14844,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[UnholdCustomer]', N'etl.UnholdCustomer', 0, N'-- Releases or discards rows of [held].[Customer]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[UnholdCustomer]', N'etl.UnholdCustomer', 0, N'-- Releases or discards rows of [held].[Customer]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[UnholdCustomer]
     @LoadRunId bigint,
@@ -14635,8 +14883,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[UnholdProduct]', N'etl.UnholdProduct', 0, N'-- Releases or discards rows of [held].[Product]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[UnholdProduct]', N'etl.UnholdProduct', 0, N'-- Releases or discards rows of [held].[Product]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[UnholdProduct]
     @LoadRunId bigint,
@@ -14674,8 +14922,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[UnholdStore]', N'etl.UnholdStore', 0, N'-- Releases or discards rows of [held].[Store]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[UnholdStore]', N'etl.UnholdStore', 0, N'-- Releases or discards rows of [held].[Store]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[UnholdStore]
     @LoadRunId bigint,
@@ -14713,8 +14961,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[UnholdEmployee]', N'etl.UnholdEmployee', 0, N'-- Releases or discards rows of [held].[Employee]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[UnholdEmployee]', N'etl.UnholdEmployee', 0, N'-- Releases or discards rows of [held].[Employee]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[UnholdEmployee]
     @LoadRunId bigint,
@@ -14752,8 +15000,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[UnholdPromotion]', N'etl.UnholdPromotion', 0, N'-- Releases or discards rows of [held].[Promotion]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[UnholdPromotion]', N'etl.UnholdPromotion', 0, N'-- Releases or discards rows of [held].[Promotion]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[UnholdPromotion]
     @LoadRunId bigint,
@@ -14791,8 +15039,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[UnholdSale]', N'etl.UnholdSale', 0, N'-- Releases or discards rows of [held].[Sale]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[UnholdSale]', N'etl.UnholdSale', 0, N'-- Releases or discards rows of [held].[Sale]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
 -- Rows with the same [Store], [ReceiptNumber] are released together, since a part would replace the whole.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[UnholdSale]
@@ -14864,8 +15112,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[UnholdDelivery]', N'etl.UnholdDelivery', 0, N'-- Releases or discards rows of [held].[Delivery]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[UnholdDelivery]', N'etl.UnholdDelivery', 0, N'-- Releases or discards rows of [held].[Delivery]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[UnholdDelivery]
     @LoadRunId bigint,
@@ -14903,8 +15151,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[UnholdStock]', N'etl.UnholdStock', 0, N'-- Releases or discards rows of [held].[Stock]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[UnholdStock]', N'etl.UnholdStock', 0, N'-- Releases or discards rows of [held].[Stock]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[UnholdStock]
     @LoadRunId bigint,
@@ -14942,8 +15190,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[SettleHeldRows]', N'etl.SettleHeldRows', 0, N'-- The steps that [etl].[ReleaseHeldRows] and [etl].[DiscardHeldRows] share.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[SettleHeldRows]', N'etl.SettleHeldRows', 0, N'-- The steps that [etl].[ReleaseHeldRows] and [etl].[DiscardHeldRows] share.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[SettleHeldRows]
     @HeldTable nvarchar(128),
@@ -15005,8 +15253,8 @@ BEGIN
     PRINT @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[ReleaseHeldRows]', N'etl.ReleaseHeldRows', 0, N'-- Marks held rows as released, so that their table''s next load takes them. Correct them first, or it holds them again.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[ReleaseHeldRows]', N'etl.ReleaseHeldRows', 0, N'-- Marks held rows as released, so that their table''s next load takes them. Correct them first, or it holds them again.
 -- @TableName is a table in the [held] schema. Choose its rows with one of @HeldRowId, @Reason and @All = 1.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[ReleaseHeldRows]
@@ -15027,8 +15275,8 @@ BEGIN
     EXEC [etl].[SettleHeldRows] @TableName, @HeldRowId, @Reason, @All, @ExecutionId, @Process = N''ReleaseHeldRows'', @Discard = 0;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[DiscardHeldRows]', N'etl.DiscardHeldRows', 0, N'-- Deletes held rows for good. Each leaves a row in [etl].[ErrorEvent] with its key and its reason.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[DiscardHeldRows]', N'etl.DiscardHeldRows', 0, N'-- Deletes held rows for good. Each leaves a row in [etl].[ErrorEvent] with its key and its reason.
 -- @TableName is a table in the [held] schema. Choose its rows with one of @HeldRowId, @Reason and @All = 1.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[DiscardHeldRows]
@@ -15049,8 +15297,8 @@ BEGIN
     EXEC [etl].[SettleHeldRows] @TableName, @HeldRowId, @Reason, @All, @ExecutionId, @Process = N''DiscardHeldRows'', @Discard = 1;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RunQualityChecks]', N'etl.RunQualityChecks', 0, N'-- Runs the active rows of [etl].[QualityCheck], for every table or for one, and logs each check that finds faults or cannot run.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RunQualityChecks]', N'etl.RunQualityChecks', 0, N'-- Runs the active rows of [etl].[QualityCheck], for every table or for one, and logs each check that finds faults or cannot run.
 -- Then it throws if any of those has a severity of @FailAtSeverity or more, so that a scheduler notices.
 -- A check''s text runs with the caller''s own rights, never with this procedure''s.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
@@ -15158,8 +15406,8 @@ BEGIN
     EXEC [etl].[FinishRun] @LoadRunId = @LoadRunId, @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[PurgeEvents]', N'etl.PurgeEvents', 0, N'-- Deletes the rows of [etl].[ErrorEvent] that are more than @KeepDays days old, and logs that it did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[PurgeEvents]', N'etl.PurgeEvents', 0, N'-- Deletes the rows of [etl].[ErrorEvent] that are more than @KeepDays days old, and logs that it did.
 -- Runs and audit rows stay: loads read the former, and warehouse rows point at the latter.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[PurgeEvents]
@@ -15212,8 +15460,8 @@ BEGIN
     PRINT @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LockWarehouse]', N'etl.LockWarehouse', 0, N'-- Waits until no load, repair or deployment is running, and keeps them out until the caller''s transaction ends.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LockWarehouse]', N'etl.LockWarehouse', 0, N'-- Waits until no load, repair or deployment is running, and keeps them out until the caller''s transaction ends.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[LockWarehouse]
 AS
@@ -15231,8 +15479,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairSale_HoldBack]', N'etl.RepairSale_HoldBack', 0, N'-- Moves the rows of Sale whose member has gone back to held, where they wait for it.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairSale_HoldBack]', N'etl.RepairSale_HoldBack', 0, N'-- Moves the rows of Sale whose member has gone back to held, where they wait for it.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[RepairSale_HoldBack]
@@ -15244,7 +15492,7 @@ BEGIN
     -- Until a procedure has called a function, this server changes its search path, and then cannot check a foreign key.
     DECLARE @FirstCall int = ABS(0);
 
-    -- 1. Work out how those facts, and the rest of their sets, were staged, and by which delivery.
+    -- 1. Work out how those facts, and the rest of their sets, were staged, and by which run.
     CREATE TABLE #SaleLeaving (
         [SaleKey] bigint NULL,
         [SaleDateKey] int NULL,
@@ -15276,11 +15524,10 @@ BEGIN
         [CheckoutTender] varchar(10) COLLATE DATABASE_DEFAULT NULL,
         [CheckoutIsScanned] bit NULL,
         [_Reason] nvarchar(1000) COLLATE DATABASE_DEFAULT NOT NULL,
-        [_UndoRunId] bigint NOT NULL,
-        [_Delivery] bigint NOT NULL
+        [_UndoRunId] bigint NOT NULL
     );
 
-    INSERT INTO #SaleLeaving ([SaleKey], [SaleDateKey], [SaleTimeKey], [RetailDateKey], [StoreKey], [ProductKey], [CustomerKey], [PromotionKey], [CashierKey], [CheckoutKey], [ReceiptNumber], [LineNumber], [SoldAt], [TillText], [Store], [Quantity], [UnitPrice], [Amount], [AuditKey], [SaleDate], [SaleTime], [RetailDate], [Product], [Customer], [CustomerCardNumber], [Promotion], [Cashier], [CheckoutTender], [CheckoutIsScanned], [_Reason], [_UndoRunId], [_Delivery])
+    INSERT INTO #SaleLeaving ([SaleKey], [SaleDateKey], [SaleTimeKey], [RetailDateKey], [StoreKey], [ProductKey], [CustomerKey], [PromotionKey], [CashierKey], [CheckoutKey], [ReceiptNumber], [LineNumber], [SoldAt], [TillText], [Store], [Quantity], [UnitPrice], [Amount], [AuditKey], [SaleDate], [SaleTime], [RetailDate], [Product], [Customer], [CustomerCardNumber], [Promotion], [Cashier], [CheckoutTender], [CheckoutIsScanned], [_Reason], [_UndoRunId])
     SELECT
         f.[SaleKey],
         f.[SaleDateKey],
@@ -15312,8 +15559,7 @@ BEGIN
         CASE f.[CheckoutKey] WHEN 0 THEN NULL ELSE CheckoutRow.[Tender] END AS [CheckoutTender],
         CASE f.[CheckoutKey] WHEN 0 THEN NULL ELSE CheckoutRow.[IsScanned] END AS [CheckoutIsScanned],
         COALESCE(lost.[_Reason], N''Another row of its set is held.''),
-        COALESCE(run.[LoadRunId], @LoadRunId),
-        MAX(COALESCE(run.[DeliveryNumber], run.[LoadRunId], 0)) OVER (PARTITION BY f.[Store], f.[ReceiptNumber])
+        COALESCE(run.[LoadRunId], @LoadRunId)
     FROM [fact].[Sale] AS f
     JOIN (SELECT DISTINCT line.[Store], line.[ReceiptNumber] FROM #SaleLost AS lost JOIN [fact].[Sale] AS line ON line.[SaleKey] = lost.[_Key]) AS s
         ON s.[Store] = f.[Store] AND s.[ReceiptNumber] = f.[ReceiptNumber]
@@ -15391,7 +15637,8 @@ BEGIN
         ''Waiting'',
         SYSUTCDATETIME(),
         l.[_UndoRunId],
-        l.[_Delivery]
+        -- Unless its delivery was noted, it is older than every row that is held.
+        (SELECT COALESCE(MAX(noted.[_Delivery]), 0) FROM [etl].[SaleLastDelivery] AS noted WHERE noted.[Store] = l.[Store] AND noted.[ReceiptNumber] = l.[ReceiptNumber])
     FROM #SaleLeaving AS l;
 
     DELETE noted
@@ -15406,12 +15653,12 @@ BEGIN
     DELETE FROM [etl].[SaleCustomerIdentifier] WHERE [SaleKey] IN (SELECT [SaleKey] FROM #SaleLeaving);
     DELETE FROM [fact].[Sale] WHERE [SaleKey] IN (SELECT [SaleKey] FROM #SaleLeaving);
 
-    -- 3. After this, the earlier runs of Sale cannot be undone.
-    DELETE FROM [etl].[UndoPoint] WHERE [TableName] = N''Sale'';
+    -- 3. After this, no other run of Sale can be undone.
+    DELETE FROM [etl].[UndoPoint] WHERE [TableName] = N''Sale'' AND [LoadRunId] <> @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairStock_HoldBack]', N'etl.RepairStock_HoldBack', 0, N'-- Moves the rows of Stock whose member has gone back to held, where they wait for it.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairStock_HoldBack]', N'etl.RepairStock_HoldBack', 0, N'-- Moves the rows of Stock whose member has gone back to held, where they wait for it.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[RepairStock_HoldBack]
@@ -15423,7 +15670,7 @@ BEGIN
     -- Until a procedure has called a function, this server changes its search path, and then cannot check a foreign key.
     DECLARE @FirstCall int = ABS(0);
 
-    -- 1. Work out how those facts were staged, and by which delivery.
+    -- 1. Work out how those facts were staged, and by which run.
     CREATE TABLE #StockLeaving (
         [StockKey] bigint NULL,
         [CountDateKey] int NULL,
@@ -15435,11 +15682,10 @@ BEGIN
         [OnHand] int NULL,
         [AuditKey] int NULL,
         [_Reason] nvarchar(1000) COLLATE DATABASE_DEFAULT NOT NULL,
-        [_UndoRunId] bigint NOT NULL,
-        [_Delivery] bigint NOT NULL
+        [_UndoRunId] bigint NOT NULL
     );
 
-    INSERT INTO #StockLeaving ([StockKey], [CountDateKey], [StoreKey], [ProductKey], [CountDate], [Store], [Product], [OnHand], [AuditKey], [_Reason], [_UndoRunId], [_Delivery])
+    INSERT INTO #StockLeaving ([StockKey], [CountDateKey], [StoreKey], [ProductKey], [CountDate], [Store], [Product], [OnHand], [AuditKey], [_Reason], [_UndoRunId])
     SELECT
         f.[StockKey],
         f.[CountDateKey],
@@ -15451,8 +15697,7 @@ BEGIN
         f.[OnHand],
         f.[AuditKey],
         lost.[_Reason],
-        COALESCE(run.[LoadRunId], @LoadRunId),
-        COALESCE(run.[DeliveryNumber], run.[LoadRunId], 0)
+        COALESCE(run.[LoadRunId], @LoadRunId)
     FROM [fact].[Stock] AS f
     JOIN (SELECT [_Key], MIN([_Reason]) AS [_Reason] FROM #StockLost GROUP BY [_Key]) AS lost
         ON lost.[_Key] = f.[StockKey]
@@ -15482,7 +15727,8 @@ BEGIN
         ''Waiting'',
         SYSUTCDATETIME(),
         l.[_UndoRunId],
-        l.[_Delivery]
+        -- Unless its delivery was noted, it is older than every row that is held.
+        (SELECT COALESCE(MAX(noted.[_Delivery]), 0) FROM [etl].[StockLastDelivery] AS noted WHERE noted.[CountDate] = l.[CountDate] AND noted.[Store] = l.[Store] AND noted.[Product] = l.[Product])
     FROM #StockLeaving AS l;
 
     DELETE noted
@@ -15492,8 +15738,8 @@ BEGIN
     DELETE FROM [fact].[Stock] WHERE [StockKey] IN (SELECT [StockKey] FROM #StockLeaving);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairCustomer_DropUnused]', N'etl.RepairCustomer_DropUnused', 0, N'-- Deletes the placeholders of Customer that a repair has left, and nothing needs.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairCustomer_DropUnused]', N'etl.RepairCustomer_DropUnused', 0, N'-- Deletes the placeholders of Customer that a repair has left, and nothing needs.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[RepairCustomer_DropUnused]
@@ -15541,8 +15787,8 @@ BEGIN
     DELETE FROM [dim].[Customer] WHERE [CustomerKey] IN (SELECT [CustomerKey] FROM #CustomerUnused);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairProduct_DropUnused]', N'etl.RepairProduct_DropUnused', 0, N'-- Deletes the placeholders of Product that a repair has left, and nothing needs.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairProduct_DropUnused]', N'etl.RepairProduct_DropUnused', 0, N'-- Deletes the placeholders of Product that a repair has left, and nothing needs.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[RepairProduct_DropUnused]
@@ -15585,8 +15831,8 @@ BEGIN
     DELETE FROM [dim].[Product] WHERE [ProductKey] IN (SELECT [ProductKey] FROM #ProductUnused);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairStore_DropUnused]', N'etl.RepairStore_DropUnused', 0, N'-- Deletes the placeholders of Store that a repair has left, and nothing needs.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairStore_DropUnused]', N'etl.RepairStore_DropUnused', 0, N'-- Deletes the placeholders of Store that a repair has left, and nothing needs.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[RepairStore_DropUnused]
@@ -15629,8 +15875,8 @@ BEGIN
     DELETE FROM [dim].[Store] WHERE [StoreKey] IN (SELECT [StoreKey] FROM #StoreUnused);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairEmployee_DropUnused]', N'etl.RepairEmployee_DropUnused', 0, N'-- Deletes the placeholders of Employee that a repair has left, and nothing needs.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairEmployee_DropUnused]', N'etl.RepairEmployee_DropUnused', 0, N'-- Deletes the placeholders of Employee that a repair has left, and nothing needs.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[RepairEmployee_DropUnused]
@@ -15675,8 +15921,8 @@ BEGIN
     DELETE FROM [dim].[Employee] WHERE [EmployeeKey] IN (SELECT [EmployeeKey] FROM #EmployeeUnused);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairPromotion_DropUnused]', N'etl.RepairPromotion_DropUnused', 0, N'-- Deletes the placeholders of Promotion that a repair has left, and nothing needs.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairPromotion_DropUnused]', N'etl.RepairPromotion_DropUnused', 0, N'-- Deletes the placeholders of Promotion that a repair has left, and nothing needs.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[RepairPromotion_DropUnused]
@@ -15714,8 +15960,8 @@ BEGIN
     DELETE FROM [dim].[Promotion] WHERE [PromotionKey] IN (SELECT [PromotionKey] FROM #PromotionUnused);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairSale_TidyCheckout]', N'etl.RepairSale_TidyCheckout', 0, N'-- Deletes the combinations of Checkout that undone runs added, and nothing needs.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairSale_TidyCheckout]', N'etl.RepairSale_TidyCheckout', 0, N'-- Deletes the combinations of Checkout that undone runs added, and nothing needs.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[RepairSale_TidyCheckout]
@@ -15749,8 +15995,8 @@ BEGIN
     DELETE FROM [dim].[Checkout] WHERE [CheckoutKey] IN (SELECT [CheckoutKey] FROM #CheckoutUnused);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairCustomer_Vacate]', N'etl.RepairCustomer_Vacate', 0, N'-- Treats the rows that refer to a member of Customer that has gone as their onUnknown says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairCustomer_Vacate]', N'etl.RepairCustomer_Vacate', 0, N'-- Treats the rows that refer to a member of Customer that has gone as their onUnknown says.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[RepairCustomer_Vacate]
@@ -15792,8 +16038,8 @@ BEGIN
         ON f.[CustomerKey] = v.[CustomerKey];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairCustomer_Resettle]', N'etl.RepairCustomer_Resettle', 0, N'-- Takes rows of Customer away, closes the gaps, and moves whatever referred to them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairCustomer_Resettle]', N'etl.RepairCustomer_Resettle', 0, N'-- Takes rows of Customer away, closes the gaps, and moves whatever referred to them.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[RepairCustomer_Resettle]
@@ -15890,8 +16136,8 @@ BEGIN
     EXEC [etl].[RepairCustomer_Vacate] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairProduct_FollowUndo]', N'etl.RepairProduct_FollowUndo', 0, N'-- Keeps the rows that refer to Product on the right member and version.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairProduct_FollowUndo]', N'etl.RepairProduct_FollowUndo', 0, N'-- Keeps the rows that refer to Product on the right member and version.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[RepairProduct_FollowUndo]
@@ -15929,8 +16175,8 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairProduct_Resettle]', N'etl.RepairProduct_Resettle', 0, N'-- Takes rows of Product away, closes the gaps, and moves whatever referred to them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairProduct_Resettle]', N'etl.RepairProduct_Resettle', 0, N'-- Takes rows of Product away, closes the gaps, and moves whatever referred to them.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[RepairProduct_Resettle]
@@ -16017,8 +16263,8 @@ BEGIN
     WHERE s.[ValidTo] = s.[ValidFrom];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairStore_Vacate]', N'etl.RepairStore_Vacate', 0, N'-- Treats the rows that refer to a member of Store that has gone as their onUnknown says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairStore_Vacate]', N'etl.RepairStore_Vacate', 0, N'-- Treats the rows that refer to a member of Store that has gone as their onUnknown says.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[RepairStore_Vacate]
@@ -16076,8 +16322,8 @@ BEGIN
     IF EXISTS (SELECT 1 FROM #StockLost) EXEC [etl].[RepairStock_HoldBack] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairStore_Resettle]', N'etl.RepairStore_Resettle', 0, N'-- Takes rows of Store away, closes the gaps, and moves whatever referred to them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairStore_Resettle]', N'etl.RepairStore_Resettle', 0, N'-- Takes rows of Store away, closes the gaps, and moves whatever referred to them.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[RepairStore_Resettle]
@@ -16121,8 +16367,8 @@ BEGIN
     EXEC [etl].[RepairStore_Vacate] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairEmployee_Vacate]', N'etl.RepairEmployee_Vacate', 0, N'-- Treats the rows that refer to a member of Employee that has gone as their onUnknown says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairEmployee_Vacate]', N'etl.RepairEmployee_Vacate', 0, N'-- Treats the rows that refer to a member of Employee that has gone as their onUnknown says.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[RepairEmployee_Vacate]
@@ -16158,8 +16404,8 @@ BEGIN
         ON d.[EmployeeKey] = v.[EmployeeKey];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairEmployee_Resettle]', N'etl.RepairEmployee_Resettle', 0, N'-- Takes rows of Employee away, closes the gaps, and moves whatever referred to them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairEmployee_Resettle]', N'etl.RepairEmployee_Resettle', 0, N'-- Takes rows of Employee away, closes the gaps, and moves whatever referred to them.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[RepairEmployee_Resettle]
@@ -16322,8 +16568,8 @@ BEGIN
     EXEC [etl].[RepairEmployee_Vacate] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairPromotion_Vacate]', N'etl.RepairPromotion_Vacate', 0, N'-- Treats the rows that refer to a member of Promotion that has gone as their onUnknown says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairPromotion_Vacate]', N'etl.RepairPromotion_Vacate', 0, N'-- Treats the rows that refer to a member of Promotion that has gone as their onUnknown says.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[RepairPromotion_Vacate]
@@ -16365,8 +16611,8 @@ BEGIN
         ON f.[PromotionKey] = v.[PromotionKey];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairPromotion_Resettle]', N'etl.RepairPromotion_Resettle', 0, N'-- Takes rows of Promotion away, closes the gaps, and moves whatever referred to them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairPromotion_Resettle]', N'etl.RepairPromotion_Resettle', 0, N'-- Takes rows of Promotion away, closes the gaps, and moves whatever referred to them.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[RepairPromotion_Resettle]
@@ -16403,8 +16649,8 @@ BEGIN
     EXEC [etl].[RepairPromotion_Vacate] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairCustomer_Undo]', N'etl.RepairCustomer_Undo', 0, N'-- Undoes the newest run of Customer.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairCustomer_Undo]', N'etl.RepairCustomer_Undo', 0, N'-- Undoes the newest run of Customer.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[RepairCustomer_Undo]
@@ -16474,7 +16720,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 5. Give the rows that it overwrote their values back.
-    DELETE FROM [etl].[Customer_Undo] WHERE [_UndoRunId] = @LoadRunId AND [CustomerKey] > @LastKey;
+    DELETE FROM [etl].[Customer_Undo] WHERE [_UndoRunId] = @LoadRunId AND [CustomerKey] > @LastKey OPTION (RECOMPILE);
 
     DELETE later
     FROM [etl].[Customer_Undo] AS later
@@ -16610,7 +16856,8 @@ BEGIN
     FROM [dim].[Customer] AS d
     JOIN [dim].[Audit] AS a
         ON a.[AuditKey] = d.[AuditKey]
-    WHERE d.[CustomerKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId;
+    WHERE d.[CustomerKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId
+    OPTION (RECOMPILE);
 
     INSERT INTO #CustomerChange ([CustomerId])
     SELECT d.[CustomerId] FROM #CustomerGoneRow AS g JOIN [dim].[Customer] AS d ON d.[CustomerKey] = g.[CustomerKey]
@@ -16632,8 +16879,8 @@ BEGIN
     EXEC [etl].[RepairCustomer_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairProduct_Undo]', N'etl.RepairProduct_Undo', 0, N'-- Undoes the newest run of Product.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairProduct_Undo]', N'etl.RepairProduct_Undo', 0, N'-- Undoes the newest run of Product.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[RepairProduct_Undo]
@@ -16671,7 +16918,7 @@ BEGIN
     SET IDENTITY_INSERT [held].[Product] OFF;
 
     -- 3. Give the rows that it overwrote their values back.
-    DELETE FROM [etl].[Product_Undo] WHERE [_UndoRunId] = @LoadRunId AND [ProductKey] > @LastKey;
+    DELETE FROM [etl].[Product_Undo] WHERE [_UndoRunId] = @LoadRunId AND [ProductKey] > @LastKey OPTION (RECOMPILE);
 
     DELETE later
     FROM [etl].[Product_Undo] AS later
@@ -16708,7 +16955,8 @@ BEGIN
     FROM [dim].[Product] AS d
     JOIN [dim].[Audit] AS a
         ON a.[AuditKey] = d.[AuditKey]
-    WHERE d.[ProductKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId;
+    WHERE d.[ProductKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId
+    OPTION (RECOMPILE);
 
     INSERT INTO #ProductChange ([Sku])
     SELECT d.[Sku] FROM #ProductGoneRow AS g JOIN [dim].[Product] AS d ON d.[ProductKey] = g.[ProductKey]
@@ -16724,8 +16972,8 @@ BEGIN
     EXEC [etl].[RepairProduct_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairStore_Undo]', N'etl.RepairStore_Undo', 0, N'-- Undoes the newest run of Store.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairStore_Undo]', N'etl.RepairStore_Undo', 0, N'-- Undoes the newest run of Store.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[RepairStore_Undo]
@@ -16779,7 +17027,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 4. Give the rows that it overwrote their values back.
-    DELETE FROM [etl].[Store_Undo] WHERE [_UndoRunId] = @LoadRunId AND [StoreKey] > @LastKey;
+    DELETE FROM [etl].[Store_Undo] WHERE [_UndoRunId] = @LoadRunId AND [StoreKey] > @LastKey OPTION (RECOMPILE);
 
     DELETE later
     FROM [etl].[Store_Undo] AS later
@@ -16812,7 +17060,8 @@ BEGIN
     FROM [dim].[Store] AS d
     JOIN [dim].[Audit] AS a
         ON a.[AuditKey] = d.[AuditKey]
-    WHERE d.[StoreKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId;
+    WHERE d.[StoreKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId
+    OPTION (RECOMPILE);
 
     INSERT INTO #StoreChange ([StoreCode])
     SELECT d.[StoreCode] FROM #StoreGoneRow AS g JOIN [dim].[Store] AS d ON d.[StoreKey] = g.[StoreKey]
@@ -16829,8 +17078,8 @@ BEGIN
     EXEC [etl].[RepairStore_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairEmployee_Undo]', N'etl.RepairEmployee_Undo', 0, N'-- Undoes the newest run of Employee.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairEmployee_Undo]', N'etl.RepairEmployee_Undo', 0, N'-- Undoes the newest run of Employee.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[RepairEmployee_Undo]
@@ -16900,7 +17149,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 5. Give the rows that it overwrote their values back.
-    DELETE FROM [etl].[Employee_Undo] WHERE [_UndoRunId] = @LoadRunId AND [EmployeeKey] > @LastKey;
+    DELETE FROM [etl].[Employee_Undo] WHERE [_UndoRunId] = @LoadRunId AND [EmployeeKey] > @LastKey OPTION (RECOMPILE);
 
     DELETE later
     FROM [etl].[Employee_Undo] AS later
@@ -16964,7 +17213,8 @@ BEGIN
     FROM [dim].[Employee] AS d
     JOIN [dim].[Audit] AS a
         ON a.[AuditKey] = d.[AuditKey]
-    WHERE d.[EmployeeKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId;
+    WHERE d.[EmployeeKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId
+    OPTION (RECOMPILE);
 
     INSERT INTO #EmployeeChange ([StaffNumber])
     SELECT d.[StaffNumber] FROM #EmployeeGoneRow AS g JOIN [dim].[Employee] AS d ON d.[EmployeeKey] = g.[EmployeeKey]
@@ -16984,8 +17234,8 @@ BEGIN
     EXEC [etl].[RepairEmployee_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairPromotion_Undo]', N'etl.RepairPromotion_Undo', 0, N'-- Undoes the newest run of Promotion.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairPromotion_Undo]', N'etl.RepairPromotion_Undo', 0, N'-- Undoes the newest run of Promotion.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[RepairPromotion_Undo]
@@ -17039,7 +17289,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 4. Give the rows that it overwrote their values back.
-    DELETE FROM [etl].[Promotion_Undo] WHERE [_UndoRunId] = @LoadRunId AND [PromotionKey] > @LastKey;
+    DELETE FROM [etl].[Promotion_Undo] WHERE [_UndoRunId] = @LoadRunId AND [PromotionKey] > @LastKey OPTION (RECOMPILE);
 
     DELETE later
     FROM [etl].[Promotion_Undo] AS later
@@ -17070,7 +17320,8 @@ BEGIN
     FROM [dim].[Promotion] AS d
     JOIN [dim].[Audit] AS a
         ON a.[AuditKey] = d.[AuditKey]
-    WHERE d.[PromotionKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId;
+    WHERE d.[PromotionKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId
+    OPTION (RECOMPILE);
 
     INSERT INTO #PromotionChange ([Code])
     SELECT d.[Code] FROM #PromotionGoneRow AS g JOIN [dim].[Promotion] AS d ON d.[PromotionKey] = g.[PromotionKey]
@@ -17087,8 +17338,8 @@ BEGIN
     EXEC [etl].[RepairPromotion_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairSale_Restore]', N'etl.RepairSale_Restore', 0, N'-- Puts back the rows of Sale that a run overwrote or deleted.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairSale_Restore]', N'etl.RepairSale_Restore', 0, N'-- Puts back the rows of Sale that a run overwrote or deleted.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[RepairSale_Restore]
@@ -17281,22 +17532,26 @@ BEGIN
     CREATE TABLE #SaleCustomerMatch (
         [_RowId] bigint NOT NULL,
         [_Rule] tinyint NULL,
+        [_Tried1] nvarchar(400) COLLATE DATABASE_DEFAULT NULL,
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NULL
     );
 
-    INSERT INTO #SaleCustomerMatch ([_RowId], [_Rule], [CustomerId])
-    SELECT r.[_RowId], best.[_Rule], found.[CustomerId]
+    INSERT INTO #SaleCustomerMatch ([_RowId], [_Rule], [CustomerId], [_Tried1])
+    SELECT r.[_RowId], best.[_Rule], found.[CustomerId], given1.[_Value]
     FROM #SaleFact AS r
     OUTER APPLY (
-        -- Card, among the members that are live at the row''s time. Only the best rank counts.
+        -- Card. TOP has each value worked out only once.
+        SELECT TOP (1) CAST(NULLIF(SUBSTRING(REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT, PATINDEX(N''%[^0]%'', REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT + N''.''), 400), N'''') AS nvarchar(400)) AS [_Value]
+    ) AS given1
+    OUTER APPLY (
+        -- Among the members that are live at the row''s time. Only the best rank counts.
         SELECT TOP (1) i.[_Rank], CASE WHEN MIN(i.[_MemberKey]) = MAX(i.[_MemberKey]) THEN MIN(i.[_MemberKey]) END AS [_MemberKey]
         FROM (
             SELECT
                 i.[_MemberKey],
                 CASE WHEN i.[_IsInForce] = 0 THEN 3 WHEN i.[_KnownFrom] > r.[SoldAt] THEN 2 ELSE 1 END AS [_Rank]
             FROM [etl].[CustomerSurvivorIdentifier] AS i
-            WHERE i.[_Rule] = 1
-                AND i.[_Value] = CAST(NULLIF(SUBSTRING(REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT, PATINDEX(N''%[^0]%'', REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT + N''.''), 400), N'''') AS nvarchar(400))
+            WHERE i.[_Rule] = 1 AND i.[_Value] = given1.[_Value]
                 AND i.[_From] <= r.[SoldAt] AND r.[SoldAt] < i.[_To]
         ) AS i
         GROUP BY i.[_Rank]
@@ -17532,15 +17787,13 @@ BEGIN
     WHERE (r.[CustomerKey] = 0 OR CustomerMatch.[_RowId] IS NOT NULL) AND CASE WHEN (r.[Customer] IS NULL OR r.[Customer] COLLATE Latin1_General_100_BIN2 = N'''') AND (r.[CustomerCardNumber] IS NULL OR r.[CustomerCardNumber] COLLATE Latin1_General_100_BIN2 = N'''') THEN -2 END IS NULL;
 
     INSERT INTO [etl].[SaleCustomerIdentifier] ([SaleKey], [_Rule], [_Value])
-    SELECT u.[SaleKey], identifier.[_Rule], identifier.[_Value]
-    FROM [etl].[SaleCustomerUnmatched] AS u
-    JOIN #SaleFact AS x
-        ON x.[SaleKey] = u.[SaleKey]
-    CROSS APPLY (
-        VALUES
-            (1, CAST(NULLIF(SUBSTRING(REPLACE(REPLACE(CAST(u.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT, PATINDEX(N''%[^0]%'', REPLACE(REPLACE(CAST(u.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT + N''.''), 400), N'''') AS nvarchar(400)))
-    ) AS identifier ([_Rule], [_Value])
-    WHERE identifier.[_Value] IS NOT NULL;
+    SELECT x.[SaleKey], tried.[_Rule], tried.[_Value]
+    FROM #SaleFact AS x
+    JOIN #SaleCustomerMatch AS m
+        ON m.[_RowId] = x.[_RowId]
+    CROSS APPLY (VALUES (1, m.[_Tried1])) AS tried ([_Rule], [_Value])
+    WHERE tried.[_Value] IS NOT NULL
+        AND EXISTS (SELECT 1 FROM [etl].[SaleCustomerUnmatched] AS u WHERE u.[SaleKey] = x.[SaleKey]);
 
     INSERT INTO [etl].[SalePromotionUnmatched] ([SaleKey], [Promotion])
     SELECT r.[_RowId], r.[Promotion]
@@ -17559,8 +17812,8 @@ BEGIN
     IF EXISTS (SELECT 1 FROM #SaleLost) EXEC [etl].[RepairSale_HoldBack] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairSale_Undo]', N'etl.RepairSale_Undo', 0, N'-- Undoes the newest run of Sale.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairSale_Undo]', N'etl.RepairSale_Undo', 0, N'-- Undoes the newest run of Sale.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[RepairSale_Undo]
@@ -17630,13 +17883,13 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 5. Delete the facts that it added.
-    DELETE FROM [etl].[SaleSaleDateUnmatched] WHERE [SaleKey] > @LastKey;
-    DELETE FROM [etl].[SaleSaleTimeUnmatched] WHERE [SaleKey] > @LastKey;
-    DELETE FROM [etl].[SaleRetailDateUnmatched] WHERE [SaleKey] > @LastKey;
-    DELETE FROM [etl].[SaleCustomerUnmatched] WHERE [SaleKey] > @LastKey;
-    DELETE FROM [etl].[SalePromotionUnmatched] WHERE [SaleKey] > @LastKey;
-    DELETE FROM [etl].[SaleCustomerIdentifier] WHERE [SaleKey] > @LastKey;
-    DELETE FROM [fact].[Sale] WHERE [SaleKey] > @LastKey;
+    DELETE FROM [etl].[SaleSaleDateUnmatched] WHERE [SaleKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [etl].[SaleSaleTimeUnmatched] WHERE [SaleKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [etl].[SaleRetailDateUnmatched] WHERE [SaleKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [etl].[SaleCustomerUnmatched] WHERE [SaleKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [etl].[SalePromotionUnmatched] WHERE [SaleKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [etl].[SaleCustomerIdentifier] WHERE [SaleKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [fact].[Sale] WHERE [SaleKey] > @LastKey OPTION (RECOMPILE);
 
     -- 6. Put back those that it overwrote or deleted.
     EXEC [etl].[RepairSale_Restore] @LoadRunId;
@@ -17655,8 +17908,8 @@ BEGIN
     EXEC [etl].[RepairSale_TidyCheckout] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairDelivery_Restore]', N'etl.RepairDelivery_Restore', 0, N'-- Puts back the rows of Delivery that a run overwrote or deleted.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairDelivery_Restore]', N'etl.RepairDelivery_Restore', 0, N'-- Puts back the rows of Delivery that a run overwrote or deleted.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[RepairDelivery_Restore]
@@ -17721,22 +17974,26 @@ BEGIN
     CREATE TABLE #DeliveryCustomerMatch (
         [_RowId] bigint NOT NULL,
         [_Rule] tinyint NULL,
+        [_Tried2] nvarchar(400) COLLATE DATABASE_DEFAULT NULL,
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NULL
     );
 
-    INSERT INTO #DeliveryCustomerMatch ([_RowId], [_Rule], [CustomerId])
-    SELECT r.[_RowId], best.[_Rule], found.[CustomerId]
+    INSERT INTO #DeliveryCustomerMatch ([_RowId], [_Rule], [CustomerId], [_Tried2])
+    SELECT r.[_RowId], best.[_Rule], found.[CustomerId], given2.[_Value]
     FROM #DeliveryFact AS r
     OUTER APPLY (
-        -- Email, among the members that are live at the row''s time. Only the best rank counts.
+        -- Email. TOP has each value worked out only once.
+        SELECT TOP (1) CAST(NULLIF(TRIM(r.[CustomerEmail]), N'''') AS nvarchar(400)) AS [_Value]
+    ) AS given2
+    OUTER APPLY (
+        -- Among the members that are live at the row''s time. Only the best rank counts.
         SELECT TOP (1) i.[_Rank], CASE WHEN MIN(i.[_MemberKey]) = MAX(i.[_MemberKey]) THEN MIN(i.[_MemberKey]) END AS [_MemberKey]
         FROM (
             SELECT
                 i.[_MemberKey],
                 CASE WHEN i.[_IsInForce] = 0 THEN 3 WHEN i.[_KnownFrom] > CAST(r.[OrderDate] AS datetime2(3)) THEN 2 ELSE 1 END AS [_Rank]
             FROM [etl].[CustomerSurvivorIdentifier] AS i
-            WHERE i.[_Rule] = 2
-                AND i.[_Value] = CAST(NULLIF(TRIM(r.[CustomerEmail]), N'''') AS nvarchar(400))
+            WHERE i.[_Rule] = 2 AND i.[_Value] = given2.[_Value]
                 AND i.[_From] <= CAST(r.[OrderDate] AS datetime2(3)) AND CAST(r.[OrderDate] AS datetime2(3)) < i.[_To]
         ) AS i
         GROUP BY i.[_Rank]
@@ -17828,19 +18085,17 @@ BEGIN
     WHERE (r.[CustomerKey] = 0 OR CustomerMatch.[_RowId] IS NOT NULL) AND CASE WHEN (r.[Customer] IS NULL OR r.[Customer] COLLATE Latin1_General_100_BIN2 = N'''') AND (r.[CustomerEmail] IS NULL OR r.[CustomerEmail] COLLATE Latin1_General_100_BIN2 = N'''') THEN -1 END IS NULL;
 
     INSERT INTO [etl].[DeliveryCustomerIdentifier] ([DeliveryKey], [_Rule], [_Value])
-    SELECT u.[DeliveryKey], identifier.[_Rule], identifier.[_Value]
-    FROM [etl].[DeliveryCustomerUnmatched] AS u
-    JOIN #DeliveryFact AS x
-        ON x.[DeliveryKey] = u.[DeliveryKey]
-    CROSS APPLY (
-        VALUES
-            (2, CAST(NULLIF(TRIM(u.[CustomerEmail]), N'''') AS nvarchar(400)))
-    ) AS identifier ([_Rule], [_Value])
-    WHERE identifier.[_Value] IS NOT NULL;
+    SELECT x.[DeliveryKey], tried.[_Rule], tried.[_Value]
+    FROM #DeliveryFact AS x
+    JOIN #DeliveryCustomerMatch AS m
+        ON m.[_RowId] = x.[_RowId]
+    CROSS APPLY (VALUES (2, m.[_Tried2])) AS tried ([_Rule], [_Value])
+    WHERE tried.[_Value] IS NOT NULL
+        AND EXISTS (SELECT 1 FROM [etl].[DeliveryCustomerUnmatched] AS u WHERE u.[DeliveryKey] = x.[DeliveryKey]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairDelivery_Undo]', N'etl.RepairDelivery_Undo', 0, N'-- Undoes the newest run of Delivery.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairDelivery_Undo]', N'etl.RepairDelivery_Undo', 0, N'-- Undoes the newest run of Delivery.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[RepairDelivery_Undo]
@@ -17910,12 +18165,12 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 5. Delete the facts that it added.
-    DELETE FROM [etl].[DeliveryOrderDateUnmatched] WHERE [DeliveryKey] > @LastKey;
-    DELETE FROM [etl].[DeliveryShipDateUnmatched] WHERE [DeliveryKey] > @LastKey;
-    DELETE FROM [etl].[DeliveryDeliveryDateUnmatched] WHERE [DeliveryKey] > @LastKey;
-    DELETE FROM [etl].[DeliveryCustomerUnmatched] WHERE [DeliveryKey] > @LastKey;
-    DELETE FROM [etl].[DeliveryCustomerIdentifier] WHERE [DeliveryKey] > @LastKey;
-    DELETE FROM [fact].[Delivery] WHERE [DeliveryKey] > @LastKey;
+    DELETE FROM [etl].[DeliveryOrderDateUnmatched] WHERE [DeliveryKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [etl].[DeliveryShipDateUnmatched] WHERE [DeliveryKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [etl].[DeliveryDeliveryDateUnmatched] WHERE [DeliveryKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [etl].[DeliveryCustomerUnmatched] WHERE [DeliveryKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [etl].[DeliveryCustomerIdentifier] WHERE [DeliveryKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [fact].[Delivery] WHERE [DeliveryKey] > @LastKey OPTION (RECOMPILE);
 
     -- 6. Put back those that it overwrote or deleted.
     EXEC [etl].[RepairDelivery_Restore] @LoadRunId;
@@ -17929,8 +18184,8 @@ BEGIN
     EXEC [etl].[RepairCustomer_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairStock_Restore]', N'etl.RepairStock_Restore', 0, N'-- Puts back the rows of Stock that a run overwrote or deleted.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairStock_Restore]', N'etl.RepairStock_Restore', 0, N'-- Puts back the rows of Stock that a run overwrote or deleted.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[RepairStock_Restore]
@@ -18114,8 +18369,8 @@ BEGIN
     IF EXISTS (SELECT 1 FROM #StockLost) EXEC [etl].[RepairStock_HoldBack] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairStock_Undo]', N'etl.RepairStock_Undo', 0, N'-- Undoes the newest run of Stock.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairStock_Undo]', N'etl.RepairStock_Undo', 0, N'-- Undoes the newest run of Stock.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[RepairStock_Undo]
@@ -18169,7 +18424,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 4. Delete the facts that it added.
-    DELETE FROM [fact].[Stock] WHERE [StockKey] > @LastKey;
+    DELETE FROM [fact].[Stock] WHERE [StockKey] > @LastKey OPTION (RECOMPILE);
 
     -- 5. Put back those that it overwrote or deleted.
     EXEC [etl].[RepairStock_Restore] @LoadRunId;
@@ -18183,8 +18438,8 @@ BEGIN
     EXEC [etl].[RepairProduct_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[UndoRuns]', N'etl.UndoRuns', 0, N'-- Checks that some runs can be undone, and undoes them, newest first.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[UndoRuns]', N'etl.UndoRuns', 0, N'-- Checks that some runs can be undone, and undoes them, newest first.
 -- Part of [etl].[UndoLoad], which runs it inside its transaction and its lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[UndoRuns]
@@ -18282,8 +18537,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RetractCustomer_Write]', N'etl.RetractCustomer_Write', 0, N'-- Deletes one change from [etl].[CustomerChangeLog], and rebuilds its member.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RetractCustomer_Write]', N'etl.RetractCustomer_Write', 0, N'-- Deletes one change from [etl].[CustomerChangeLog], and rebuilds its member.
 -- Part of [etl].[RetractCustomer], which runs it inside its transaction and its lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[RetractCustomer_Write]
@@ -18322,9 +18577,19 @@ BEGIN
     -- 2. Refuse to rebuild a member that has rows which the log does not know, since they would be lost.
     DECLARE @Unlogged nvarchar(2048) = (
         SELECT MIN(CONVERT(nvarchar(400), LEFT(d.[CustomerId], 200)))
-        FROM [dim].[Customer] AS d
+        FROM (
+            -- Only a version that starts at no logged change needs a closer look.
+            SELECT d.[CustomerId], d.[ValidFrom]
+            FROM [dim].[Customer] AS d
+            WHERE EXISTS (SELECT 1 FROM #CustomerChange AS c WHERE d.[CustomerId] = c.[CustomerId] AND d.[CustomerId] IS NOT NULL)
+            EXCEPT
+            SELECT l.[CustomerId], CASE WHEN ROW_NUMBER() OVER (PARTITION BY l.[CustomerId] ORDER BY l.[_ChangedAt]) = 1 THEN ''0001-01-01'' ELSE l.[_ChangedAt] END
+            FROM [etl].[CustomerChangeLog] AS l
+            WHERE EXISTS (SELECT 1 FROM #CustomerChange AS c WHERE c.[CustomerId] = l.[CustomerId])
+        ) AS odd
+        JOIN [dim].[Customer] AS d
+            ON d.[CustomerId] = odd.[CustomerId] AND d.[ValidFrom] = odd.[ValidFrom]
         WHERE
-            EXISTS (SELECT 1 FROM #CustomerChange AS c WHERE c.[CustomerId] = d.[CustomerId]) AND
             d.[CustomerId] IS NOT NULL AND d.[IsInferred] = 0
             AND CASE
                 WHEN NOT EXISTS (SELECT 1 FROM [etl].[CustomerChangeLog] AS l WHERE l.[CustomerId] = d.[CustomerId]) THEN
@@ -18419,8 +18684,8 @@ FROM [dim].[Customer] AS d
     EXEC [etl].[RepairCustomer_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RetractEmployee_Write]', N'etl.RetractEmployee_Write', 0, N'-- Deletes one change from [etl].[EmployeeChangeLog], and rebuilds its member.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RetractEmployee_Write]', N'etl.RetractEmployee_Write', 0, N'-- Deletes one change from [etl].[EmployeeChangeLog], and rebuilds its member.
 -- Part of [etl].[RetractEmployee], which runs it inside its transaction and its lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[RetractEmployee_Write]
@@ -18459,9 +18724,19 @@ BEGIN
     -- 2. Refuse to rebuild a member that has rows which the log does not know, since they would be lost.
     DECLARE @Unlogged nvarchar(2048) = (
         SELECT MIN(CONVERT(nvarchar(400), LEFT(CAST(d.[StaffNumber] AS nvarchar(50)), 200)))
-        FROM [dim].[Employee] AS d
+        FROM (
+            -- Only a version that starts at no logged change needs a closer look.
+            SELECT d.[StaffNumber], d.[ValidFrom]
+            FROM [dim].[Employee] AS d
+            WHERE EXISTS (SELECT 1 FROM #EmployeeChange AS c WHERE d.[StaffNumber] = c.[StaffNumber] AND d.[StaffNumber] IS NOT NULL)
+            EXCEPT
+            SELECT l.[StaffNumber], CASE WHEN ROW_NUMBER() OVER (PARTITION BY l.[StaffNumber] ORDER BY l.[_ChangedAt]) = 1 THEN ''0001-01-01'' ELSE l.[_ChangedAt] END
+            FROM [etl].[EmployeeChangeLog] AS l
+            WHERE EXISTS (SELECT 1 FROM #EmployeeChange AS c WHERE c.[StaffNumber] = l.[StaffNumber])
+        ) AS odd
+        JOIN [dim].[Employee] AS d
+            ON d.[StaffNumber] = odd.[StaffNumber] AND d.[ValidFrom] = odd.[ValidFrom]
         WHERE
-            EXISTS (SELECT 1 FROM #EmployeeChange AS c WHERE c.[StaffNumber] = d.[StaffNumber]) AND
             d.[StaffNumber] IS NOT NULL AND d.[IsInferred] = 0
             AND CASE
                 WHEN NOT EXISTS (SELECT 1 FROM [etl].[EmployeeChangeLog] AS l WHERE l.[StaffNumber] = d.[StaffNumber]) THEN
@@ -18551,8 +18826,8 @@ FROM [dim].[Employee] AS d
     EXEC [etl].[RepairEmployee_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[EraseCustomer_ClearMembers]', N'etl.EraseCustomer_ClearMembers', 0, N'-- Clears the personal values of erased members of Customer.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[EraseCustomer_ClearMembers]', N'etl.EraseCustomer_ClearMembers', 0, N'-- Clears the personal values of erased members of Customer.
 -- Part of [etl].[EraseCustomer]. Its caller lists the people and their versions.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[EraseCustomer_ClearMembers]
@@ -18560,6 +18835,9 @@ CREATE PROCEDURE [etl].[EraseCustomer_ClearMembers]
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
+
+    -- Until a procedure has called a function, this server changes its search path, and then cannot check a foreign key.
+    DECLARE @FirstCall int = ABS(0);
 
     -- 1. Clear every version.
     UPDATE d
@@ -18581,6 +18859,8 @@ BEGIN
     JOIN [etl].[CustomerChangeLog] AS c
         ON c.[CustomerId] = e.[CustomerId] AND c.[IsDeleted] = 0;
 
+    SET @Rows += @@ROWCOUNT;
+
     -- 3. Clear [etl].[Customer_UndoChangeLog].
     UPDATE c
     SET
@@ -18591,6 +18871,8 @@ BEGIN
     JOIN [etl].[Customer_UndoChangeLog] AS c
         ON c.[CustomerId] = e.[CustomerId] AND c.[_WasAbsent] = 0 AND c.[IsDeleted] = 0;
 
+    SET @Rows += @@ROWCOUNT;
+
     -- 4. Clear [etl].[Customer_Undo].
     UPDATE c
     SET
@@ -18600,6 +18882,8 @@ BEGIN
     FROM #EraseCustomerPerson AS e
     JOIN [etl].[Customer_Undo] AS c
         ON c.[CustomerId] = e.[CustomerId];
+
+    SET @Rows += @@ROWCOUNT;
 
     -- 5. Clear the rows that are staged or held, or were.
 
@@ -18634,8 +18918,8 @@ BEGIN
     SET @Rows += @@ROWCOUNT;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[EraseCustomer_ClearSaleCustomer]', N'etl.EraseCustomer_ClearSaleCustomer', 0, N'-- Clears the personal values of the Sale rows whose Customer is erased.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[EraseCustomer_ClearSaleCustomer]', N'etl.EraseCustomer_ClearSaleCustomer', 0, N'-- Clears the personal values of the Sale rows whose Customer is erased.
 -- Part of [etl].[EraseCustomer]. Its caller lists the people and their versions.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[EraseCustomer_ClearSaleCustomer]
@@ -18644,12 +18928,28 @@ AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
-    -- 1. Find the facts that are about them, but are on another row.
-    CREATE TABLE #EraseCustomerStrayFact ([SaleKey] bigint NOT NULL PRIMARY KEY);
+    -- Until a procedure has called a function, this server changes its search path, and then cannot check a foreign key.
+    DECLARE @FirstCall int = ABS(0);
 
+    -- 1. Find the facts that are about them, but are on another row.
+    CREATE TABLE #EraseCustomerStrayFact ([SaleKey] bigint NOT NULL);
+
+    WITH Named AS (
+        SELECT u.[SaleKey]
+        FROM #EraseCustomerPerson AS e
+        JOIN [etl].[SaleCustomerUnmatched] AS u
+            ON u.[Customer] = e.[CustomerId] AND u.[Customer] IS NOT NULL
+        UNION
+        SELECT i.[SaleKey]
+        FROM #EraseCustomerKnownValue AS k
+        JOIN [etl].[SaleCustomerIdentifier] AS i
+            ON i.[_Rule] = k.[_Rule] AND i.[_Value] = k.[_Value]
+    )
     INSERT INTO #EraseCustomerStrayFact ([SaleKey])
     SELECT u.[SaleKey]
     FROM [etl].[SaleCustomerUnmatched] AS u
+    JOIN Named AS n
+        ON n.[SaleKey] = u.[SaleKey]
     OUTER APPLY (
         -- The first identifier that anyone has had counts, and someone who is not erased goes first.
         SELECT TOP (1) gone.[_Hash], gone.[CustomerId]
@@ -18665,9 +18965,11 @@ BEGIN
             WHERE i.[_Rule] = given.[_Rule] AND i.[_Value] = given.[_Value]
                 AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerErased] AS e WHERE e.[CustomerId] = d.[CustomerId])
         ) AS someone
+        LEFT JOIN [etl].[CustomerErasedSalt] AS salt
+            ON 1 = 1
         LEFT JOIN [etl].[CustomerErasedIdentifier] AS gone
             ON someone.[_MemberKey] IS NULL AND gone.[_Identifier] = given.[_Identifier]
-            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))
+            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', CONVERT(char(36), salt.[_Salt]) + CONVERT(char(36), CONVERT(uniqueidentifier, CONVERT(binary(16), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))))))
         WHERE (someone.[_MemberKey] IS NOT NULL OR gone.[_Hash] IS NOT NULL) AND CASE WHEN (u.[Customer] IS NULL OR u.[Customer] COLLATE Latin1_General_100_BIN2 = N'''') AND (u.[CustomerCardNumber] IS NULL OR u.[CustomerCardNumber] COLLATE Latin1_General_100_BIN2 = N'''') THEN -2 END IS NULL
             AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerSurvivor] AS d WHERE d.[CustomerId] = u.[Customer] AND d.[CustomerId] IS NOT NULL AND d.[IsInferred] = 0)
         ORDER BY given.[_Rule]
@@ -18705,9 +19007,11 @@ BEGIN
             WHERE i.[_Rule] = given.[_Rule] AND i.[_Value] = given.[_Value]
                 AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerErased] AS e WHERE e.[CustomerId] = d.[CustomerId])
         ) AS someone
+        LEFT JOIN [etl].[CustomerErasedSalt] AS salt
+            ON 1 = 1
         LEFT JOIN [etl].[CustomerErasedIdentifier] AS gone
             ON someone.[_MemberKey] IS NULL AND gone.[_Identifier] = given.[_Identifier]
-            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))
+            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', CONVERT(char(36), salt.[_Salt]) + CONVERT(char(36), CONVERT(uniqueidentifier, CONVERT(binary(16), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))))))
         WHERE (someone.[_MemberKey] IS NOT NULL OR gone.[_Hash] IS NOT NULL) AND CASE WHEN (kept.[Customer] IS NULL OR kept.[Customer] COLLATE Latin1_General_100_BIN2 = N'''') AND (kept.[CustomerCardNumber] IS NULL OR kept.[CustomerCardNumber] COLLATE Latin1_General_100_BIN2 = N'''') THEN -2 END IS NULL
             AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerSurvivor] AS d WHERE d.[CustomerId] = kept.[Customer] AND d.[CustomerId] IS NOT NULL AND d.[IsInferred] = 0)
         ORDER BY given.[_Rule]
@@ -18717,27 +19021,21 @@ BEGIN
     SET @Rows += @@ROWCOUNT;
 
     -- 3. A fact that an identifier has matched stays with its person, and forgets how it was staged.
-    DELETE i
-    FROM [etl].[SaleCustomerIdentifier] AS i
-    JOIN [fact].[Sale] AS f
-        ON f.[SaleKey] = i.[SaleKey]
-    WHERE f.[CustomerKey] IN (SELECT [CustomerKey] FROM #EraseCustomerVersion)
-        OR f.[SaleKey] IN (SELECT [SaleKey] FROM #EraseCustomerStrayFact);
+    CREATE TABLE #EraseCustomerOwnFact ([SaleKey] bigint NOT NULL);
 
-    DELETE u
-    FROM #EraseCustomerVersion AS v
-    JOIN [fact].[Sale] AS f
-        ON f.[CustomerKey] = v.[CustomerKey]
-    JOIN [etl].[SaleCustomerUnmatched] AS u
-        ON u.[SaleKey] = f.[SaleKey];
+    INSERT INTO #EraseCustomerOwnFact ([SaleKey])
+    SELECT [SaleKey] FROM [fact].[Sale] WHERE [CustomerKey] IN (SELECT [CustomerKey] FROM #EraseCustomerVersion);
+
+    DELETE FROM [etl].[SaleCustomerIdentifier] WHERE [SaleKey] IN (SELECT [SaleKey] FROM #EraseCustomerOwnFact);
+    DELETE FROM [etl].[SaleCustomerIdentifier] WHERE [SaleKey] IN (SELECT [SaleKey] FROM #EraseCustomerStrayFact);
+    DELETE FROM [etl].[SaleCustomerUnmatched] WHERE [SaleKey] IN (SELECT [SaleKey] FROM #EraseCustomerOwnFact);
 
     -- 4. The others can still be matched by what is not personal.
     UPDATE u
     SET
         [CustomerCardNumber] = NULL
-    FROM #EraseCustomerStrayFact AS s
-    JOIN [etl].[SaleCustomerUnmatched] AS u
-        ON u.[SaleKey] = s.[SaleKey];
+    FROM [etl].[SaleCustomerUnmatched] AS u
+    WHERE u.[SaleKey] IN (SELECT [SaleKey] FROM #EraseCustomerStrayFact);
 
     INSERT INTO [etl].[SaleCustomerIdentifier] ([SaleKey], [_Rule], [_Value])
     SELECT u.[SaleKey], identifier.[_Rule], identifier.[_Value]
@@ -18750,7 +19048,38 @@ BEGIN
     ) AS identifier ([_Rule], [_Value])
     WHERE identifier.[_Value] IS NOT NULL;
 
-    -- 5. Clear the rows that are staged or held, or were.
+    -- 5. Clear the identifiers that are kept to undo a run of Customer.
+    UPDATE kept
+    SET
+        [CustomerCardNumber] = NULL
+    FROM [etl].[Sale_UndoCustomerUnmatched] AS kept
+    OUTER APPLY (
+        -- The first identifier that anyone has had counts, and someone who is not erased goes first.
+        SELECT TOP (1) gone.[_Hash], gone.[CustomerId]
+        FROM (
+            VALUES
+                (1, N''Card'', CAST(NULLIF(SUBSTRING(REPLACE(REPLACE(CAST(kept.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT, PATINDEX(N''%[^0]%'', REPLACE(REPLACE(CAST(kept.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT + N''.''), 400), N'''') AS nvarchar(400)))
+        ) AS given ([_Rule], [_Identifier], [_Value])
+        OUTER APPLY (
+            SELECT TOP (1) i.[_MemberKey]
+            FROM [etl].[CustomerIdentifier] AS i
+            JOIN [dim].[Customer] AS d
+                ON d.[CustomerKey] = i.[_MemberKey]
+            WHERE i.[_Rule] = given.[_Rule] AND i.[_Value] = given.[_Value]
+                AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerErased] AS e WHERE e.[CustomerId] = d.[CustomerId])
+        ) AS someone
+        LEFT JOIN [etl].[CustomerErasedSalt] AS salt
+            ON 1 = 1
+        LEFT JOIN [etl].[CustomerErasedIdentifier] AS gone
+            ON someone.[_MemberKey] IS NULL AND gone.[_Identifier] = given.[_Identifier]
+            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', CONVERT(char(36), salt.[_Salt]) + CONVERT(char(36), CONVERT(uniqueidentifier, CONVERT(binary(16), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))))))
+        WHERE (someone.[_MemberKey] IS NOT NULL OR gone.[_Hash] IS NOT NULL) AND CASE WHEN (kept.[Customer] IS NULL OR kept.[Customer] COLLATE Latin1_General_100_BIN2 = N'''') AND (kept.[CustomerCardNumber] IS NULL OR kept.[CustomerCardNumber] COLLATE Latin1_General_100_BIN2 = N'''') THEN -2 END IS NULL
+            AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerSurvivor] AS d WHERE d.[CustomerId] = kept.[Customer] AND d.[CustomerId] IS NOT NULL AND d.[IsInferred] = 0)
+        ORDER BY given.[_Rule]
+    ) AS found
+    WHERE (found.[_Hash] IS NOT NULL OR EXISTS (SELECT 1 FROM #EraseCustomerPerson AS e WHERE e.[CustomerId] = kept.[Customer]));
+
+    -- 6. Clear the rows that are staged or held, or were.
 
     UPDATE r
     SET
@@ -18772,9 +19101,11 @@ BEGIN
             WHERE i.[_Rule] = given.[_Rule] AND i.[_Value] = given.[_Value]
                 AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerErased] AS e WHERE e.[CustomerId] = d.[CustomerId])
         ) AS someone
+        LEFT JOIN [etl].[CustomerErasedSalt] AS salt
+            ON 1 = 1
         LEFT JOIN [etl].[CustomerErasedIdentifier] AS gone
             ON someone.[_MemberKey] IS NULL AND gone.[_Identifier] = given.[_Identifier]
-            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))
+            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', CONVERT(char(36), salt.[_Salt]) + CONVERT(char(36), CONVERT(uniqueidentifier, CONVERT(binary(16), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))))))
         WHERE (someone.[_MemberKey] IS NOT NULL OR gone.[_Hash] IS NOT NULL) AND CASE WHEN (r.[Customer] IS NULL OR r.[Customer] COLLATE Latin1_General_100_BIN2 = N'''') AND (r.[CustomerCardNumber] IS NULL OR r.[CustomerCardNumber] COLLATE Latin1_General_100_BIN2 = N'''') THEN -2 END IS NULL
             AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerSurvivor] AS d WHERE d.[CustomerId] = r.[Customer] AND d.[CustomerId] IS NOT NULL AND d.[IsInferred] = 0)
         ORDER BY given.[_Rule]
@@ -18803,9 +19134,11 @@ BEGIN
             WHERE i.[_Rule] = given.[_Rule] AND i.[_Value] = given.[_Value]
                 AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerErased] AS e WHERE e.[CustomerId] = d.[CustomerId])
         ) AS someone
+        LEFT JOIN [etl].[CustomerErasedSalt] AS salt
+            ON 1 = 1
         LEFT JOIN [etl].[CustomerErasedIdentifier] AS gone
             ON someone.[_MemberKey] IS NULL AND gone.[_Identifier] = given.[_Identifier]
-            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))
+            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', CONVERT(char(36), salt.[_Salt]) + CONVERT(char(36), CONVERT(uniqueidentifier, CONVERT(binary(16), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))))))
         WHERE (someone.[_MemberKey] IS NOT NULL OR gone.[_Hash] IS NOT NULL) AND CASE WHEN (r.[Customer] IS NULL OR r.[Customer] COLLATE Latin1_General_100_BIN2 = N'''') AND (r.[CustomerCardNumber] IS NULL OR r.[CustomerCardNumber] COLLATE Latin1_General_100_BIN2 = N'''') THEN -2 END IS NULL
             AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerSurvivor] AS d WHERE d.[CustomerId] = r.[Customer] AND d.[CustomerId] IS NOT NULL AND d.[IsInferred] = 0)
         ORDER BY given.[_Rule]
@@ -18834,9 +19167,11 @@ BEGIN
             WHERE i.[_Rule] = given.[_Rule] AND i.[_Value] = given.[_Value]
                 AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerErased] AS e WHERE e.[CustomerId] = d.[CustomerId])
         ) AS someone
+        LEFT JOIN [etl].[CustomerErasedSalt] AS salt
+            ON 1 = 1
         LEFT JOIN [etl].[CustomerErasedIdentifier] AS gone
             ON someone.[_MemberKey] IS NULL AND gone.[_Identifier] = given.[_Identifier]
-            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))
+            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', CONVERT(char(36), salt.[_Salt]) + CONVERT(char(36), CONVERT(uniqueidentifier, CONVERT(binary(16), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))))))
         WHERE (someone.[_MemberKey] IS NOT NULL OR gone.[_Hash] IS NOT NULL) AND CASE WHEN (r.[Customer] IS NULL OR r.[Customer] COLLATE Latin1_General_100_BIN2 = N'''') AND (r.[CustomerCardNumber] IS NULL OR r.[CustomerCardNumber] COLLATE Latin1_General_100_BIN2 = N'''') THEN -2 END IS NULL
             AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerSurvivor] AS d WHERE d.[CustomerId] = r.[Customer] AND d.[CustomerId] IS NOT NULL AND d.[IsInferred] = 0)
         ORDER BY given.[_Rule]
@@ -18846,8 +19181,8 @@ BEGIN
     SET @Rows += @@ROWCOUNT;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[EraseCustomer_ClearDeliveryCustomer]', N'etl.EraseCustomer_ClearDeliveryCustomer', 0, N'-- Clears the personal values of the Delivery rows whose Customer is erased.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[EraseCustomer_ClearDeliveryCustomer]', N'etl.EraseCustomer_ClearDeliveryCustomer', 0, N'-- Clears the personal values of the Delivery rows whose Customer is erased.
 -- Part of [etl].[EraseCustomer]. Its caller lists the people and their versions.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[EraseCustomer_ClearDeliveryCustomer]
@@ -18856,12 +19191,28 @@ AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
-    -- 1. Find the facts that are about them, but are on another row.
-    CREATE TABLE #EraseCustomerStrayFact ([DeliveryKey] bigint NOT NULL PRIMARY KEY);
+    -- Until a procedure has called a function, this server changes its search path, and then cannot check a foreign key.
+    DECLARE @FirstCall int = ABS(0);
 
+    -- 1. Find the facts that are about them, but are on another row.
+    CREATE TABLE #EraseCustomerStrayFact ([DeliveryKey] bigint NOT NULL);
+
+    WITH Named AS (
+        SELECT u.[DeliveryKey]
+        FROM #EraseCustomerPerson AS e
+        JOIN [etl].[DeliveryCustomerUnmatched] AS u
+            ON u.[Customer] = e.[CustomerId] AND u.[Customer] IS NOT NULL
+        UNION
+        SELECT i.[DeliveryKey]
+        FROM #EraseCustomerKnownValue AS k
+        JOIN [etl].[DeliveryCustomerIdentifier] AS i
+            ON i.[_Rule] = k.[_Rule] AND i.[_Value] = k.[_Value]
+    )
     INSERT INTO #EraseCustomerStrayFact ([DeliveryKey])
     SELECT u.[DeliveryKey]
     FROM [etl].[DeliveryCustomerUnmatched] AS u
+    JOIN Named AS n
+        ON n.[DeliveryKey] = u.[DeliveryKey]
     OUTER APPLY (
         -- The first identifier that anyone has had counts, and someone who is not erased goes first.
         SELECT TOP (1) gone.[_Hash], gone.[CustomerId]
@@ -18877,9 +19228,11 @@ BEGIN
             WHERE i.[_Rule] = given.[_Rule] AND i.[_Value] = given.[_Value]
                 AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerErased] AS e WHERE e.[CustomerId] = d.[CustomerId])
         ) AS someone
+        LEFT JOIN [etl].[CustomerErasedSalt] AS salt
+            ON 1 = 1
         LEFT JOIN [etl].[CustomerErasedIdentifier] AS gone
             ON someone.[_MemberKey] IS NULL AND gone.[_Identifier] = given.[_Identifier]
-            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))
+            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', CONVERT(char(36), salt.[_Salt]) + CONVERT(char(36), CONVERT(uniqueidentifier, CONVERT(binary(16), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))))))
         WHERE (someone.[_MemberKey] IS NOT NULL OR gone.[_Hash] IS NOT NULL) AND CASE WHEN (u.[Customer] IS NULL OR u.[Customer] COLLATE Latin1_General_100_BIN2 = N'''') AND (u.[CustomerEmail] IS NULL OR u.[CustomerEmail] COLLATE Latin1_General_100_BIN2 = N'''') THEN -1 END IS NULL
             AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerSurvivor] AS d WHERE d.[CustomerId] = u.[Customer] AND d.[CustomerId] IS NOT NULL AND d.[IsInferred] = 0)
         ORDER BY given.[_Rule]
@@ -18917,9 +19270,11 @@ BEGIN
             WHERE i.[_Rule] = given.[_Rule] AND i.[_Value] = given.[_Value]
                 AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerErased] AS e WHERE e.[CustomerId] = d.[CustomerId])
         ) AS someone
+        LEFT JOIN [etl].[CustomerErasedSalt] AS salt
+            ON 1 = 1
         LEFT JOIN [etl].[CustomerErasedIdentifier] AS gone
             ON someone.[_MemberKey] IS NULL AND gone.[_Identifier] = given.[_Identifier]
-            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))
+            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', CONVERT(char(36), salt.[_Salt]) + CONVERT(char(36), CONVERT(uniqueidentifier, CONVERT(binary(16), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))))))
         WHERE (someone.[_MemberKey] IS NOT NULL OR gone.[_Hash] IS NOT NULL) AND CASE WHEN (kept.[Customer] IS NULL OR kept.[Customer] COLLATE Latin1_General_100_BIN2 = N'''') AND (kept.[CustomerEmail] IS NULL OR kept.[CustomerEmail] COLLATE Latin1_General_100_BIN2 = N'''') THEN -1 END IS NULL
             AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerSurvivor] AS d WHERE d.[CustomerId] = kept.[Customer] AND d.[CustomerId] IS NOT NULL AND d.[IsInferred] = 0)
         ORDER BY given.[_Rule]
@@ -18929,27 +19284,21 @@ BEGIN
     SET @Rows += @@ROWCOUNT;
 
     -- 3. A fact that an identifier has matched stays with its person, and forgets how it was staged.
-    DELETE i
-    FROM [etl].[DeliveryCustomerIdentifier] AS i
-    JOIN [fact].[Delivery] AS f
-        ON f.[DeliveryKey] = i.[DeliveryKey]
-    WHERE f.[CustomerKey] IN (SELECT [CustomerKey] FROM #EraseCustomerVersion)
-        OR f.[DeliveryKey] IN (SELECT [DeliveryKey] FROM #EraseCustomerStrayFact);
+    CREATE TABLE #EraseCustomerOwnFact ([DeliveryKey] bigint NOT NULL);
 
-    DELETE u
-    FROM #EraseCustomerVersion AS v
-    JOIN [fact].[Delivery] AS f
-        ON f.[CustomerKey] = v.[CustomerKey]
-    JOIN [etl].[DeliveryCustomerUnmatched] AS u
-        ON u.[DeliveryKey] = f.[DeliveryKey];
+    INSERT INTO #EraseCustomerOwnFact ([DeliveryKey])
+    SELECT [DeliveryKey] FROM [fact].[Delivery] WHERE [CustomerKey] IN (SELECT [CustomerKey] FROM #EraseCustomerVersion);
+
+    DELETE FROM [etl].[DeliveryCustomerIdentifier] WHERE [DeliveryKey] IN (SELECT [DeliveryKey] FROM #EraseCustomerOwnFact);
+    DELETE FROM [etl].[DeliveryCustomerIdentifier] WHERE [DeliveryKey] IN (SELECT [DeliveryKey] FROM #EraseCustomerStrayFact);
+    DELETE FROM [etl].[DeliveryCustomerUnmatched] WHERE [DeliveryKey] IN (SELECT [DeliveryKey] FROM #EraseCustomerOwnFact);
 
     -- 4. The others can still be matched by what is not personal.
     UPDATE u
     SET
         [CustomerEmail] = NULL
-    FROM #EraseCustomerStrayFact AS s
-    JOIN [etl].[DeliveryCustomerUnmatched] AS u
-        ON u.[DeliveryKey] = s.[DeliveryKey];
+    FROM [etl].[DeliveryCustomerUnmatched] AS u
+    WHERE u.[DeliveryKey] IN (SELECT [DeliveryKey] FROM #EraseCustomerStrayFact);
 
     INSERT INTO [etl].[DeliveryCustomerIdentifier] ([DeliveryKey], [_Rule], [_Value])
     SELECT u.[DeliveryKey], identifier.[_Rule], identifier.[_Value]
@@ -18962,7 +19311,38 @@ BEGIN
     ) AS identifier ([_Rule], [_Value])
     WHERE identifier.[_Value] IS NOT NULL;
 
-    -- 5. Clear the rows that are staged or held, or were.
+    -- 5. Clear the identifiers that are kept to undo a run of Customer.
+    UPDATE kept
+    SET
+        [CustomerEmail] = NULL
+    FROM [etl].[Delivery_UndoCustomerUnmatched] AS kept
+    OUTER APPLY (
+        -- The first identifier that anyone has had counts, and someone who is not erased goes first.
+        SELECT TOP (1) gone.[_Hash], gone.[CustomerId]
+        FROM (
+            VALUES
+                (2, N''Email'', CAST(NULLIF(TRIM(kept.[CustomerEmail]), N'''') AS nvarchar(400)))
+        ) AS given ([_Rule], [_Identifier], [_Value])
+        OUTER APPLY (
+            SELECT TOP (1) i.[_MemberKey]
+            FROM [etl].[CustomerIdentifier] AS i
+            JOIN [dim].[Customer] AS d
+                ON d.[CustomerKey] = i.[_MemberKey]
+            WHERE i.[_Rule] = given.[_Rule] AND i.[_Value] = given.[_Value]
+                AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerErased] AS e WHERE e.[CustomerId] = d.[CustomerId])
+        ) AS someone
+        LEFT JOIN [etl].[CustomerErasedSalt] AS salt
+            ON 1 = 1
+        LEFT JOIN [etl].[CustomerErasedIdentifier] AS gone
+            ON someone.[_MemberKey] IS NULL AND gone.[_Identifier] = given.[_Identifier]
+            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', CONVERT(char(36), salt.[_Salt]) + CONVERT(char(36), CONVERT(uniqueidentifier, CONVERT(binary(16), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))))))
+        WHERE (someone.[_MemberKey] IS NOT NULL OR gone.[_Hash] IS NOT NULL) AND CASE WHEN (kept.[Customer] IS NULL OR kept.[Customer] COLLATE Latin1_General_100_BIN2 = N'''') AND (kept.[CustomerEmail] IS NULL OR kept.[CustomerEmail] COLLATE Latin1_General_100_BIN2 = N'''') THEN -1 END IS NULL
+            AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerSurvivor] AS d WHERE d.[CustomerId] = kept.[Customer] AND d.[CustomerId] IS NOT NULL AND d.[IsInferred] = 0)
+        ORDER BY given.[_Rule]
+    ) AS found
+    WHERE (found.[_Hash] IS NOT NULL OR EXISTS (SELECT 1 FROM #EraseCustomerPerson AS e WHERE e.[CustomerId] = kept.[Customer]));
+
+    -- 6. Clear the rows that are staged or held, or were.
 
     UPDATE r
     SET
@@ -18984,9 +19364,11 @@ BEGIN
             WHERE i.[_Rule] = given.[_Rule] AND i.[_Value] = given.[_Value]
                 AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerErased] AS e WHERE e.[CustomerId] = d.[CustomerId])
         ) AS someone
+        LEFT JOIN [etl].[CustomerErasedSalt] AS salt
+            ON 1 = 1
         LEFT JOIN [etl].[CustomerErasedIdentifier] AS gone
             ON someone.[_MemberKey] IS NULL AND gone.[_Identifier] = given.[_Identifier]
-            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))
+            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', CONVERT(char(36), salt.[_Salt]) + CONVERT(char(36), CONVERT(uniqueidentifier, CONVERT(binary(16), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))))))
         WHERE (someone.[_MemberKey] IS NOT NULL OR gone.[_Hash] IS NOT NULL) AND CASE WHEN (r.[Customer] IS NULL OR r.[Customer] COLLATE Latin1_General_100_BIN2 = N'''') AND (r.[CustomerEmail] IS NULL OR r.[CustomerEmail] COLLATE Latin1_General_100_BIN2 = N'''') THEN -1 END IS NULL
             AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerSurvivor] AS d WHERE d.[CustomerId] = r.[Customer] AND d.[CustomerId] IS NOT NULL AND d.[IsInferred] = 0)
         ORDER BY given.[_Rule]
@@ -19015,9 +19397,11 @@ BEGIN
             WHERE i.[_Rule] = given.[_Rule] AND i.[_Value] = given.[_Value]
                 AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerErased] AS e WHERE e.[CustomerId] = d.[CustomerId])
         ) AS someone
+        LEFT JOIN [etl].[CustomerErasedSalt] AS salt
+            ON 1 = 1
         LEFT JOIN [etl].[CustomerErasedIdentifier] AS gone
             ON someone.[_MemberKey] IS NULL AND gone.[_Identifier] = given.[_Identifier]
-            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))
+            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', CONVERT(char(36), salt.[_Salt]) + CONVERT(char(36), CONVERT(uniqueidentifier, CONVERT(binary(16), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))))))
         WHERE (someone.[_MemberKey] IS NOT NULL OR gone.[_Hash] IS NOT NULL) AND CASE WHEN (r.[Customer] IS NULL OR r.[Customer] COLLATE Latin1_General_100_BIN2 = N'''') AND (r.[CustomerEmail] IS NULL OR r.[CustomerEmail] COLLATE Latin1_General_100_BIN2 = N'''') THEN -1 END IS NULL
             AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerSurvivor] AS d WHERE d.[CustomerId] = r.[Customer] AND d.[CustomerId] IS NOT NULL AND d.[IsInferred] = 0)
         ORDER BY given.[_Rule]
@@ -19046,9 +19430,11 @@ BEGIN
             WHERE i.[_Rule] = given.[_Rule] AND i.[_Value] = given.[_Value]
                 AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerErased] AS e WHERE e.[CustomerId] = d.[CustomerId])
         ) AS someone
+        LEFT JOIN [etl].[CustomerErasedSalt] AS salt
+            ON 1 = 1
         LEFT JOIN [etl].[CustomerErasedIdentifier] AS gone
             ON someone.[_MemberKey] IS NULL AND gone.[_Identifier] = given.[_Identifier]
-            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))
+            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', CONVERT(char(36), salt.[_Salt]) + CONVERT(char(36), CONVERT(uniqueidentifier, CONVERT(binary(16), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))))))
         WHERE (someone.[_MemberKey] IS NOT NULL OR gone.[_Hash] IS NOT NULL) AND CASE WHEN (r.[Customer] IS NULL OR r.[Customer] COLLATE Latin1_General_100_BIN2 = N'''') AND (r.[CustomerEmail] IS NULL OR r.[CustomerEmail] COLLATE Latin1_General_100_BIN2 = N'''') THEN -1 END IS NULL
             AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerSurvivor] AS d WHERE d.[CustomerId] = r.[Customer] AND d.[CustomerId] IS NOT NULL AND d.[IsInferred] = 0)
         ORDER BY given.[_Rule]
@@ -19058,8 +19444,8 @@ BEGIN
     SET @Rows += @@ROWCOUNT;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[EraseCustomer_Clear]', N'etl.EraseCustomer_Clear', 0, N'-- Clears every table of the personal values of the Customer members that a run has erased. Without a run, it takes them all.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[EraseCustomer_Clear]', N'etl.EraseCustomer_Clear', 0, N'-- Clears every table of the personal values of the Customer members that a run has erased. Without a run, it takes them all.
 -- Repairs and deployments call it, inside their transaction and their lock. It adds the rows that it found to @Rows.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[EraseCustomer_Clear]
@@ -19080,7 +19466,7 @@ BEGIN
     IF @@ROWCOUNT = 0 RETURN;
 
     CREATE TABLE #EraseCustomerVersion (
-        [CustomerKey] int NOT NULL PRIMARY KEY,
+        [CustomerKey] int NOT NULL,
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
@@ -19092,48 +19478,91 @@ BEGIN
 
     SET @Rows += @@ROWCOUNT;
 
-    -- 2. Keep a hash of each identifier, to recognise rows that name them by nothing else.
+    -- 2. Make this warehouse''s salt, once. Any hash from before it is hashed again.
+    DECLARE @Salt uniqueidentifier = (SELECT [_Salt] FROM [etl].[CustomerErasedSalt]);
+
+    IF @Salt IS NULL
+    BEGIN
+        SET @Salt = NEWID();
+
+        INSERT INTO [etl].[CustomerErasedSalt] ([_Salt]) VALUES (@Salt);
+
+        UPDATE [etl].[CustomerErasedIdentifier]
+        SET [_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', CONVERT(char(36), @Salt) + CONVERT(char(36), CONVERT(uniqueidentifier, CONVERT(binary(16), [_Hash])))));
+    END;
+
+    -- 3. List the values of their identifiers.
+    CREATE TABLE #EraseCustomerKnownValue (
+        [_Rule] tinyint NOT NULL,
+        [_Value] nvarchar(400) COLLATE DATABASE_DEFAULT NOT NULL,
+        [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NOT NULL
+    );
+
+    INSERT INTO #EraseCustomerKnownValue ([_Rule], [_Value], [CustomerId])
+    SELECT i.[_Rule], i.[_Value], v.[CustomerId]
+    FROM #EraseCustomerVersion AS v
+    JOIN [etl].[CustomerIdentifier] AS i
+        ON i.[_MemberKey] = v.[CustomerKey];
+
+    -- Values that have been overwritten or retracted, under which facts may still be unmatched.
+    INSERT INTO #EraseCustomerKnownValue ([_Rule], [_Value], [CustomerId])
+    SELECT given.[_Rule], given.[_Value], e.[CustomerId]
+    FROM #EraseCustomerPerson AS e
+    JOIN [etl].[CustomerChangeLog] AS old
+        ON old.[CustomerId] = e.[CustomerId]
+    CROSS APPLY (
+        VALUES
+            (1, CAST(NULLIF(REVERSE(SUBSTRING(REVERSE(SUBSTRING(REPLACE(REPLACE(CAST(old.[CardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT, PATINDEX(N''%[^0]%'', REPLACE(REPLACE(CAST(old.[CardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT + N''.''), 400)), 2, 400)), N'''') AS nvarchar(400))),
+            (2, CAST(NULLIF(TRIM(old.[Email]), N'''') AS nvarchar(400)))
+    ) AS given ([_Rule], [_Value])
+    WHERE given.[_Value] IS NOT NULL;
+
+    -- Values that have been overwritten or retracted, under which facts may still be unmatched.
+    INSERT INTO #EraseCustomerKnownValue ([_Rule], [_Value], [CustomerId])
+    SELECT given.[_Rule], given.[_Value], e.[CustomerId]
+    FROM #EraseCustomerPerson AS e
+    JOIN [etl].[Customer_UndoChangeLog] AS old
+        ON old.[CustomerId] = e.[CustomerId] AND old.[_WasAbsent] = 0
+    CROSS APPLY (
+        VALUES
+            (1, CAST(NULLIF(REVERSE(SUBSTRING(REVERSE(SUBSTRING(REPLACE(REPLACE(CAST(old.[CardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT, PATINDEX(N''%[^0]%'', REPLACE(REPLACE(CAST(old.[CardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT + N''.''), 400)), 2, 400)), N'''') AS nvarchar(400))),
+            (2, CAST(NULLIF(TRIM(old.[Email]), N'''') AS nvarchar(400)))
+    ) AS given ([_Rule], [_Value])
+    WHERE given.[_Value] IS NOT NULL;
+
+    -- Those of a merged member are its survivor''s.
+    UPDATE k
+    SET [CustomerId] = d.[CustomerId]
+    FROM #EraseCustomerKnownValue AS k
+    JOIN [etl].[CustomerMerge] AS m
+        ON m.[CustomerId] = k.[CustomerId]
+    JOIN [dim].[Customer] AS d
+        ON d.[CustomerKey] = m.[_MemberKey];
+
+    -- 4. Keep a hash of each, to recognise rows that name them by nothing else.
     CREATE TABLE #EraseCustomerHash (
         [_Identifier] nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
         [_Hash] binary(32) NOT NULL,
-        [_MemberKey] int NOT NULL,
-        [_IsShared] bit NOT NULL
+        [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NOT NULL,
+        [_Copy] bigint NOT NULL
     );
 
     WITH Hashed AS (
-        SELECT
-            CASE i.[_Rule] WHEN 1 THEN N''Card'' WHEN 2 THEN N''Email'' END AS [_Identifier],
-            CONVERT(binary(32), HASHBYTES(''SHA2_256'', UPPER(RTRIM(i.[_Value])))) AS [_Hash],
-            i.[_MemberKey]
-        FROM #EraseCustomerVersion AS v
-        JOIN [etl].[CustomerSurvivorIdentifier] AS i
-            ON i.[_MemberKey] = v.[CustomerKey]
-        UNION ALL
-        -- Values that have been overwritten, under which facts may still be unmatched.
-        SELECT given.[_Identifier], CONVERT(binary(32), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value])))), d.[CustomerKey]
-        FROM #EraseCustomerVersion AS v
-        JOIN [etl].[CustomerChangeLog] AS old
-            ON old.[CustomerId] = v.[CustomerId]
-        JOIN [etl].[CustomerSurvivor] AS d
-            ON d.[CustomerId] = v.[CustomerId] AND d.[CustomerId] IS NOT NULL AND d.[ValidFrom] = ''0001-01-01''
-        CROSS APPLY (
-            VALUES
-                (N''Card'', CAST(NULLIF(REVERSE(SUBSTRING(REVERSE(SUBSTRING(REPLACE(REPLACE(CAST(old.[CardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT, PATINDEX(N''%[^0]%'', REPLACE(REPLACE(CAST(old.[CardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT + N''.''), 400)), 2, 400)), N'''') AS nvarchar(400))),
-                (N''Email'', CAST(NULLIF(TRIM(old.[Email]), N'''') AS nvarchar(400)))
-        ) AS given ([_Identifier], [_Value])
-        WHERE given.[_Value] IS NOT NULL
+        SELECT DISTINCT
+            CASE k.[_Rule] WHEN 1 THEN N''Card'' WHEN 2 THEN N''Email'' END AS [_Identifier],
+            CONVERT(binary(32), HASHBYTES(''SHA2_256'', CONVERT(char(36), @Salt) + CONVERT(char(36), CONVERT(uniqueidentifier, CONVERT(binary(16), HASHBYTES(''SHA2_256'', UPPER(RTRIM(k.[_Value])))))))) AS [_Hash],
+            k.[CustomerId]
+        FROM #EraseCustomerKnownValue AS k
     )
-    INSERT INTO #EraseCustomerHash ([_Identifier], [_Hash], [_MemberKey], [_IsShared])
-    SELECT [_Identifier], [_Hash], MIN([_MemberKey]), CASE WHEN MIN([_MemberKey]) = MAX([_MemberKey]) THEN 0 ELSE 1 END
-    FROM Hashed
-    GROUP BY [_Identifier], [_Hash];
+    INSERT INTO #EraseCustomerHash ([_Identifier], [_Hash], [CustomerId], [_Copy])
+    SELECT [_Identifier], [_Hash], [CustomerId], ROW_NUMBER() OVER (PARTITION BY [_Identifier], [_Hash] ORDER BY [CustomerId])
+    FROM Hashed;
 
     INSERT INTO [etl].[CustomerErasedIdentifier] ([_Identifier], [_Hash], [CustomerId])
-    SELECT h.[_Identifier], h.[_Hash], v.[CustomerId]
+    SELECT h.[_Identifier], h.[_Hash], h.[CustomerId]
     FROM #EraseCustomerHash AS h
-    JOIN #EraseCustomerVersion AS v
-        ON v.[CustomerKey] = h.[_MemberKey]
-    WHERE NOT EXISTS (SELECT 1 FROM [etl].[CustomerErasedIdentifier] AS x WHERE x.[_Identifier] = h.[_Identifier] AND x.[_Hash] = h.[_Hash]);
+    WHERE h.[_Copy] = 1
+        AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerErasedIdentifier] AS x WHERE x.[_Identifier] = h.[_Identifier] AND x.[_Hash] = h.[_Hash]);
 
     -- A value that several of the erased had stands for none of them.
     UPDATE x
@@ -19141,7 +19570,7 @@ BEGIN
     FROM [etl].[CustomerErasedIdentifier] AS x
     JOIN #EraseCustomerHash AS h
         ON h.[_Identifier] = x.[_Identifier] AND h.[_Hash] = x.[_Hash]
-    WHERE h.[_IsShared] = 1 OR NOT EXISTS (SELECT 1 FROM #EraseCustomerPerson AS e WHERE e.[CustomerId] = x.[CustomerId]);
+    WHERE h.[_Copy] > 1 OR NOT EXISTS (SELECT 1 FROM #EraseCustomerPerson AS e WHERE e.[CustomerId] = x.[CustomerId]);
 
     DELETE i
     FROM #EraseCustomerVersion AS v
@@ -19149,14 +19578,14 @@ BEGIN
         ON i.[_MemberKey] = v.[CustomerKey]
     WHERE i.[_Rule] IN (1, 2);
 
-    -- 3. Clear each table that has personal values.
+    -- 5. Clear each table that has personal values.
     EXEC [etl].[EraseCustomer_ClearMembers] @Rows OUTPUT;
     EXEC [etl].[EraseCustomer_ClearSaleCustomer] @Rows OUTPUT;
     EXEC [etl].[EraseCustomer_ClearDeliveryCustomer] @Rows OUTPUT;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[EraseCustomer_Write]', N'etl.EraseCustomer_Write', 0, N'-- Erases the personal values of one member of Customer, wherever the warehouse has them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[EraseCustomer_Write]', N'etl.EraseCustomer_Write', 0, N'-- Erases the personal values of one member of Customer, wherever the warehouse has them.
 -- Part of [etl].[EraseCustomer], which runs it inside its transaction and its lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[EraseCustomer_Write]
@@ -19166,6 +19595,9 @@ CREATE PROCEDURE [etl].[EraseCustomer_Write]
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
+
+    -- Until a procedure has called a function, this server changes its search path, and then cannot check a foreign key.
+    DECLARE @FirstCall int = ABS(0);
 
     -- 1. Note the key, so that loads leave its values out from now on.
     DECLARE @Rows bigint;
@@ -19220,8 +19652,8 @@ BEGIN
     SET @Message = CONCAT(N''Erased '', CONVERT(nvarchar(400), LEFT(@CustomerId, 200)), N''.'');
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[MergeCustomer_Write]', N'etl.MergeCustomer_Write', 0, N'-- Merges one member of Customer into another, or gives it a new natural key.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[MergeCustomer_Write]', N'etl.MergeCustomer_Write', 0, N'-- Merges one member of Customer into another, or gives it a new natural key.
 -- Part of [etl].[MergeCustomer], which runs it inside its transaction and its lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[MergeCustomer_Write]
@@ -19232,6 +19664,9 @@ CREATE PROCEDURE [etl].[MergeCustomer_Write]
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
+
+    -- Until a procedure has called a function, this server changes its search path, and then cannot check a foreign key.
+    DECLARE @FirstCall int = ABS(0);
 
     -- 1. Find both members, each by the key of its first version. A key that is merged stands for its survivor.
     DECLARE @Merged int, @Survivor int, @Earlier int;
@@ -19274,12 +19709,15 @@ BEGIN
     SET @Message = CONCAT(N''Merged '', CONVERT(nvarchar(400), LEFT(@FromCustomerId, 200)), N'' into '', CONVERT(nvarchar(400), LEFT(@IntoCustomerId, 200)), N''.'');
 
     -- 2. If the new key is unknown, or only a placeholder''s, the member takes it, with its history and its surrogate keys.
+    DECLARE @IsRenumbered bit;
+
     IF NOT EXISTS (SELECT 1 FROM [dim].[Customer] WHERE [CustomerKey] = @Survivor AND [IsInferred] = 0)
     BEGIN
         -- That placeholder may have been reached through an old key. It gives up its own, and is what gets merged.
         SELECT @IntoCustomerId = d.[CustomerId] FROM [dim].[Customer] AS d WHERE d.[CustomerKey] = @Survivor;
 
         UPDATE [dim].[Customer] SET [CustomerId] = NULL WHERE [CustomerKey] = @Survivor;
+        DELETE d FROM [etl].[CustomerLastDelivery] AS d WHERE d.[CustomerId] = @IntoCustomerId;
 
         UPDATE d
         SET [CustomerId] = RTRIM(@IntoCustomerId)
@@ -19291,6 +19729,12 @@ BEGIN
         FROM [etl].[CustomerChangeLog] AS d
         WHERE d.[CustomerId] = @FromCustomerId AND d.[CustomerId] IS NOT NULL;
 
+        UPDATE d
+        SET [CustomerId] = RTRIM(@IntoCustomerId)
+        FROM [etl].[CustomerLastDelivery] AS d
+        WHERE d.[CustomerId] = @FromCustomerId AND d.[CustomerId] IS NOT NULL;
+
+        SET @IsRenumbered = 1;
         SET @Earlier = @Survivor;
         SET @Survivor = @Merged;
         SET @Merged = @Earlier;
@@ -19298,13 +19742,14 @@ BEGIN
     END;
 
     -- 3. Send the old key, and the keys that were merged into it, to the survivor.
-    UPDATE [etl].[CustomerMerge] SET [_MemberKey] = @Survivor WHERE [_MemberKey] = @Merged;
+    UPDATE [etl].[CustomerMerge] SET [_MemberKey] = @Survivor, [_IsRenumbered] = NULL WHERE [_MemberKey] = @Merged;
 
-    INSERT INTO [etl].[CustomerMerge] ([CustomerId], [_MemberKey], [_LoadRunId])
+    INSERT INTO [etl].[CustomerMerge] ([CustomerId], [_MemberKey], [_LoadRunId], [_IsRenumbered])
     SELECT
         RTRIM(@FromCustomerId),
         @Survivor,
-        @LoadRunId;
+        @LoadRunId,
+        @IsRenumbered;
 
     CREATE TABLE #CustomerChangedMember (
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NOT NULL
@@ -19316,7 +19761,7 @@ BEGIN
     -- 4. List the versions that everything must leave.
     DECLARE @FactsRekeyed bigint = 0, @MembersInferred bigint = 0;
 
-    CREATE TABLE #CustomerMergedVersion ([CustomerKey] int NOT NULL PRIMARY KEY);
+    CREATE TABLE #CustomerMergedVersion ([CustomerKey] int NOT NULL);
 
     INSERT INTO #CustomerMergedVersion ([CustomerKey])
     SELECT d.[CustomerKey] FROM [dim].[Customer] AS d WHERE d.[CustomerId] = @FromCustomerId AND d.[CustomerId] IS NOT NULL
@@ -19326,26 +19771,26 @@ BEGIN
     -- 5. Move the Sale rows to the survivor''s version at their time, as their Customer.
     UPDATE f
     SET [CustomerKey] = d.[CustomerKey]
-    FROM #CustomerMergedVersion AS v
-    JOIN [fact].[Sale] AS f
-        ON f.[CustomerKey] = v.[CustomerKey]
-    CROSS JOIN #CustomerChangedMember AS c
+    FROM [fact].[Sale] AS f
+    JOIN [dim].[Customer] AS survivor
+        ON survivor.[CustomerKey] = @Survivor
     JOIN [dim].[Customer] AS d
-        ON d.[CustomerId] = c.[CustomerId] AND d.[CustomerId] IS NOT NULL
-        AND d.[ValidFrom] <= f.[SoldAt] AND f.[SoldAt] < d.[ValidTo];
+        ON d.[CustomerId] = survivor.[CustomerId] AND d.[CustomerId] IS NOT NULL
+        AND d.[ValidFrom] <= f.[SoldAt] AND f.[SoldAt] < d.[ValidTo]
+    WHERE f.[CustomerKey] IN (SELECT [CustomerKey] FROM #CustomerMergedVersion);
 
     SET @FactsRekeyed += @@ROWCOUNT;
 
     -- 6. Move the Delivery rows to the survivor''s version at their time, as their Customer.
     UPDATE f
     SET [CustomerKey] = d.[CustomerKey]
-    FROM #CustomerMergedVersion AS v
-    JOIN [fact].[Delivery] AS f
-        ON f.[CustomerKey] = v.[CustomerKey]
-    CROSS JOIN #CustomerChangedMember AS c
+    FROM [fact].[Delivery] AS f
+    JOIN [dim].[Customer] AS survivor
+        ON survivor.[CustomerKey] = @Survivor
     JOIN [dim].[Customer] AS d
-        ON d.[CustomerId] = c.[CustomerId] AND d.[CustomerId] IS NOT NULL
-        AND d.[ValidFrom] <= CAST(f.[OrderDate] AS datetime2(3)) AND CAST(f.[OrderDate] AS datetime2(3)) < d.[ValidTo];
+        ON d.[CustomerId] = survivor.[CustomerId] AND d.[CustomerId] IS NOT NULL
+        AND d.[ValidFrom] <= CAST(f.[OrderDate] AS datetime2(3)) AND CAST(f.[OrderDate] AS datetime2(3)) < d.[ValidTo]
+    WHERE f.[CustomerKey] IN (SELECT [CustomerKey] FROM #CustomerMergedVersion);
 
     SET @FactsRekeyed += @@ROWCOUNT;
 
@@ -19364,7 +19809,16 @@ BEGIN
     SELECT @Survivor, [CustomerId] FROM #CustomerChangedMember;
 
     INSERT INTO #CustomerChangedValue ([_Rule], [_Value])
-    SELECT DISTINCT [_Rule], [_Value] FROM [etl].[CustomerSurvivorIdentifier] WHERE [_MemberKey] = @Survivor;
+    SELECT DISTINCT i.[_Rule], i.[_Value]
+    FROM (
+        SELECT [CustomerId] FROM [dim].[Customer] WHERE [CustomerKey] = @Survivor
+        UNION ALL
+        SELECT [CustomerId] FROM [etl].[CustomerMerge] WHERE [_MemberKey] = @Survivor
+    ) AS k
+    JOIN [dim].[Customer] AS d
+        ON d.[CustomerId] = k.[CustomerId] AND d.[CustomerId] IS NOT NULL
+    JOIN [etl].[CustomerIdentifier] AS i
+        ON i.[_MemberKey] = d.[CustomerKey];
 
     EXEC [etl].[LoadCustomer_MatchSaleCustomer] @LoadRunId, @MembersInferred OUTPUT, @FactsRekeyed OUTPUT;
     EXEC [etl].[LoadCustomer_MatchDeliveryCustomer] @LoadRunId, @FactsRekeyed OUTPUT;
@@ -19426,8 +19880,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[DropOldSale_Month]', N'etl.DropOldSale_Month', 0, N'-- Deletes the rows of [fact].[Sale] from before @Until, with what the side tables hold about them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[DropOldSale_Month]', N'etl.DropOldSale_Month', 0, N'-- Deletes the rows of [fact].[Sale] from before @Until, with what the side tables hold about them.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[DropOldSale_Month]
     @Until date,
@@ -19494,8 +19948,8 @@ EXEC [etl].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @ExecutionId;
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[DropOldDelivery_Month]', N'etl.DropOldDelivery_Month', 0, N'-- Deletes the rows of [fact].[Delivery] from before @Until, with what the side tables hold about them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[DropOldDelivery_Month]', N'etl.DropOldDelivery_Month', 0, N'-- Deletes the rows of [fact].[Delivery] from before @Until, with what the side tables hold about them.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[DropOldDelivery_Month]
     @Until date,
@@ -19560,8 +20014,8 @@ EXEC [etl].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @ExecutionId;
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[DropOldStock_Month]', N'etl.DropOldStock_Month', 0, N'-- Deletes the rows of [fact].[Stock] from before @Until, with what the side tables hold about them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[DropOldStock_Month]', N'etl.DropOldStock_Month', 0, N'-- Deletes the rows of [fact].[Stock] from before @Until, with what the side tables hold about them.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[DropOldStock_Month]
     @Until date,
@@ -19616,8 +20070,8 @@ EXEC [etl].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @ExecutionId;
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[UndoLoad]', N'etl.UndoLoad', 0, N'-- Undoes the run @LoadRunId, or every load and retraction that had the @ExecutionId, as if they had never happened.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[UndoLoad]', N'etl.UndoLoad', 0, N'-- Undoes the run @LoadRunId, or every load and retraction that had the @ExecutionId, as if they had never happened.
 -- A table''s runs are undone newest first. Staging is not refilled, and the audit rows and events stay.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[UndoLoad]
@@ -19662,8 +20116,8 @@ EXEC [etl].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @ExecutionId;
     PRINT @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RetractCustomer]', N'etl.RetractCustomer', 0, N'-- Forgets the change of a member of [dim].[Customer] that is dated @ChangedAt, rebuilds the member and moves its facts.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RetractCustomer]', N'etl.RetractCustomer', 0, N'-- Forgets the change of a member of [dim].[Customer] that is dated @ChangedAt, rebuilds the member and moves its facts.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[RetractCustomer]
     @CustomerId nvarchar(4000),
@@ -19703,8 +20157,8 @@ EXEC [etl].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @ExecutionId;
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RetractEmployee]', N'etl.RetractEmployee', 0, N'-- Forgets the change of a member of [dim].[Employee] that is dated @ChangedAt, rebuilds the member and moves its facts.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RetractEmployee]', N'etl.RetractEmployee', 0, N'-- Forgets the change of a member of [dim].[Employee] that is dated @ChangedAt, rebuilds the member and moves its facts.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[RetractEmployee]
     @StaffNumber int,
@@ -19744,8 +20198,8 @@ EXEC [etl].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @ExecutionId;
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[EraseCustomer]', N'etl.EraseCustomer', 0, N'-- Erases the personal values of one member of Customer, wherever the warehouse has them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[EraseCustomer]', N'etl.EraseCustomer', 0, N'-- Erases the personal values of one member of Customer, wherever the warehouse has them.
 -- It commits whole or not at all, and is logged as a run.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[EraseCustomer]
@@ -19790,8 +20244,8 @@ EXEC [etl].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @ExecutionId;
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[MergeCustomer]', N'etl.MergeCustomer', 0, N'-- Merges one member of Customer into another, or gives it a new natural key.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[MergeCustomer]', N'etl.MergeCustomer', 0, N'-- Merges one member of Customer into another, or gives it a new natural key.
 -- It commits whole or not at all, and is logged as a run.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE PROCEDURE [etl].[MergeCustomer]
@@ -19839,8 +20293,8 @@ EXEC [etl].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @ExecutionId;
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[DropOldSale]', N'etl.DropOldSale', 0, N'-- Deletes the rows of [fact].[Sale] whose SoldAt is before @Before, for good.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[DropOldSale]', N'etl.DropOldSale', 0, N'-- Deletes the rows of [fact].[Sale] whose SoldAt is before @Before, for good.
 -- Each month, from the oldest, is a run and a transaction of its own, so a call that is cut off can be made again.
 -- With @DryRun = 1 it only counts the rows of each month.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
@@ -19883,8 +20337,8 @@ BEGIN
     SELECT [Month], [Facts] FROM @Month ORDER BY [Month];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[DropOldDelivery]', N'etl.DropOldDelivery', 0, N'-- Deletes the rows of [fact].[Delivery] whose OrderDate is before @Before, for good.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[DropOldDelivery]', N'etl.DropOldDelivery', 0, N'-- Deletes the rows of [fact].[Delivery] whose OrderDate is before @Before, for good.
 -- Each month, from the oldest, is a run and a transaction of its own, so a call that is cut off can be made again.
 -- With @DryRun = 1 it only counts the rows of each month.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
@@ -19927,8 +20381,8 @@ BEGIN
     SELECT [Month], [Facts] FROM @Month ORDER BY [Month];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[DropOldStock]', N'etl.DropOldStock', 0, N'-- Deletes the rows of [fact].[Stock] whose CountDate is before @Before, for good.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[DropOldStock]', N'etl.DropOldStock', 0, N'-- Deletes the rows of [fact].[Stock] whose CountDate is before @Before, for good.
 -- Each month, from the oldest, is a run and a transaction of its own, so a call that is cut off can be made again.
 -- With @DryRun = 1 it only counts the rows of each month.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
@@ -19971,24 +20425,32 @@ BEGIN
     SELECT [Month], [Facts] FROM @Month ORDER BY [Month];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[etl].[CustomerSurvivor]', N'etl.CustomerSurvivor', 1, N'-- The versions of [dim].[Customer] that each natural key stands for: its own or, once it is merged, its survivor''s.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[etl].[CustomerSurvivor]', N'etl.CustomerSurvivor', 2, N'-- The versions of [dim].[Customer] that each natural key stands for: its own or, once it is merged, its survivor''s.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE VIEW [etl].[CustomerSurvivor]
 AS
-SELECT d.[CustomerId], d.[CustomerKey], d.[ValidFrom], d.[ValidTo], d.[IsCurrent], d.[IsInferred]
-FROM [dim].[Customer] AS d
-WHERE NOT EXISTS (SELECT 1 FROM [etl].[CustomerMerge] AS m WHERE m.[CustomerId] = d.[CustomerId])
-UNION ALL
-SELECT m.[CustomerId], d.[CustomerKey], d.[ValidFrom], d.[ValidTo], d.[IsCurrent], d.[IsInferred]
-FROM [etl].[CustomerMerge] AS m
-JOIN [dim].[Customer] AS survivor
-    ON survivor.[CustomerKey] = m.[_MemberKey]
-JOIN [dim].[Customer] AS d
-    ON d.[CustomerId] = survivor.[CustomerId] AND d.[CustomerId] IS NOT NULL;');
+SELECT
+    k.[CustomerId],
+    COALESCE(d.[CustomerKey], k.[CustomerKey]) AS [CustomerKey],
+    COALESCE(d.[ValidFrom], k.[ValidFrom]) AS [ValidFrom],
+    COALESCE(d.[ValidTo], k.[ValidTo]) AS [ValidTo],
+    COALESCE(d.[IsCurrent], k.[IsCurrent]) AS [IsCurrent],
+    COALESCE(d.[IsInferred], k.[IsInferred]) AS [IsInferred]
+FROM (
+    -- This server seeks in a union only if its branches are bare tables.
+    SELECT [CustomerId], [CustomerKey], [ValidFrom], [ValidTo], [IsCurrent], [IsInferred], CONVERT(int, NULL) AS [_SurvivorKey] FROM [dim].[Customer]
+    UNION ALL
+    SELECT [CustomerId], CONVERT(int, NULL), CONVERT(datetime2(7), NULL), CONVERT(datetime2(7), NULL), CONVERT(bit, NULL), CONVERT(bit, NULL), [_MemberKey] FROM [etl].[CustomerMerge]
+) AS k
+LEFT JOIN [dim].[Customer] AS survivor
+    ON survivor.[CustomerKey] = k.[_SurvivorKey]
+LEFT JOIN [dim].[Customer] AS d
+    ON d.[CustomerId] = survivor.[CustomerId] AND d.[CustomerId] IS NOT NULL
+WHERE NOT EXISTS (SELECT 1 FROM [etl].[CustomerMerge] AS m WHERE m.[CustomerId] = k.[CustomerId] AND k.[_SurvivorKey] IS NULL);');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[etl].[CustomerSurvivorIdentifier]', N'etl.CustomerSurvivorIdentifier', 1, N'-- [etl].[CustomerIdentifier], in which the values of a merged member stand for its survivor.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[etl].[CustomerSurvivorIdentifier]', N'etl.CustomerSurvivorIdentifier', 2, N'-- [etl].[CustomerIdentifier], in which the values of a merged member stand for its survivor.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE VIEW [etl].[CustomerSurvivorIdentifier]
 AS
@@ -20006,8 +20468,8 @@ JOIN [dim].[Customer] AS d
 LEFT JOIN [etl].[CustomerMerge] AS m
     ON m.[CustomerId] = d.[CustomerId];');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[CurrentCustomer]', N'dim.CurrentCustomer', 1, N'-- The members of [dim].[Customer] as they are now, without deleted members and special rows.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[CurrentCustomer]', N'dim.CurrentCustomer', 2, N'-- The members of [dim].[Customer] as they are now, without deleted members and special rows.
 -- A join to it drops the facts on any other row. Join facts to LatestCustomer.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE VIEW [dim].[CurrentCustomer]
@@ -20030,8 +20492,8 @@ FROM [dim].[Customer] AS d
 WHERE d.[CustomerId] IS NOT NULL AND d.[IsCurrent] = 1 AND d.[IsDeleted] = 0
     AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerMerge] AS m WHERE m.[CustomerId] = d.[CustomerId]);');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[CurrentProduct]', N'dim.CurrentProduct', 1, N'-- The members of [dim].[Product] as they are now, without deleted members and special rows.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[CurrentProduct]', N'dim.CurrentProduct', 2, N'-- The members of [dim].[Product] as they are now, without deleted members and special rows.
 -- A join to it drops the facts on any other row. Join facts to LatestProduct.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE VIEW [dim].[CurrentProduct]
@@ -20051,8 +20513,8 @@ SELECT
 FROM [dim].[Product] AS d
 WHERE d.[Sku] IS NOT NULL AND d.[IsCurrent] = 1 AND d.[IsDeleted] = 0;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[CurrentStore]', N'dim.CurrentStore', 1, N'-- The members of [dim].[Store] as they are now, without special rows.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[CurrentStore]', N'dim.CurrentStore', 2, N'-- The members of [dim].[Store] as they are now, without special rows.
 -- A join to it drops the facts on any other row. Join facts to LatestStore.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE VIEW [dim].[CurrentStore]
@@ -20069,8 +20531,8 @@ SELECT
 FROM [dim].[Store] AS d
 WHERE d.[StoreCode] IS NOT NULL;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[CurrentEmployee]', N'dim.CurrentEmployee', 1, N'-- The members of [dim].[Employee] as they are now, without special rows.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[CurrentEmployee]', N'dim.CurrentEmployee', 2, N'-- The members of [dim].[Employee] as they are now, without special rows.
 -- A join to it drops the facts on any other row. Join facts to LatestEmployee.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE VIEW [dim].[CurrentEmployee]
@@ -20088,8 +20550,8 @@ SELECT
 FROM [dim].[Employee] AS d
 WHERE d.[StaffNumber] IS NOT NULL AND d.[IsCurrent] = 1;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[CurrentPromotion]', N'dim.CurrentPromotion', 1, N'-- The members of [dim].[Promotion] as they are now, without special rows.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[CurrentPromotion]', N'dim.CurrentPromotion', 2, N'-- The members of [dim].[Promotion] as they are now, without special rows.
 -- A join to it drops the facts on any other row. Join facts to LatestPromotion.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE VIEW [dim].[CurrentPromotion]
@@ -20103,8 +20565,8 @@ SELECT
 FROM [dim].[Promotion] AS d
 WHERE d.[Code] IS NOT NULL;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[OpeningDate]', N'dim.OpeningDate', 1, N'-- [dim].[Date] in the role OpeningDate.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[OpeningDate]', N'dim.OpeningDate', 2, N'-- [dim].[Date] in the role OpeningDate.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE VIEW [dim].[OpeningDate]
 AS
@@ -20140,8 +20602,8 @@ SELECT
     d.[SortOrder] AS [OpeningDateSortOrder]
 FROM [dim].[Date] AS d;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[SaleDate]', N'dim.SaleDate', 1, N'-- [dim].[Date] in the role SaleDate.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[SaleDate]', N'dim.SaleDate', 2, N'-- [dim].[Date] in the role SaleDate.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE VIEW [dim].[SaleDate]
 AS
@@ -20177,8 +20639,8 @@ SELECT
     d.[SortOrder] AS [SaleDateSortOrder]
 FROM [dim].[Date] AS d;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[SaleTime]', N'dim.SaleTime', 1, N'-- [dim].[Time] in the role SaleTime.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[SaleTime]', N'dim.SaleTime', 1, N'-- [dim].[Time] in the role SaleTime.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE VIEW [dim].[SaleTime]
 AS
@@ -20192,8 +20654,8 @@ SELECT
     d.[DayPart] AS [SaleTimeDayPart]
 FROM [dim].[Time] AS d;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[OrderDate]', N'dim.OrderDate', 1, N'-- [dim].[Date] in the role OrderDate.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[OrderDate]', N'dim.OrderDate', 2, N'-- [dim].[Date] in the role OrderDate.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE VIEW [dim].[OrderDate]
 AS
@@ -20229,8 +20691,8 @@ SELECT
     d.[SortOrder] AS [OrderDateSortOrder]
 FROM [dim].[Date] AS d;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[ShipDate]', N'dim.ShipDate', 1, N'-- [dim].[Date] in the role ShipDate.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[ShipDate]', N'dim.ShipDate', 2, N'-- [dim].[Date] in the role ShipDate.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE VIEW [dim].[ShipDate]
 AS
@@ -20266,8 +20728,8 @@ SELECT
     d.[SortOrder] AS [ShipDateSortOrder]
 FROM [dim].[Date] AS d;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[DeliveryDate]', N'dim.DeliveryDate', 1, N'-- [dim].[Date] in the role DeliveryDate.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[DeliveryDate]', N'dim.DeliveryDate', 2, N'-- [dim].[Date] in the role DeliveryDate.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE VIEW [dim].[DeliveryDate]
 AS
@@ -20303,8 +20765,8 @@ SELECT
     d.[SortOrder] AS [DeliveryDateSortOrder]
 FROM [dim].[Date] AS d;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[CountDate]', N'dim.CountDate', 1, N'-- [dim].[Date] in the role CountDate.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[CountDate]', N'dim.CountDate', 2, N'-- [dim].[Date] in the role CountDate.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE VIEW [dim].[CountDate]
 AS
@@ -20340,8 +20802,8 @@ SELECT
     d.[SortOrder] AS [CountDateSortOrder]
 FROM [dim].[Date] AS d;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[EmployeeLevels]', N'dim.EmployeeLevels', 1, N'-- Each key of Employee with its ancestors of today as columns, from the top down.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[EmployeeLevels]', N'dim.EmployeeLevels', 2, N'-- Each key of Employee with its ancestors of today as columns, from the top down.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE VIEW [dim].[EmployeeLevels]
 AS
@@ -20374,8 +20836,8 @@ FROM (
 ) AS a
 GROUP BY a.[DescendantKey];');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[DateDays]', N'dim.DateDays', 1, N'-- The days of [dim].[Date], without the special rows, whose date is NULL.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[DateDays]', N'dim.DateDays', 2, N'-- The days of [dim].[Date], without the special rows, whose date is NULL.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE VIEW [dim].[DateDays]
 AS
@@ -20412,8 +20874,8 @@ SELECT
 FROM [dim].[Date] AS d
 WHERE d.[Date] IS NOT NULL;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[RetailDateDays]', N'dim.RetailDateDays', 1, N'-- The days of [dim].[RetailDate], without the special rows, whose date is NULL.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[RetailDateDays]', N'dim.RetailDateDays', 1, N'-- The days of [dim].[RetailDate], without the special rows, whose date is NULL.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE VIEW [dim].[RetailDateDays]
 AS
@@ -20454,8 +20916,8 @@ SELECT
 FROM [dim].[RetailDate] AS d
 WHERE d.[Date] IS NOT NULL;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[LatestCustomer]', N'dim.LatestCustomer', 1, N'-- Every key of [dim].[Customer], special rows too, with its member''s latest values. Facts can join to it and lose no row.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[LatestCustomer]', N'dim.LatestCustomer', 2, N'-- Every key of [dim].[Customer], special rows too, with its member''s latest values. Facts can join to it and lose no row.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE VIEW [dim].[LatestCustomer]
 AS
@@ -20496,8 +20958,8 @@ SELECT
 FROM [dim].[Customer] AS d
 WHERE NOT (d.[CustomerId] IS NOT NULL);');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[LatestProduct]', N'dim.LatestProduct', 1, N'-- Every key of [dim].[Product], special rows too, with its member''s latest values. Facts can join to it and lose no row.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[LatestProduct]', N'dim.LatestProduct', 2, N'-- Every key of [dim].[Product], special rows too, with its member''s latest values. Facts can join to it and lose no row.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE VIEW [dim].[LatestProduct]
 AS
@@ -20532,8 +20994,8 @@ SELECT
 FROM [dim].[Product] AS d
 WHERE NOT (d.[Sku] IS NOT NULL);');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[LatestStore]', N'dim.LatestStore', 1, N'-- Every key of [dim].[Store], special rows too, with its member''s latest values. Facts can join to it and lose no row.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[LatestStore]', N'dim.LatestStore', 2, N'-- Every key of [dim].[Store], special rows too, with its member''s latest values. Facts can join to it and lose no row.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE VIEW [dim].[LatestStore]
 AS
@@ -20548,8 +21010,8 @@ SELECT
     d.[AuditKey]
 FROM [dim].[Store] AS d;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[LatestEmployee]', N'dim.LatestEmployee', 1, N'-- Every key of [dim].[Employee], special rows too, with its member''s latest values. Facts can join to it and lose no row.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[LatestEmployee]', N'dim.LatestEmployee', 2, N'-- Every key of [dim].[Employee], special rows too, with its member''s latest values. Facts can join to it and lose no row.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE VIEW [dim].[LatestEmployee]
 AS
@@ -20578,8 +21040,8 @@ SELECT
 FROM [dim].[Employee] AS d
 WHERE NOT (d.[StaffNumber] IS NOT NULL);');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[LatestPromotion]', N'dim.LatestPromotion', 1, N'-- Every key of [dim].[Promotion], special rows too, with its member''s latest values. Facts can join to it and lose no row.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[LatestPromotion]', N'dim.LatestPromotion', 2, N'-- Every key of [dim].[Promotion], special rows too, with its member''s latest values. Facts can join to it and lose no row.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE VIEW [dim].[LatestPromotion]
 AS
@@ -20591,8 +21053,8 @@ SELECT
     d.[AuditKey]
 FROM [dim].[Promotion] AS d;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[Manager]', N'dim.Manager', 1, N'-- [dim].[Employee] in the role Manager.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[Manager]', N'dim.Manager', 2, N'-- [dim].[Employee] in the role Manager.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE VIEW [dim].[Manager]
 AS
@@ -20610,8 +21072,8 @@ SELECT
     d.[AuditKey] AS [ManagerAuditKey]
 FROM [dim].[Employee] AS d;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[Cashier]', N'dim.Cashier', 1, N'-- [dim].[Employee] in the role Cashier.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[Cashier]', N'dim.Cashier', 2, N'-- [dim].[Employee] in the role Cashier.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE VIEW [dim].[Cashier]
 AS
@@ -20629,8 +21091,8 @@ SELECT
     d.[AuditKey] AS [CashierAuditKey]
 FROM [dim].[Employee] AS d;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[etl].[HeldTables]', N'etl.HeldTables', 0, N'-- Every held table, with the model table whose load takes its rows.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[etl].[HeldTables]', N'etl.HeldTables', 0, N'-- Every held table, with the model table whose load takes its rows.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE VIEW [etl].[HeldTables]
 AS
@@ -20647,8 +21109,8 @@ FROM (
         (N''Stock'', N''Stock'', ''fact'')
 ) AS t ([HeldTable], [TableName], [Kind]);');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[etl].[HeldRows]', N'etl.HeldRows', 1, N'-- Held rows by table, reason and age in whole days.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[etl].[HeldRows]', N'etl.HeldRows', 2, N'-- Held rows by table, reason and age in whole days.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE VIEW [etl].[HeldRows]
 AS
@@ -20674,8 +21136,8 @@ FROM HeldRow AS h
 CROSS APPLY (SELECT DATEDIFF(minute, h.[HeldSince], SYSUTCDATETIME()) / 1440 AS [AgeDays]) AS age
 GROUP BY h.[TableName], h.[HeldTable], h.[HeldStatus], h.[Reason], age.[AgeDays];');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[etl].[Placeholders]', N'etl.Placeholders', 1, N'-- Placeholder members that no change has filled yet, by dimension, by the table whose load added them, and by age in whole days.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[etl].[Placeholders]', N'etl.Placeholders', 2, N'-- Placeholder members that no change has filled yet, by dimension, by the table whose load added them, and by age in whole days.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE VIEW [etl].[Placeholders]
 AS
@@ -20698,8 +21160,8 @@ JOIN [dim].[Audit] AS a
 CROSS APPLY (SELECT DATEDIFF(minute, a.[LoadedAt], SYSUTCDATETIME()) / 1440 AS [AgeDays]) AS age
 GROUP BY p.[TableName], a.[TableName], age.[AgeDays];');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[etl].[UnknownKeys]', N'etl.UnknownKeys', 1, N'-- The source keys whose facts, or rows of a dimension, are still on the unknown row, with the age of the oldest in whole days.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[etl].[UnknownKeys]', N'etl.UnknownKeys', 2, N'-- The source keys whose facts, or rows of a dimension, are still on the unknown row, with the age of the oldest in whole days.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE VIEW [etl].[UnknownKeys]
 AS
@@ -20757,8 +21219,8 @@ JOIN [dim].[Audit] AS a
 GROUP BY u.[TableName], u.[Reference], u.[SourceKey],
     CASE WHEN u.[IsCaseSensitive] = 1 THEN u.[SourceKey] COLLATE Latin1_General_100_BIN2 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[etl].[WaitingDeliveries]', N'etl.WaitingDeliveries', 1, N'-- The deliveries that wait in staging. EndedBy is NULL on the rows that nothing has ended yet. Stamps are in UTC.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[etl].[WaitingDeliveries]', N'etl.WaitingDeliveries', 2, N'-- The deliveries that wait in staging. EndedBy is NULL on the rows that nothing has ended yet. Stamps are in UTC.
 -- A boundary that only the stamps show, and a Problem, appear once a load or a command has looked for them.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE VIEW [etl].[WaitingDeliveries]
@@ -20798,8 +21260,66 @@ OUTER APPLY (
 ) AS ended
 GROUP BY w.[TableName], ended.[StagedUntil], ended.[EndedBy], ended.[AsOf], ended.[Problem];');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[etl].[TableHealth]', N'etl.TableHealth', 1, N'-- One row for each table that has a load: its last run, its last success, its failures and its held rows.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[etl].[ConcurrentLoads]', N'etl.ConcurrentLoads', 0, N'-- Each pair of loads, and whether they can run side by side. They cannot if one may write a table that the other uses.
+-- Generated by starsmith from the model Retail. Change the model, not this code.
+CREATE VIEW [etl].[ConcurrentLoads]
+AS
+WITH Taken AS (
+    SELECT CONVERT(nvarchar(128), t.[TableName]) AS [TableName], CONVERT(nvarchar(200), t.[LockName]) AS [LockName], t.[IsShared]
+    FROM (
+        VALUES
+            (N''Customer'', N''Customer'', 0),
+            (N''Customer'', N''Delivery'', 0),
+            (N''Customer'', N''Sale'', 0),
+            (N''Product'', N''Product'', 0),
+            (N''Product'', N''Sale'', 0),
+            (N''Product'', N''Stock'', 0),
+            (N''Store'', N''Store'', 0),
+            (N''Employee'', N''Employee'', 0),
+            (N''Employee'', N''Sale'', 0),
+            (N''Promotion'', N''Promotion'', 0),
+            (N''Promotion'', N''Sale'', 0),
+            (N''Sale'', N''Checkout'', 0),
+            (N''Sale'', N''Customer'', 0),
+            (N''Sale'', N''Employee'', 0),
+            (N''Sale'', N''Product'', 0),
+            (N''Sale'', N''Promotion'', 1),
+            (N''Sale'', N''Sale'', 0),
+            (N''Sale'', N''Store'', 1),
+            (N''Delivery'', N''Customer'', 1),
+            (N''Delivery'', N''Delivery'', 0),
+            (N''Stock'', N''Product'', 1),
+            (N''Stock'', N''Stock'', 0),
+            (N''Stock'', N''Store'', 1)
+    ) AS t ([TableName], [LockName], [IsShared])
+),
+Loaded AS (
+    SELECT DISTINCT [TableName] FROM Taken
+),
+Contested AS (
+    SELECT
+        own.[TableName],
+        other.[TableName] AS [OtherTableName],
+        STRING_AGG(CONVERT(nvarchar(max), own.[LockName]), N'', '') WITHIN GROUP (ORDER BY own.[LockName]) AS [Tables]
+    FROM Taken AS own
+    JOIN Taken AS other
+        ON other.[LockName] = own.[LockName] AND (own.[IsShared] = 0 OR other.[IsShared] = 0)
+    GROUP BY own.[TableName], other.[TableName]
+)
+SELECT
+    own.[TableName],
+    other.[TableName] AS [OtherTableName],
+    CONVERT(bit, CASE WHEN c.[TableName] IS NULL THEN 1 ELSE 0 END) AS [CanOverlap],
+    c.[Tables] AS [ContestedTables]
+FROM Loaded AS own
+JOIN Loaded AS other
+    ON other.[TableName] <> own.[TableName]
+LEFT JOIN Contested AS c
+    ON c.[TableName] = own.[TableName] AND c.[OtherTableName] = other.[TableName];');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[etl].[TableHealth]', N'etl.TableHealth', 1, N'-- One row for each table that has a load: its last run, its last success, its failures and its held rows.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE VIEW [etl].[TableHealth]
 AS
@@ -20856,8 +21376,8 @@ LEFT JOIN Held AS held
     ON held.[TableName] = t.[TableName]
 WHERE t.[Kind] <> ''members'';');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[etl].[QualityByDay]', N'etl.QualityByDay', 1, N'-- Each table''s loads day by day: what they read, what they could not load, and the worst quality that they wrote.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[etl].[QualityByDay]', N'etl.QualityByDay', 1, N'-- Each table''s loads day by day: what they read, what they could not load, and the worst quality that they wrote.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE VIEW [etl].[QualityByDay]
 AS
@@ -20878,8 +21398,8 @@ CROSS APPLY (SELECT MIN(a.[QualityScore]) AS [LowestScore] FROM [dim].[Audit] AS
 WHERE (run.[Process] LIKE N''Load%'' OR run.[Process] LIKE N''Adopt%'' OR run.[Process] = N''SkipLoad'')
 GROUP BY run.[TableName], CONVERT(date, run.[StartedAt]);');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[fact].[DeliveryTime]', N'fact.DeliveryTime', 1, N'-- Generated by starsmith from the model Retail. Change the model, not this code.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[fact].[DeliveryTime]', N'fact.DeliveryTime', 1, N'-- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE VIEW [fact].[DeliveryTime]
 AS
 SELECT d.OrderNumber, d.Carrier, delivered.WorkingDayNumber - ordered.WorkingDayNumber AS WorkingDays
@@ -20887,47 +21407,47 @@ FROM [fact].[Delivery] AS d
 JOIN [dim].[DateDays] AS ordered ON ordered.DateKey = d.OrderDateKey
 JOIN [dim].[DateDays] AS delivered ON delivered.DateKey = d.DeliveryDateKey;');
 
-    CREATE TABLE #DeployUnchanged (Number int NOT NULL PRIMARY KEY);
+        CREATE TABLE #DeployUnchanged (Number int NOT NULL PRIMARY KEY);
 
-    -- One stays if its text and SET options are right, and no pending migration names it or what it reads.
-    -- Line ends do not count.
-    INSERT INTO #DeployUnchanged (Number)
-    SELECT m.Number
-    FROM #DeployModule AS m
-    JOIN sys.sql_modules AS s ON s.object_id = OBJECT_ID(m.Name)
-    WHERE m.LastMigration <= @Applied AND s.uses_ansi_nulls = 1 AND s.uses_quoted_identifier = 1
-        AND REPLACE(s.definition COLLATE Latin1_General_BIN2, NCHAR(13), N'')
-            = REPLACE(m.Definition, NCHAR(13), N'');
+        -- One stays if its text and SET options are right, and no pending migration names it or what it reads.
+        -- Line ends do not count.
+        INSERT INTO #DeployUnchanged (Number)
+        SELECT m.Number
+        FROM #DeployModule AS m
+        JOIN sys.sql_modules AS s ON s.object_id = OBJECT_ID(m.Name)
+        WHERE m.LastMigration <= @Applied AND s.uses_ansi_nulls = 1 AND s.uses_quoted_identifier = 1
+            AND REPLACE(s.definition COLLATE Latin1_General_BIN2, NCHAR(13), N'')
+                = REPLACE(m.Definition, NCHAR(13), N'');
 
-    -- [dim].[LatestCustomer] is replaced with the view that it reads.
-    IF NOT EXISTS (SELECT 1 FROM #DeployUnchanged AS u JOIN #DeployModule AS m ON m.Number = u.Number WHERE m.Name = N'[etl].[CustomerSurvivor]')
-        DELETE FROM #DeployUnchanged WHERE Number IN (SELECT Number FROM #DeployModule WHERE Name = N'[dim].[LatestCustomer]');
+        -- [dim].[LatestCustomer] is replaced with the view that it reads.
+        IF NOT EXISTS (SELECT 1 FROM #DeployUnchanged AS u JOIN #DeployModule AS m ON m.Number = u.Number WHERE m.Name = N'[etl].[CustomerSurvivor]')
+            DELETE FROM #DeployUnchanged WHERE Number IN (SELECT Number FROM #DeployModule WHERE Name = N'[dim].[LatestCustomer]');
 
-    -- [etl].[TableHealth] is replaced with the view that it reads.
-    IF NOT EXISTS (SELECT 1 FROM #DeployUnchanged AS u JOIN #DeployModule AS m ON m.Number = u.Number WHERE m.Name = N'[etl].[HeldRows]')
-        DELETE FROM #DeployUnchanged WHERE Number IN (SELECT Number FROM #DeployModule WHERE Name = N'[etl].[TableHealth]');
+        -- [etl].[TableHealth] is replaced with the view that it reads.
+        IF NOT EXISTS (SELECT 1 FROM #DeployUnchanged AS u JOIN #DeployModule AS m ON m.Number = u.Number WHERE m.Name = N'[etl].[HeldRows]')
+            DELETE FROM #DeployUnchanged WHERE Number IN (SELECT Number FROM #DeployModule WHERE Name = N'[etl].[TableHealth]');
 
-    -- [etl].[TableHealth] is replaced with the view that it reads.
-    IF NOT EXISTS (SELECT 1 FROM #DeployUnchanged AS u JOIN #DeployModule AS m ON m.Number = u.Number WHERE m.Name = N'[etl].[HeldTables]')
-        DELETE FROM #DeployUnchanged WHERE Number IN (SELECT Number FROM #DeployModule WHERE Name = N'[etl].[TableHealth]');
+        -- [etl].[TableHealth] is replaced with the view that it reads.
+        IF NOT EXISTS (SELECT 1 FROM #DeployUnchanged AS u JOIN #DeployModule AS m ON m.Number = u.Number WHERE m.Name = N'[etl].[HeldTables]')
+            DELETE FROM #DeployUnchanged WHERE Number IN (SELECT Number FROM #DeployModule WHERE Name = N'[etl].[TableHealth]');
 
-    -- [fact].[DeliveryTime] is replaced with the view that it reads.
-    IF NOT EXISTS (SELECT 1 FROM #DeployUnchanged AS u JOIN #DeployModule AS m ON m.Number = u.Number WHERE m.Name = N'[dim].[DateDays]')
-        DELETE FROM #DeployUnchanged WHERE Number IN (SELECT Number FROM #DeployModule WHERE Name = N'[fact].[DeliveryTime]');
+        -- [fact].[DeliveryTime] is replaced with the view that it reads.
+        IF NOT EXISTS (SELECT 1 FROM #DeployUnchanged AS u JOIN #DeployModule AS m ON m.Number = u.Number WHERE m.Name = N'[dim].[DateDays]')
+            DELETE FROM #DeployUnchanged WHERE Number IN (SELECT Number FROM #DeployModule WHERE Name = N'[fact].[DeliveryTime]');
 
-    DELETE FROM #DeployModule WHERE Number IN (SELECT Number FROM #DeployUnchanged);
+        DELETE FROM #DeployModule WHERE Number IN (SELECT Number FROM #DeployUnchanged);
 
-    -- 4. Babelfish can only drop and create a procedure or view, so note their grants. Its views also hold on to their tables.
-    SET @Step = N'the removal of views';
-    CREATE TABLE #DeployGrant (
-        Number int IDENTITY(1, 1) NOT NULL PRIMARY KEY,
-        ObjectId int NOT NULL,
-        ObjectName nvarchar(600) COLLATE DATABASE_DEFAULT NOT NULL,
-        Permission nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
-        Grantee nvarchar(300) COLLATE DATABASE_DEFAULT NOT NULL
-    );
-    IF @Applied > 0 AND @@VERSION LIKE N'%Babelfish%' AND EXISTS (SELECT 1 FROM #DeployModule)
-        EXEC (N'-- Babelfish leaves sys.database_permissions empty, so the grants come from PostgreSQL''s own catalog.
+        -- 5. Babelfish can only drop and create a procedure or view, so note their grants. Its views also hold on to their tables.
+        SET @Step = N'the removal of views';
+        CREATE TABLE #DeployGrant (
+            Number int IDENTITY(1, 1) NOT NULL PRIMARY KEY,
+            ObjectId int NOT NULL,
+            ObjectName nvarchar(600) COLLATE DATABASE_DEFAULT NOT NULL,
+            Permission nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
+            Grantee nvarchar(300) COLLATE DATABASE_DEFAULT NOT NULL
+        );
+        IF @Applied > 0 AND @@VERSION LIKE N'%Babelfish%' AND EXISTS (SELECT 1 FROM #DeployModule)
+            EXEC (N'-- Babelfish leaves sys.database_permissions empty, so the grants come from PostgreSQL''s own catalog.
 INSERT INTO #DeployGrant (ObjectId, ObjectName, Permission, Grantee)
 SELECT o.object_id, CONCAT(QUOTENAME(SCHEMA_NAME(o.schema_id)), N''.'', QUOTENAME(o.name)), g.Permission,
     CONCAT(CASE WHEN g.Grantee = 0 THEN N''PUBLIC'' ELSE QUOTENAME(USER_NAME(g.Grantee)) END, CASE WHEN g.IsGrantable = 1 THEN N'' WITH GRANT OPTION'' END)
@@ -20945,23 +21465,23 @@ FROM (
 JOIN sys.objects AS o ON o.object_id = g.ObjectId
 WHERE o.type IN (''P'', ''V'');');
 
-    SELECT @Module = MAX(Number) FROM #DeployModule WHERE Kind = 'view';
-    WHILE @Module IS NOT NULL
-    BEGIN
-        SELECT @Name = Name, @Sql = CONCAT(N'DROP VIEW ', Name, N';') FROM #DeployModule WHERE Number = @Module;
-        -- Its OBJECT_ID takes a table for a view, and a table may have the name until a migration renames it.
-        IF @Applied > 0 AND EXISTS (SELECT 1 FROM sys.views WHERE object_id = OBJECT_ID(@Name))
-            EXEC (@Sql);
-        SELECT @Module = MAX(Number) FROM #DeployModule WHERE Kind = 'view' AND Number < @Module;
-    END;
+        SELECT @Module = MAX(Number) FROM #DeployModule WHERE Kind = 'view';
+        WHILE @Module IS NOT NULL
+        BEGIN
+            SELECT @Name = Name, @Sql = CONCAT(N'DROP VIEW ', Name, N';') FROM #DeployModule WHERE Number = @Module;
+            -- Its OBJECT_ID takes a table for a view, and a table may have the name until a migration renames it.
+            IF @Applied > 0 AND EXISTS (SELECT 1 FROM sys.views WHERE object_id = OBJECT_ID(@Name))
+                EXEC (@Sql);
+            SELECT @Module = MAX(Number) FROM #DeployModule WHERE Kind = 'view' AND Number < @Module;
+        END;
 
-    -- 5. Apply the migrations that are pending.
-    IF @Applied < 1
-    BEGIN
-        SET @Step = N'migration 0001_initial';
-        RAISERROR (N'Applying %s', 0, 1, @Step) WITH NOWAIT;
+        -- 6. Apply the migrations that are pending.
+        IF @Applied < 1
+        BEGIN
+            SET @Step = N'migration 0001_initial';
+            RAISERROR (N'Applying %s', 0, 1, @Step) WITH NOWAIT;
 
-        EXEC (N'-- Migration 0001_initial. Generated by starsmith and embedded in deploy.sql: do not edit or run it alone.
+            EXEC (N'-- Migration 0001_initial. Generated by starsmith and embedded in deploy.sql: do not edit or run it alone.
 --
 -- What it does:
 --   * Create the Retail warehouse.
@@ -20986,22 +21506,22 @@ WHERE o.type IN (''P'', ''V'');');
 IF SCHEMA_ID(N''stg'') IS NULL
     EXEC (N''CREATE SCHEMA [stg] AUTHORIZATION [dbo];'');');
 
-        EXEC (N'IF SCHEMA_ID(N''dim'') IS NULL
+            EXEC (N'IF SCHEMA_ID(N''dim'') IS NULL
     EXEC (N''CREATE SCHEMA [dim] AUTHORIZATION [dbo];'');');
 
-        EXEC (N'IF SCHEMA_ID(N''fact'') IS NULL
+            EXEC (N'IF SCHEMA_ID(N''fact'') IS NULL
     EXEC (N''CREATE SCHEMA [fact] AUTHORIZATION [dbo];'');');
 
-        EXEC (N'IF SCHEMA_ID(N''bridge'') IS NULL
+            EXEC (N'IF SCHEMA_ID(N''bridge'') IS NULL
     EXEC (N''CREATE SCHEMA [bridge] AUTHORIZATION [dbo];'');');
 
-        EXEC (N'IF SCHEMA_ID(N''held'') IS NULL
+            EXEC (N'IF SCHEMA_ID(N''held'') IS NULL
     EXEC (N''CREATE SCHEMA [held] AUTHORIZATION [dbo];'');');
 
-        EXEC (N'IF SCHEMA_ID(N''etl'') IS NULL
+            EXEC (N'IF SCHEMA_ID(N''etl'') IS NULL
     EXEC (N''CREATE SCHEMA [etl] AUTHORIZATION [dbo];'');');
 
-        EXEC (N'-- 2. Create tables and partitions.
+            EXEC (N'-- 2. Create tables and partitions.
 
 CREATE TABLE [etl].[LoadRun] (
     [LoadRunId] bigint IDENTITY(1, 1) NOT NULL,
@@ -21051,7 +21571,7 @@ CREATE NONCLUSTERED INDEX [IX_LoadRun_Table]
 CREATE NONCLUSTERED INDEX [IX_LoadRun_Delivery]
     ON [etl].[LoadRun] ([TableName], [DeliveryNumber]);');
 
-        EXEC (N'CREATE TABLE [dim].[Audit] (
+            EXEC (N'CREATE TABLE [dim].[Audit] (
     [AuditKey] int IDENTITY(1, 1) NOT NULL,
     [LoadRunId] bigint NULL,
     [TableName] nvarchar(128) NULL,
@@ -21077,7 +21597,7 @@ CREATE NONCLUSTERED INDEX [IX_LoadRun_Delivery]
 CREATE NONCLUSTERED INDEX [IX_Audit_LoadRun]
     ON [dim].[Audit] ([LoadRunId]);');
 
-        EXEC (N'CREATE TABLE [dim].[AuditCondition] (
+            EXEC (N'CREATE TABLE [dim].[AuditCondition] (
     [AuditKey] int NOT NULL,
     [ConditionNumber] smallint NOT NULL,
     [ConditionName] nvarchar(300) NOT NULL,
@@ -21088,7 +21608,7 @@ CREATE NONCLUSTERED INDEX [IX_Audit_LoadRun]
     CONSTRAINT [PK_AuditCondition] PRIMARY KEY CLUSTERED ([AuditKey], [ConditionNumber])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[DeliveryEnd] (
+            EXEC (N'CREATE TABLE [etl].[DeliveryEnd] (
     [TableName] nvarchar(128) NOT NULL,
     [StagedUntil] datetime2(7) NOT NULL,
     [Rows] bigint NOT NULL,
@@ -21103,7 +21623,7 @@ CREATE NONCLUSTERED INDEX [IX_Audit_LoadRun]
     CONSTRAINT [PK_DeliveryEnd] PRIMARY KEY CLUSTERED ([TableName], [StagedUntil])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[Watermark] (
+            EXEC (N'CREATE TABLE [etl].[Watermark] (
     [TableName] nvarchar(128) NOT NULL,
     [ExtractName] nvarchar(128) NOT NULL,
     [LoadRunId] bigint NOT NULL,
@@ -21115,7 +21635,7 @@ CREATE NONCLUSTERED INDEX [IX_Audit_LoadRun]
     CONSTRAINT [PK_Watermark] PRIMARY KEY CLUSTERED ([TableName], [ExtractName], [LoadRunId])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[ErrorEvent] (
+            EXEC (N'CREATE TABLE [etl].[ErrorEvent] (
     [ErrorEventId] bigint IDENTITY(1, 1) NOT NULL,
     [LoadRunId] bigint NOT NULL,
     [LoggedAt] datetime2(7) NOT NULL,
@@ -21137,7 +21657,7 @@ CREATE NONCLUSTERED INDEX [IX_Audit_LoadRun]
 CREATE NONCLUSTERED INDEX [IX_ErrorEvent_LoadRun]
     ON [etl].[ErrorEvent] ([LoadRunId]);');
 
-        EXEC (N'CREATE TABLE [etl].[Condition] (
+            EXEC (N'CREATE TABLE [etl].[Condition] (
     [TableName] nvarchar(128) NOT NULL,
     [ConditionNumber] smallint NOT NULL,
     [ConditionName] nvarchar(300) NOT NULL,
@@ -21149,7 +21669,7 @@ CREATE NONCLUSTERED INDEX [IX_ErrorEvent_LoadRun]
     CONSTRAINT [PK_Condition] PRIMARY KEY CLUSTERED ([TableName], [ConditionNumber])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[KnownFormat] (
+            EXEC (N'CREATE TABLE [etl].[KnownFormat] (
     [TableName] nvarchar(128) NOT NULL,
     [ScreenName] nvarchar(128) NOT NULL,
     [Mask] nvarchar(150) NOT NULL,
@@ -21159,7 +21679,7 @@ CREATE NONCLUSTERED INDEX [IX_ErrorEvent_LoadRun]
     CONSTRAINT [PK_KnownFormat] PRIMARY KEY CLUSTERED ([TableName], [ScreenName], [Mask])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[ScreenStatistic] (
+            EXEC (N'CREATE TABLE [etl].[ScreenStatistic] (
     [TableName] nvarchar(128) NOT NULL,
     [ScreenName] nvarchar(128) NOT NULL,
     [ValueCount] bigint NOT NULL,
@@ -21168,7 +21688,7 @@ CREATE NONCLUSTERED INDEX [IX_ErrorEvent_LoadRun]
     CONSTRAINT [PK_ScreenStatistic] PRIMARY KEY CLUSTERED ([TableName], [ScreenName])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[QualityCheck] (
+            EXEC (N'CREATE TABLE [etl].[QualityCheck] (
     [TableName] nvarchar(128) NOT NULL,
     [CheckName] nvarchar(300) NOT NULL,
     [Query] nvarchar(max) NOT NULL,
@@ -21178,7 +21698,7 @@ CREATE NONCLUSTERED INDEX [IX_ErrorEvent_LoadRun]
     CONSTRAINT [PK_QualityCheck] PRIMARY KEY CLUSTERED ([TableName], [CheckName])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[UndoPoint] (
+            EXEC (N'CREATE TABLE [etl].[UndoPoint] (
     [TableName] nvarchar(128) NOT NULL,
     [LoadRunId] bigint NOT NULL,
     [Bridge] nvarchar(128) NOT NULL,
@@ -21187,7 +21707,7 @@ CREATE NONCLUSTERED INDEX [IX_ErrorEvent_LoadRun]
     CONSTRAINT [PK_UndoPoint] PRIMARY KEY CLUSTERED ([TableName], [LoadRunId], [Bridge])
 );');
 
-        EXEC (N'CREATE TABLE [dim].[Date] (
+            EXEC (N'CREATE TABLE [dim].[Date] (
     [DateKey] int NOT NULL,
     [Date] date NULL,
     [DateName] nvarchar(50) NULL,
@@ -21224,7 +21744,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Date_NaturalKey]
     ON [dim].[Date] ([Date])
     WHERE [Date] IS NOT NULL;');
 
-        EXEC (N'CREATE TABLE [dim].[RetailDate] (
+            EXEC (N'CREATE TABLE [dim].[RetailDate] (
     [RetailDateKey] int NOT NULL,
     [Date] date NULL,
     [DateName] nvarchar(50) NULL,
@@ -21265,7 +21785,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_RetailDate_NaturalKey]
     ON [dim].[RetailDate] ([Date])
     WHERE [Date] IS NOT NULL;');
 
-        EXEC (N'CREATE TABLE [dim].[Time] (
+            EXEC (N'CREATE TABLE [dim].[Time] (
     [TimeKey] int NOT NULL,
     [Time] time(0) NULL,
     [TimeName] nvarchar(50) NULL,
@@ -21280,7 +21800,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Time_NaturalKey]
     ON [dim].[Time] ([Time])
     WHERE [Time] IS NOT NULL;');
 
-        EXEC (N'CREATE TABLE [dim].[Customer] (
+            EXEC (N'CREATE TABLE [dim].[Customer] (
     [CustomerKey] int IDENTITY(1, 1) NOT NULL,
     [CustomerId] nvarchar(20) NULL,
     [Name] nvarchar(100) NOT NULL,
@@ -21310,7 +21830,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Customer_Current]
     INCLUDE ([IsInferred])
     WHERE [IsCurrent] = 1 AND [CustomerId] IS NOT NULL;');
 
-        EXEC (N'CREATE TABLE [stg].[Customer] (
+            EXEC (N'CREATE TABLE [stg].[Customer] (
     [CustomerId] nvarchar(20) NULL,
     [Name] nvarchar(100) NULL,
     [City] nvarchar(60) NULL,
@@ -21324,7 +21844,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Customer_Current]
     [_StagedAt] datetime2(7) NULL CONSTRAINT [DF_Customer__StagedAt] DEFAULT (SYSUTCDATETIME())
 );');
 
-        EXEC (N'CREATE TABLE [held].[Customer] (
+            EXEC (N'CREATE TABLE [held].[Customer] (
     [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
     [CustomerId] nvarchar(20) NULL,
     [Name] nvarchar(100) NULL,
@@ -21344,14 +21864,14 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Customer_Current]
     CONSTRAINT [PK_Customer] PRIMARY KEY CLUSTERED ([HeldRowId])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[CustomerLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[CustomerLastDelivery] (
     [CustomerId] nvarchar(20) NOT NULL,
     [ModifiedAt] datetime2(7) NOT NULL,
     [_Delivery] bigint NOT NULL,
     CONSTRAINT [PK_CustomerLastDelivery] PRIMARY KEY NONCLUSTERED ([CustomerId], [ModifiedAt])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[CustomerChangeLog] (
+            EXEC (N'CREATE TABLE [etl].[CustomerChangeLog] (
     [CustomerId] nvarchar(20) NOT NULL,
     [_ChangedAt] datetime2(7) NOT NULL,
     [IsDeleted] bit NOT NULL,
@@ -21366,7 +21886,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Customer_Current]
     CONSTRAINT [PK_CustomerChangeLog] PRIMARY KEY CLUSTERED ([CustomerId], [_ChangedAt])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[CustomerIdentifier] (
+            EXEC (N'CREATE TABLE [etl].[CustomerIdentifier] (
     [_Rule] tinyint NOT NULL,
     [_Value] nvarchar(400) NOT NULL,
     [_MemberKey] int NOT NULL,
@@ -21380,7 +21900,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Customer_Current]
 CREATE NONCLUSTERED INDEX [IX_CustomerIdentifier_Member]
     ON [etl].[CustomerIdentifier] ([_MemberKey]);');
 
-        EXEC (N'CREATE TABLE [etl].[CustomerMerge] (
+            EXEC (N'CREATE TABLE [etl].[CustomerMerge] (
     [CustomerId] nvarchar(20) NOT NULL,
     [_MemberKey] int NOT NULL,
     [_LoadRunId] bigint NOT NULL,
@@ -21390,20 +21910,20 @@ CREATE NONCLUSTERED INDEX [IX_CustomerIdentifier_Member]
 CREATE NONCLUSTERED INDEX [IX_CustomerMerge_Survivor]
     ON [etl].[CustomerMerge] ([_MemberKey]);');
 
-        EXEC (N'CREATE TABLE [etl].[CustomerErased] (
+            EXEC (N'CREATE TABLE [etl].[CustomerErased] (
     [CustomerId] nvarchar(20) NOT NULL,
     [_LoadRunId] bigint NOT NULL,
     CONSTRAINT [PK_CustomerErased] PRIMARY KEY CLUSTERED ([CustomerId])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[CustomerErasedIdentifier] (
+            EXEC (N'CREATE TABLE [etl].[CustomerErasedIdentifier] (
     [_Identifier] nvarchar(128) NOT NULL,
     [_Hash] binary(32) NOT NULL,
     [CustomerId] nvarchar(20) NULL,
     CONSTRAINT [PK_CustomerErasedIdentifier] PRIMARY KEY CLUSTERED ([_Identifier], [_Hash])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[Customer_Undo] (
+            EXEC (N'CREATE TABLE [etl].[Customer_Undo] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [CustomerKey] int NULL,
@@ -21425,7 +21945,7 @@ CREATE NONCLUSTERED INDEX [IX_CustomerMerge_Survivor]
 CREATE CLUSTERED INDEX [IX_Customer_Undo]
     ON [etl].[Customer_Undo] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Customer_UndoHeld] (
+            EXEC (N'CREATE TABLE [etl].[Customer_UndoHeld] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -21450,7 +21970,7 @@ CREATE CLUSTERED INDEX [IX_Customer_Undo]
 CREATE CLUSTERED INDEX [IX_Customer_UndoHeld]
     ON [etl].[Customer_UndoHeld] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Customer_UndoLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[Customer_UndoLastDelivery] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -21462,7 +21982,7 @@ CREATE CLUSTERED INDEX [IX_Customer_UndoHeld]
 CREATE CLUSTERED INDEX [IX_Customer_UndoLastDelivery]
     ON [etl].[Customer_UndoLastDelivery] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Customer_UndoChangeLog] (
+            EXEC (N'CREATE TABLE [etl].[Customer_UndoChangeLog] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -21482,7 +22002,7 @@ CREATE CLUSTERED INDEX [IX_Customer_UndoLastDelivery]
 CREATE CLUSTERED INDEX [IX_Customer_UndoChangeLog]
     ON [etl].[Customer_UndoChangeLog] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [dim].[Product] (
+            EXEC (N'CREATE TABLE [dim].[Product] (
     [ProductKey] int IDENTITY(1, 1) NOT NULL,
     [Sku] varchar(20) NULL,
     [Name] nvarchar(40) NOT NULL,
@@ -21510,7 +22030,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Product_Current]
     INCLUDE ([IsInferred])
     WHERE [IsCurrent] = 1 AND [Sku] IS NOT NULL;');
 
-        EXEC (N'CREATE TABLE [stg].[Product] (
+            EXEC (N'CREATE TABLE [stg].[Product] (
     [Sku] nvarchar(max) NULL,
     [Name] nvarchar(max) NULL,
     [Category] nvarchar(max) NULL,
@@ -21520,7 +22040,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Product_Current]
     [_StagedAt] datetime2(7) NULL CONSTRAINT [DF_Product__StagedAt] DEFAULT (SYSUTCDATETIME())
 );');
 
-        EXEC (N'CREATE TABLE [held].[Product] (
+            EXEC (N'CREATE TABLE [held].[Product] (
     [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
     [Sku] nvarchar(max) NULL,
     [Name] nvarchar(max) NULL,
@@ -21536,7 +22056,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Product_Current]
     CONSTRAINT [PK_Product] PRIMARY KEY CLUSTERED ([HeldRowId])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[Product_Undo] (
+            EXEC (N'CREATE TABLE [etl].[Product_Undo] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [ProductKey] int NULL,
@@ -21556,7 +22076,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Product_Current]
 CREATE CLUSTERED INDEX [IX_Product_Undo]
     ON [etl].[Product_Undo] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Product_UndoHeld] (
+            EXEC (N'CREATE TABLE [etl].[Product_UndoHeld] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -21577,7 +22097,7 @@ CREATE CLUSTERED INDEX [IX_Product_Undo]
 CREATE CLUSTERED INDEX [IX_Product_UndoHeld]
     ON [etl].[Product_UndoHeld] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [dim].[Store] (
+            EXEC (N'CREATE TABLE [dim].[Store] (
     [StoreKey] smallint IDENTITY(1, 1) NOT NULL,
     [StoreCode] char(4) NULL,
     [Name] nvarchar(60) NOT NULL,
@@ -21598,7 +22118,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Store_NaturalKey]
 CREATE NONCLUSTERED INDEX [IX_Store_OpeningDateKey]
     ON [dim].[Store] ([OpeningDateKey]);');
 
-        EXEC (N'CREATE TABLE [stg].[Store] (
+            EXEC (N'CREATE TABLE [stg].[Store] (
     [StoreCode] char(4) NULL,
     [Name] nvarchar(60) NULL,
     [Region] nvarchar(30) NULL,
@@ -21606,7 +22126,7 @@ CREATE NONCLUSTERED INDEX [IX_Store_OpeningDateKey]
     [_StagedAt] datetime2(7) NULL CONSTRAINT [DF_Store__StagedAt] DEFAULT (SYSUTCDATETIME())
 );');
 
-        EXEC (N'CREATE TABLE [held].[Store] (
+            EXEC (N'CREATE TABLE [held].[Store] (
     [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
     [StoreCode] char(4) NULL,
     [Name] nvarchar(60) NULL,
@@ -21620,13 +22140,13 @@ CREATE NONCLUSTERED INDEX [IX_Store_OpeningDateKey]
     CONSTRAINT [PK_Store] PRIMARY KEY CLUSTERED ([HeldRowId])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[StoreLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[StoreLastDelivery] (
     [StoreCode] char(4) NOT NULL,
     [_Delivery] bigint NOT NULL,
     CONSTRAINT [PK_StoreLastDelivery] PRIMARY KEY NONCLUSTERED ([StoreCode])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[Store_Undo] (
+            EXEC (N'CREATE TABLE [etl].[Store_Undo] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [StoreKey] smallint NULL,
@@ -21641,7 +22161,7 @@ CREATE NONCLUSTERED INDEX [IX_Store_OpeningDateKey]
 CREATE CLUSTERED INDEX [IX_Store_Undo]
     ON [etl].[Store_Undo] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Store_UndoHeld] (
+            EXEC (N'CREATE TABLE [etl].[Store_UndoHeld] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -21660,7 +22180,7 @@ CREATE CLUSTERED INDEX [IX_Store_Undo]
 CREATE CLUSTERED INDEX [IX_Store_UndoHeld]
     ON [etl].[Store_UndoHeld] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Store_UndoLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[Store_UndoLastDelivery] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -21671,7 +22191,7 @@ CREATE CLUSTERED INDEX [IX_Store_UndoHeld]
 CREATE CLUSTERED INDEX [IX_Store_UndoLastDelivery]
     ON [etl].[Store_UndoLastDelivery] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [dim].[Employee] (
+            EXEC (N'CREATE TABLE [dim].[Employee] (
     [EmployeeKey] int IDENTITY(1, 1) NOT NULL,
     [StaffNumber] int NULL,
     [Name] nvarchar(100) NOT NULL,
@@ -21702,7 +22222,7 @@ CREATE NONCLUSTERED INDEX [IX_Employee_ManagerKey]
 CREATE NONCLUSTERED INDEX [IX_Employee_ManagerSource]
     ON [dim].[Employee] ([Manager]);');
 
-        EXEC (N'CREATE TABLE [stg].[Employee] (
+            EXEC (N'CREATE TABLE [stg].[Employee] (
     [StaffNumber] int NULL,
     [Name] nvarchar(100) NULL,
     [JobTitle] nvarchar(40) NULL,
@@ -21711,7 +22231,7 @@ CREATE NONCLUSTERED INDEX [IX_Employee_ManagerSource]
     [_StagedAt] datetime2(7) NULL CONSTRAINT [DF_Employee__StagedAt] DEFAULT (SYSUTCDATETIME())
 );');
 
-        EXEC (N'CREATE TABLE [held].[Employee] (
+            EXEC (N'CREATE TABLE [held].[Employee] (
     [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
     [StaffNumber] int NULL,
     [Name] nvarchar(100) NULL,
@@ -21726,14 +22246,14 @@ CREATE NONCLUSTERED INDEX [IX_Employee_ManagerSource]
     CONSTRAINT [PK_Employee] PRIMARY KEY CLUSTERED ([HeldRowId])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[EmployeeLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[EmployeeLastDelivery] (
     [StaffNumber] int NOT NULL,
     [EffectiveOn] date NOT NULL,
     [_Delivery] bigint NOT NULL,
     CONSTRAINT [PK_EmployeeLastDelivery] PRIMARY KEY NONCLUSTERED ([StaffNumber], [EffectiveOn])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[EmployeeChangeLog] (
+            EXEC (N'CREATE TABLE [etl].[EmployeeChangeLog] (
     [StaffNumber] int NOT NULL,
     [_ChangedAt] datetime2(7) NOT NULL,
     [Name] nvarchar(100) NULL,
@@ -21742,7 +22262,7 @@ CREATE NONCLUSTERED INDEX [IX_Employee_ManagerSource]
     CONSTRAINT [PK_EmployeeChangeLog] PRIMARY KEY CLUSTERED ([StaffNumber], [_ChangedAt])
 );');
 
-        EXEC (N'CREATE TABLE [bridge].[EmployeeHierarchy] (
+            EXEC (N'CREATE TABLE [bridge].[EmployeeHierarchy] (
     [AncestorKey] int NOT NULL,
     [DescendantKey] int NOT NULL,
     [Depth] int NOT NULL,
@@ -21752,7 +22272,7 @@ CREATE NONCLUSTERED INDEX [IX_Employee_ManagerSource]
 CREATE NONCLUSTERED INDEX [IX_EmployeeHierarchy_Ancestor]
     ON [bridge].[EmployeeHierarchy] ([AncestorKey]);');
 
-        EXEC (N'CREATE TABLE [bridge].[EmployeeHierarchyHistory] (
+            EXEC (N'CREATE TABLE [bridge].[EmployeeHierarchyHistory] (
     [AncestorKey] int NOT NULL,
     [DescendantKey] int NOT NULL,
     [Depth] int NOT NULL,
@@ -21765,7 +22285,7 @@ CREATE NONCLUSTERED INDEX [IX_EmployeeHierarchyHistory_Ancestor]
     ON [bridge].[EmployeeHierarchyHistory] ([AncestorKey])
     INCLUDE ([ValidTo]);');
 
-        EXEC (N'CREATE TABLE [etl].[Employee_Undo] (
+            EXEC (N'CREATE TABLE [etl].[Employee_Undo] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [EmployeeKey] int NULL,
@@ -21781,7 +22301,7 @@ CREATE NONCLUSTERED INDEX [IX_EmployeeHierarchyHistory_Ancestor]
 CREATE CLUSTERED INDEX [IX_Employee_Undo]
     ON [etl].[Employee_Undo] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Employee_UndoHeld] (
+            EXEC (N'CREATE TABLE [etl].[Employee_UndoHeld] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -21801,7 +22321,7 @@ CREATE CLUSTERED INDEX [IX_Employee_Undo]
 CREATE CLUSTERED INDEX [IX_Employee_UndoHeld]
     ON [etl].[Employee_UndoHeld] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Employee_UndoLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[Employee_UndoLastDelivery] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -21813,7 +22333,7 @@ CREATE CLUSTERED INDEX [IX_Employee_UndoHeld]
 CREATE CLUSTERED INDEX [IX_Employee_UndoLastDelivery]
     ON [etl].[Employee_UndoLastDelivery] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Employee_UndoChangeLog] (
+            EXEC (N'CREATE TABLE [etl].[Employee_UndoChangeLog] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -21827,7 +22347,7 @@ CREATE CLUSTERED INDEX [IX_Employee_UndoLastDelivery]
 CREATE CLUSTERED INDEX [IX_Employee_UndoChangeLog]
     ON [etl].[Employee_UndoChangeLog] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [dim].[Promotion] (
+            EXEC (N'CREATE TABLE [dim].[Promotion] (
     [PromotionKey] int IDENTITY(1, 1) NOT NULL,
     [Code] varchar(10) NULL,
     [Title] nvarchar(60) NULL,
@@ -21841,13 +22361,13 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Promotion_NaturalKey]
     INCLUDE ([IsInferred])
     WHERE [Code] IS NOT NULL;');
 
-        EXEC (N'CREATE TABLE [stg].[Promotion] (
+            EXEC (N'CREATE TABLE [stg].[Promotion] (
     [Code] varchar(10) NULL,
     [Title] nvarchar(60) NULL,
     [_StagedAt] datetime2(7) NULL CONSTRAINT [DF_Promotion__StagedAt] DEFAULT (SYSUTCDATETIME())
 );');
 
-        EXEC (N'CREATE TABLE [held].[Promotion] (
+            EXEC (N'CREATE TABLE [held].[Promotion] (
     [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
     [Code] varchar(10) NULL,
     [Title] nvarchar(60) NULL,
@@ -21859,13 +22379,13 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Promotion_NaturalKey]
     CONSTRAINT [PK_Promotion] PRIMARY KEY CLUSTERED ([HeldRowId])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[PromotionLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[PromotionLastDelivery] (
     [Code] varchar(10) NOT NULL,
     [_Delivery] bigint NOT NULL,
     CONSTRAINT [PK_PromotionLastDelivery] PRIMARY KEY NONCLUSTERED ([Code])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[Promotion_Undo] (
+            EXEC (N'CREATE TABLE [etl].[Promotion_Undo] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [PromotionKey] int NULL,
@@ -21878,7 +22398,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Promotion_NaturalKey]
 CREATE CLUSTERED INDEX [IX_Promotion_Undo]
     ON [etl].[Promotion_Undo] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Promotion_UndoHeld] (
+            EXEC (N'CREATE TABLE [etl].[Promotion_UndoHeld] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -21895,7 +22415,7 @@ CREATE CLUSTERED INDEX [IX_Promotion_Undo]
 CREATE CLUSTERED INDEX [IX_Promotion_UndoHeld]
     ON [etl].[Promotion_UndoHeld] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Promotion_UndoLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[Promotion_UndoLastDelivery] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -21906,7 +22426,7 @@ CREATE CLUSTERED INDEX [IX_Promotion_UndoHeld]
 CREATE CLUSTERED INDEX [IX_Promotion_UndoLastDelivery]
     ON [etl].[Promotion_UndoLastDelivery] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [dim].[Checkout] (
+            EXEC (N'CREATE TABLE [dim].[Checkout] (
     [CheckoutKey] smallint IDENTITY(1, 1) NOT NULL,
     [Tender] varchar(10) NULL,
     [IsScanned] bit NULL,
@@ -21915,7 +22435,7 @@ CREATE CLUSTERED INDEX [IX_Promotion_UndoLastDelivery]
     CONSTRAINT [PK_Checkout] PRIMARY KEY CLUSTERED ([CheckoutKey])
 );');
 
-        EXEC (N'CREATE TABLE [fact].[Sale] (
+            EXEC (N'CREATE TABLE [fact].[Sale] (
     [SaleKey] bigint IDENTITY(1, 1) NOT NULL,
     [SaleDateKey] int NOT NULL,
     [SaleTimeKey] int NOT NULL,
@@ -21959,7 +22479,7 @@ CREATE NONCLUSTERED INDEX [IX_Sale_CustomerKey]
 CREATE NONCLUSTERED INDEX [IX_Sale_CashierKey]
     ON [fact].[Sale] ([CashierKey], [SoldAt]);');
 
-        EXEC (N'CREATE TABLE [stg].[Sale] (
+            EXEC (N'CREATE TABLE [stg].[Sale] (
     [ReceiptNumber] int NULL,
     [LineNumber] smallint NULL,
     [SoldAt] datetime2(0) NULL,
@@ -21977,7 +22497,7 @@ CREATE NONCLUSTERED INDEX [IX_Sale_CashierKey]
     [_StagedAt] datetime2(7) NULL CONSTRAINT [DF_Sale__StagedAt] DEFAULT (SYSUTCDATETIME())
 );');
 
-        EXEC (N'CREATE TABLE [held].[Sale] (
+            EXEC (N'CREATE TABLE [held].[Sale] (
     [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
     [ReceiptNumber] int NULL,
     [LineNumber] smallint NULL,
@@ -22001,32 +22521,32 @@ CREATE NONCLUSTERED INDEX [IX_Sale_CashierKey]
     CONSTRAINT [PK_Sale] PRIMARY KEY CLUSTERED ([HeldRowId])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[SaleLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[SaleLastDelivery] (
     [Store] char(4) NOT NULL,
     [ReceiptNumber] int NOT NULL,
     [_Delivery] bigint NOT NULL,
     CONSTRAINT [PK_SaleLastDelivery] PRIMARY KEY NONCLUSTERED ([Store], [ReceiptNumber])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[SaleSaleDateUnmatched] (
+            EXEC (N'CREATE TABLE [etl].[SaleSaleDateUnmatched] (
     [SaleKey] bigint NOT NULL,
     [SaleDate] date NULL,
     CONSTRAINT [PK_SaleSaleDateUnmatched] PRIMARY KEY CLUSTERED ([SaleKey])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[SaleSaleTimeUnmatched] (
+            EXEC (N'CREATE TABLE [etl].[SaleSaleTimeUnmatched] (
     [SaleKey] bigint NOT NULL,
     [SaleTime] time(7) NULL,
     CONSTRAINT [PK_SaleSaleTimeUnmatched] PRIMARY KEY CLUSTERED ([SaleKey])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[SaleRetailDateUnmatched] (
+            EXEC (N'CREATE TABLE [etl].[SaleRetailDateUnmatched] (
     [SaleKey] bigint NOT NULL,
     [RetailDate] date NULL,
     CONSTRAINT [PK_SaleRetailDateUnmatched] PRIMARY KEY CLUSTERED ([SaleKey])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[SaleCustomerUnmatched] (
+            EXEC (N'CREATE TABLE [etl].[SaleCustomerUnmatched] (
     [SaleKey] bigint NOT NULL,
     [Customer] nvarchar(20) NULL,
     [CustomerCardNumber] nvarchar(400) NULL,
@@ -22036,13 +22556,13 @@ CREATE NONCLUSTERED INDEX [IX_Sale_CashierKey]
 CREATE NONCLUSTERED INDEX [IX_SaleCustomerUnmatched_Source]
     ON [etl].[SaleCustomerUnmatched] ([Customer]);');
 
-        EXEC (N'CREATE TABLE [etl].[SalePromotionUnmatched] (
+            EXEC (N'CREATE TABLE [etl].[SalePromotionUnmatched] (
     [SaleKey] bigint NOT NULL,
     [Promotion] varchar(10) NULL,
     CONSTRAINT [PK_SalePromotionUnmatched] PRIMARY KEY CLUSTERED ([SaleKey])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[SaleCustomerIdentifier] (
+            EXEC (N'CREATE TABLE [etl].[SaleCustomerIdentifier] (
     [SaleKey] bigint NOT NULL,
     [_Rule] tinyint NOT NULL,
     [_Value] nvarchar(400) NOT NULL,
@@ -22052,7 +22572,7 @@ CREATE NONCLUSTERED INDEX [IX_SaleCustomerUnmatched_Source]
 CREATE NONCLUSTERED INDEX [IX_SaleCustomerIdentifier_Value]
     ON [etl].[SaleCustomerIdentifier] ([_Rule], [_Value]);');
 
-        EXEC (N'CREATE TABLE [etl].[Sale_Undo] (
+            EXEC (N'CREATE TABLE [etl].[Sale_Undo] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [SaleKey] bigint NULL,
@@ -22087,7 +22607,7 @@ CREATE NONCLUSTERED INDEX [IX_SaleCustomerIdentifier_Value]
 CREATE CLUSTERED INDEX [IX_Sale_Undo]
     ON [etl].[Sale_Undo] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Sale_UndoHeld] (
+            EXEC (N'CREATE TABLE [etl].[Sale_UndoHeld] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22116,7 +22636,7 @@ CREATE CLUSTERED INDEX [IX_Sale_Undo]
 CREATE CLUSTERED INDEX [IX_Sale_UndoHeld]
     ON [etl].[Sale_UndoHeld] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Sale_UndoLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[Sale_UndoLastDelivery] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22128,7 +22648,7 @@ CREATE CLUSTERED INDEX [IX_Sale_UndoHeld]
 CREATE CLUSTERED INDEX [IX_Sale_UndoLastDelivery]
     ON [etl].[Sale_UndoLastDelivery] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Sale_UndoStatistics] (
+            EXEC (N'CREATE TABLE [etl].[Sale_UndoStatistics] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22142,7 +22662,7 @@ CREATE CLUSTERED INDEX [IX_Sale_UndoLastDelivery]
 CREATE CLUSTERED INDEX [IX_Sale_UndoStatistics]
     ON [etl].[Sale_UndoStatistics] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Sale_UndoCustomerUnmatched] (
+            EXEC (N'CREATE TABLE [etl].[Sale_UndoCustomerUnmatched] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22154,7 +22674,7 @@ CREATE CLUSTERED INDEX [IX_Sale_UndoStatistics]
 CREATE CLUSTERED INDEX [IX_Sale_UndoCustomerUnmatched]
     ON [etl].[Sale_UndoCustomerUnmatched] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [fact].[Delivery] (
+            EXEC (N'CREATE TABLE [fact].[Delivery] (
     [DeliveryKey] bigint IDENTITY(1, 1) NOT NULL,
     [OrderDateKey] int NOT NULL,
     [ShipDateKey] int NOT NULL,
@@ -22181,7 +22701,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Delivery_Grain]
 CREATE NONCLUSTERED INDEX [IX_Delivery_CustomerKey]
     ON [fact].[Delivery] ([CustomerKey], [OrderDate]);');
 
-        EXEC (N'CREATE TABLE [stg].[Delivery] (
+            EXEC (N'CREATE TABLE [stg].[Delivery] (
     [OrderNumber] varchar(12) NULL,
     [Carrier] nvarchar(20) NULL,
     [OrderDate] date NULL,
@@ -22195,7 +22715,7 @@ CREATE NONCLUSTERED INDEX [IX_Delivery_CustomerKey]
     [_StagedAt] datetime2(7) NULL CONSTRAINT [DF_Delivery__StagedAt] DEFAULT (SYSUTCDATETIME())
 );');
 
-        EXEC (N'CREATE TABLE [held].[Delivery] (
+            EXEC (N'CREATE TABLE [held].[Delivery] (
     [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
     [OrderNumber] varchar(12) NULL,
     [Carrier] nvarchar(20) NULL,
@@ -22215,32 +22735,32 @@ CREATE NONCLUSTERED INDEX [IX_Delivery_CustomerKey]
     CONSTRAINT [PK_Delivery] PRIMARY KEY CLUSTERED ([HeldRowId])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[DeliveryLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[DeliveryLastDelivery] (
     [OrderNumber] varchar(12) NOT NULL,
     [EventAt] datetimeoffset(0) NOT NULL,
     [_Delivery] bigint NOT NULL,
     CONSTRAINT [PK_DeliveryLastDelivery] PRIMARY KEY NONCLUSTERED ([OrderNumber], [EventAt])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[DeliveryOrderDateUnmatched] (
+            EXEC (N'CREATE TABLE [etl].[DeliveryOrderDateUnmatched] (
     [DeliveryKey] bigint NOT NULL,
     [OrderDate] date NULL,
     CONSTRAINT [PK_DeliveryOrderDateUnmatched] PRIMARY KEY CLUSTERED ([DeliveryKey])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[DeliveryShipDateUnmatched] (
+            EXEC (N'CREATE TABLE [etl].[DeliveryShipDateUnmatched] (
     [DeliveryKey] bigint NOT NULL,
     [ShipDate] date NULL,
     CONSTRAINT [PK_DeliveryShipDateUnmatched] PRIMARY KEY CLUSTERED ([DeliveryKey])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[DeliveryDeliveryDateUnmatched] (
+            EXEC (N'CREATE TABLE [etl].[DeliveryDeliveryDateUnmatched] (
     [DeliveryKey] bigint NOT NULL,
     [DeliveryDate] date NULL,
     CONSTRAINT [PK_DeliveryDeliveryDateUnmatched] PRIMARY KEY CLUSTERED ([DeliveryKey])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[DeliveryCustomerUnmatched] (
+            EXEC (N'CREATE TABLE [etl].[DeliveryCustomerUnmatched] (
     [DeliveryKey] bigint NOT NULL,
     [Customer] nvarchar(20) NULL,
     [CustomerEmail] nvarchar(400) NULL,
@@ -22250,7 +22770,7 @@ CREATE NONCLUSTERED INDEX [IX_Delivery_CustomerKey]
 CREATE NONCLUSTERED INDEX [IX_DeliveryCustomerUnmatched_Source]
     ON [etl].[DeliveryCustomerUnmatched] ([Customer]);');
 
-        EXEC (N'CREATE TABLE [etl].[DeliveryCustomerIdentifier] (
+            EXEC (N'CREATE TABLE [etl].[DeliveryCustomerIdentifier] (
     [DeliveryKey] bigint NOT NULL,
     [_Rule] tinyint NOT NULL,
     [_Value] nvarchar(400) NOT NULL,
@@ -22260,13 +22780,13 @@ CREATE NONCLUSTERED INDEX [IX_DeliveryCustomerUnmatched_Source]
 CREATE NONCLUSTERED INDEX [IX_DeliveryCustomerIdentifier_Value]
     ON [etl].[DeliveryCustomerIdentifier] ([_Rule], [_Value]);');
 
-        EXEC (N'CREATE TABLE [etl].[DeliveryTombstone] (
+            EXEC (N'CREATE TABLE [etl].[DeliveryTombstone] (
     [OrderNumber] varchar(12) NOT NULL,
     [_ChangedAt] datetime2(7) NOT NULL,
     CONSTRAINT [PK_DeliveryTombstone] PRIMARY KEY CLUSTERED ([OrderNumber])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[Delivery_Undo] (
+            EXEC (N'CREATE TABLE [etl].[Delivery_Undo] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [DeliveryKey] bigint NULL,
@@ -22289,7 +22809,7 @@ CREATE NONCLUSTERED INDEX [IX_DeliveryCustomerIdentifier_Value]
 CREATE CLUSTERED INDEX [IX_Delivery_Undo]
     ON [etl].[Delivery_Undo] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Delivery_UndoHeld] (
+            EXEC (N'CREATE TABLE [etl].[Delivery_UndoHeld] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22314,7 +22834,7 @@ CREATE CLUSTERED INDEX [IX_Delivery_Undo]
 CREATE CLUSTERED INDEX [IX_Delivery_UndoHeld]
     ON [etl].[Delivery_UndoHeld] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Delivery_UndoLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[Delivery_UndoLastDelivery] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22326,7 +22846,7 @@ CREATE CLUSTERED INDEX [IX_Delivery_UndoHeld]
 CREATE CLUSTERED INDEX [IX_Delivery_UndoLastDelivery]
     ON [etl].[Delivery_UndoLastDelivery] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Delivery_UndoTombstones] (
+            EXEC (N'CREATE TABLE [etl].[Delivery_UndoTombstones] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22337,7 +22857,7 @@ CREATE CLUSTERED INDEX [IX_Delivery_UndoLastDelivery]
 CREATE CLUSTERED INDEX [IX_Delivery_UndoTombstones]
     ON [etl].[Delivery_UndoTombstones] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Delivery_UndoCustomerUnmatched] (
+            EXEC (N'CREATE TABLE [etl].[Delivery_UndoCustomerUnmatched] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22349,7 +22869,7 @@ CREATE CLUSTERED INDEX [IX_Delivery_UndoTombstones]
 CREATE CLUSTERED INDEX [IX_Delivery_UndoCustomerUnmatched]
     ON [etl].[Delivery_UndoCustomerUnmatched] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [fact].[Stock] (
+            EXEC (N'CREATE TABLE [fact].[Stock] (
     [StockKey] bigint IDENTITY(1, 1) NOT NULL,
     [CountDateKey] int NOT NULL,
     [StoreKey] smallint NOT NULL,
@@ -22371,7 +22891,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Stock_Grain]
 CREATE NONCLUSTERED INDEX [IX_Stock_ProductKey]
     ON [fact].[Stock] ([ProductKey], [CountDate]);');
 
-        EXEC (N'CREATE TABLE [stg].[Stock] (
+            EXEC (N'CREATE TABLE [stg].[Stock] (
     [CountDate] nvarchar(4000) NULL,
     [Store] nvarchar(max) NULL,
     [Product] nvarchar(max) NULL,
@@ -22379,7 +22899,7 @@ CREATE NONCLUSTERED INDEX [IX_Stock_ProductKey]
     [_StagedAt] datetime2(7) NULL CONSTRAINT [DF_Stock__StagedAt] DEFAULT (SYSUTCDATETIME())
 );');
 
-        EXEC (N'CREATE TABLE [held].[Stock] (
+            EXEC (N'CREATE TABLE [held].[Stock] (
     [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
     [CountDate] nvarchar(4000) NULL,
     [Store] nvarchar(max) NULL,
@@ -22393,7 +22913,7 @@ CREATE NONCLUSTERED INDEX [IX_Stock_ProductKey]
     CONSTRAINT [PK_Stock] PRIMARY KEY CLUSTERED ([HeldRowId])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[StockLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[StockLastDelivery] (
     [CountDate] date NOT NULL,
     [Store] char(4) NOT NULL,
     [Product] varchar(20) NOT NULL,
@@ -22401,7 +22921,7 @@ CREATE NONCLUSTERED INDEX [IX_Stock_ProductKey]
     CONSTRAINT [PK_StockLastDelivery] PRIMARY KEY NONCLUSTERED ([CountDate], [Store], [Product])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[Stock_Undo] (
+            EXEC (N'CREATE TABLE [etl].[Stock_Undo] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [StockKey] bigint NULL,
@@ -22418,7 +22938,7 @@ CREATE NONCLUSTERED INDEX [IX_Stock_ProductKey]
 CREATE CLUSTERED INDEX [IX_Stock_Undo]
     ON [etl].[Stock_Undo] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Stock_UndoHeld] (
+            EXEC (N'CREATE TABLE [etl].[Stock_UndoHeld] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22437,7 +22957,7 @@ CREATE CLUSTERED INDEX [IX_Stock_Undo]
 CREATE CLUSTERED INDEX [IX_Stock_UndoHeld]
     ON [etl].[Stock_UndoHeld] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Stock_UndoLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[Stock_UndoLastDelivery] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22450,39 +22970,184 @@ CREATE CLUSTERED INDEX [IX_Stock_UndoHeld]
 CREATE CLUSTERED INDEX [IX_Stock_UndoLastDelivery]
     ON [etl].[Stock_UndoLastDelivery] ([_UndoRunId], [_UndoPass]);');
 
-        INSERT INTO [etl].[Migration] (MigrationId, Name, Hash, AppliedAt, AppliedBy)
-        SELECT MigrationId, Name, Hash, SYSUTCDATETIME(), SUSER_SNAME() FROM #DeployKnown WHERE MigrationId = 1;
-    END;
+            INSERT INTO [etl].[Migration] (MigrationId, Name, Hash, AppliedAt, AppliedBy)
+            SELECT MigrationId, Name, Hash, SYSUTCDATETIME(), SUSER_SNAME() FROM #DeployKnown WHERE MigrationId = 1;
+        END;
 
-    -- 6. Create the roles.
-    SET @Step = N'the roles';
-    IF DATABASE_PRINCIPAL_ID(N'WarehouseLoader') IS NULL
-        EXEC (N'CREATE ROLE [WarehouseLoader];');
-    IF DATABASE_PRINCIPAL_ID(N'WarehouseReader') IS NULL
-        EXEC (N'CREATE ROLE [WarehouseReader];');
-    IF DATABASE_PRINCIPAL_ID(N'WarehouseAuditor') IS NULL
-        EXEC (N'CREATE ROLE [WarehouseAuditor];');
-    IF DATABASE_PRINCIPAL_ID(N'WarehouseSteward') IS NULL
-        EXEC (N'CREATE ROLE [WarehouseSteward];');
+        IF @Applied < 2
+        BEGIN
+            SET @Step = N'migration 0002_add_index_ix_customer_onlyinferred';
+            RAISERROR (N'Applying %s', 0, 1, @Step) WITH NOWAIT;
 
-    -- 7. Replace the procedures and views on the list. They keep their grants.
-    RAISERROR (N'Replacing procedures and views that differ', 0, 1) WITH NOWAIT;
-    SELECT @Module = MIN(Number) FROM #DeployModule;
-    WHILE @Module IS NOT NULL
-    BEGIN
-        SELECT @Step = CONCAT(Kind, N' ', Label), @Name = Name FROM #DeployModule WHERE Number = @Module;
-        SET @Sql = CONCAT(N'DROP PROCEDURE ', @Name, N';');
-        IF OBJECT_ID(@Name, N'P') IS NOT NULL
+            EXEC (N'-- Migration 0002_add_index_ix_customer_onlyinferred. Generated by starsmith and embedded in deploy.sql: do not edit or run it alone.
+--
+-- What it does:
+--   * Add the index IX_Customer_OnlyInferred, on dim.Customer.
+--   * Add the index IX_Product_OnlyInferred, on dim.Product.
+--   * Add the index IX_Store_OnlyInferred, on dim.Store.
+--   * Add the index IX_Employee_OnlyInferred, on dim.Employee.
+--   * Add the index IX_Promotion_OnlyInferred, on dim.Promotion.
+--   * Add the column _IsRenumbered, to etl.CustomerMerge.
+--   * Add the table etl.CustomerErasedSalt.
+--
+-- What it risks:
+--   * Earlier loads of Customer can no longer be undone.
+--   * Building IX_Customer_OnlyInferred reads all of dim.Customer.
+--   * Building IX_Product_OnlyInferred reads all of dim.Product.
+--   * Building IX_Store_OnlyInferred reads all of dim.Store.
+--   * Building IX_Employee_OnlyInferred reads all of dim.Employee.
+--   * Building IX_Promotion_OnlyInferred reads all of dim.Promotion.
+
+-- 1. Forget the runs that can no longer be undone.
+
+DELETE FROM [etl].[UndoPoint] WHERE [TableName] IN (N''Customer'');');
+
+            EXEC (N'DROP TABLE IF EXISTS [etl].[Customer_Undo];');
+
+            EXEC (N'DROP TABLE IF EXISTS [etl].[Customer_UndoHeld];');
+
+            EXEC (N'DROP TABLE IF EXISTS [etl].[Customer_UndoLastDelivery];');
+
+            EXEC (N'DROP TABLE IF EXISTS [etl].[Customer_UndoChangeLog];');
+
+            EXEC (N'-- 2. Add and alter columns.
+
+ALTER TABLE [etl].[CustomerMerge] ADD [_IsRenumbered] bit NULL;');
+
+            EXEC (N'-- 3. Create tables and partitions.
+
+CREATE TABLE [etl].[CustomerErasedSalt] (
+    [_Salt] uniqueidentifier NOT NULL,
+    CONSTRAINT [PK_CustomerErasedSalt] PRIMARY KEY CLUSTERED ([_Salt])
+);');
+
+            EXEC (N'CREATE TABLE [etl].[Customer_Undo] (
+    [_UndoRunId] bigint NOT NULL,
+    [_UndoPass] int NOT NULL,
+    [CustomerKey] int NULL,
+    [CustomerId] nvarchar(20) NULL,
+    [Name] nvarchar(100) NULL,
+    [City] nvarchar(60) NULL,
+    [Segment] nvarchar(20) NULL,
+    [CurrentSegment] nvarchar(20) NULL,
+    [Email] nvarchar(120) NULL,
+    [CardNumber] varchar(24) NULL,
+    [Channel] nvarchar(20) NULL,
+    [BirthYear] smallint NULL,
+    [ValidFrom] datetime2(7) NULL,
+    [IsDeleted] bit NULL,
+    [IsInferred] bit NULL,
+    [AuditKey] int NULL
+);
+
+CREATE CLUSTERED INDEX [IX_Customer_Undo]
+    ON [etl].[Customer_Undo] ([_UndoRunId], [_UndoPass]);');
+
+            EXEC (N'CREATE TABLE [etl].[Customer_UndoHeld] (
+    [_UndoRunId] bigint NOT NULL,
+    [_UndoPass] int NOT NULL,
+    [_WasAbsent] bit NOT NULL,
+    [HeldRowId] bigint NULL,
+    [CustomerId] nvarchar(20) NULL,
+    [Name] nvarchar(100) NULL,
+    [City] nvarchar(60) NULL,
+    [Segment] nvarchar(20) NULL,
+    [Email] nvarchar(120) NULL,
+    [CardNumber] varchar(24) NULL,
+    [Channel] nvarchar(20) NULL,
+    [BornOn] date NULL,
+    [ModifiedAt] datetime2(7) NULL,
+    [IsDeleted] bit NULL,
+    [Reason] nvarchar(1000) NULL,
+    [HeldStatus] varchar(10) NULL,
+    [HeldSince] datetime2(7) NULL,
+    [HeldByLoadRunId] bigint NULL,
+    [_Delivery] bigint NULL
+);
+
+CREATE CLUSTERED INDEX [IX_Customer_UndoHeld]
+    ON [etl].[Customer_UndoHeld] ([_UndoRunId], [_UndoPass]);');
+
+            EXEC (N'CREATE TABLE [etl].[Customer_UndoLastDelivery] (
+    [_UndoRunId] bigint NOT NULL,
+    [_UndoPass] int NOT NULL,
+    [_WasAbsent] bit NOT NULL,
+    [CustomerId] nvarchar(20) NULL,
+    [ModifiedAt] datetime2(7) NULL,
+    [_Delivery] bigint NULL
+);
+
+CREATE CLUSTERED INDEX [IX_Customer_UndoLastDelivery]
+    ON [etl].[Customer_UndoLastDelivery] ([_UndoRunId], [_UndoPass]);');
+
+            EXEC (N'CREATE TABLE [etl].[Customer_UndoChangeLog] (
+    [_UndoRunId] bigint NOT NULL,
+    [_UndoPass] int NOT NULL,
+    [_WasAbsent] bit NOT NULL,
+    [CustomerId] nvarchar(20) NULL,
+    [_ChangedAt] datetime2(7) NULL,
+    [IsDeleted] bit NULL,
+    [Name] nvarchar(100) NULL,
+    [City] nvarchar(60) NULL,
+    [Segment] nvarchar(20) NULL,
+    [Email] nvarchar(120) NULL,
+    [CardNumber] varchar(24) NULL,
+    [Channel] nvarchar(20) NULL,
+    [BirthYear] smallint NULL,
+    [_StartsVersion] bit NULL
+);
+
+CREATE CLUSTERED INDEX [IX_Customer_UndoChangeLog]
+    ON [etl].[Customer_UndoChangeLog] ([_UndoRunId], [_UndoPass]);
+
+CREATE NONCLUSTERED INDEX [IX_Customer_UndoChangeLog_Kept]
+    ON [etl].[Customer_UndoChangeLog] ([CustomerId], [_ChangedAt])
+    WHERE [_WasAbsent] = 0;');
+
+            EXEC (N'-- 4. Build keys and indexes.
+
+CREATE NONCLUSTERED INDEX [IX_Customer_OnlyInferred]
+    ON [dim].[Customer] ([CustomerKey])
+    WHERE [IsInferred] = 1;');
+
+            EXEC (N'CREATE NONCLUSTERED INDEX [IX_Product_OnlyInferred]
+    ON [dim].[Product] ([ProductKey])
+    WHERE [IsInferred] = 1;');
+
+            EXEC (N'CREATE NONCLUSTERED INDEX [IX_Store_OnlyInferred]
+    ON [dim].[Store] ([StoreKey])
+    WHERE [IsInferred] = 1;');
+
+            EXEC (N'CREATE NONCLUSTERED INDEX [IX_Employee_OnlyInferred]
+    ON [dim].[Employee] ([EmployeeKey])
+    WHERE [IsInferred] = 1;');
+
+            EXEC (N'CREATE NONCLUSTERED INDEX [IX_Promotion_OnlyInferred]
+    ON [dim].[Promotion] ([PromotionKey])
+    WHERE [IsInferred] = 1;');
+
+            INSERT INTO [etl].[Migration] (MigrationId, Name, Hash, AppliedAt, AppliedBy)
+            SELECT MigrationId, Name, Hash, SYSUTCDATETIME(), SUSER_SNAME() FROM #DeployKnown WHERE MigrationId = 2;
+        END;
+
+        -- 7. Replace the procedures and views on the list. They keep their grants.
+        RAISERROR (N'Replacing procedures and views that differ', 0, 1) WITH NOWAIT;
+        SELECT @Module = MIN(Number) FROM #DeployModule;
+        WHILE @Module IS NOT NULL
+        BEGIN
+            SELECT @Step = CONCAT(Kind, N' ', Label), @Name = Name FROM #DeployModule WHERE Number = @Module;
+            SET @Sql = CONCAT(N'DROP PROCEDURE ', @Name, N';');
+            IF OBJECT_ID(@Name, N'P') IS NOT NULL
+                EXEC (@Sql);
+            IF @Applied > 0
+                RAISERROR (N'Replacing %s', 0, 1, @Step) WITH NOWAIT;
+            SELECT @Sql = Definition FROM #DeployModule WHERE Number = @Module;
             EXEC (@Sql);
-        IF @Applied > 0
-            RAISERROR (N'Replacing %s', 0, 1, @Step) WITH NOWAIT;
-        SELECT @Sql = Definition FROM #DeployModule WHERE Number = @Module;
-        EXEC (@Sql);
-        SELECT @Module = MIN(Number) FROM #DeployModule WHERE Number > @Module;
-    END;
+            SELECT @Module = MIN(Number) FROM #DeployModule WHERE Number > @Module;
+        END;
 
-    SET @Step = N'the grants';
-    EXEC (N'DECLARE @Number int = 1, @Last int, @Grant nvarchar(max);
+        SET @Step = N'the grants';
+        EXEC (N'DECLARE @Number int = 1, @Last int, @Grant nvarchar(max);
 SELECT @Last = MAX(Number) FROM #DeployGrant;
 
 WHILE @Number <= @Last
@@ -22498,19 +23163,19 @@ BEGIN
     SET @Number = @Number + 1;
 END;');
 
-    -- 8. Bring the descriptions up to date.
-    SET @Step = N'the descriptions';
-    RAISERROR (N'Updating descriptions', 0, 1) WITH NOWAIT;
-    CREATE TABLE #DeployDescription (
-        SchemaName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
-        ObjectType varchar(9) COLLATE DATABASE_DEFAULT NOT NULL,
-        ObjectName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
-        ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        Description nvarchar(3750) COLLATE DATABASE_DEFAULT NULL,
-        ObjectId int NULL
-    );
+        -- 8. Bring the descriptions up to date.
+        SET @Step = N'the descriptions';
+        RAISERROR (N'Updating descriptions', 0, 1) WITH NOWAIT;
+        CREATE TABLE #DeployDescription (
+            SchemaName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
+            ObjectType varchar(9) COLLATE DATABASE_DEFAULT NOT NULL,
+            ObjectName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
+            ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+            Description nvarchar(3750) COLLATE DATABASE_DEFAULT NULL,
+            ObjectId int NULL
+        );
 
-    EXEC (N'INSERT INTO #DeployDescription (SchemaName, ObjectType, ObjectName, ColumnName, Description)
+        EXEC (N'INSERT INTO #DeployDescription (SchemaName, ObjectType, ObjectName, ColumnName, Description)
 VALUES
     (N''etl'', N''TABLE'', N''Migration'', NULL, N''The migrations that have been applied to this database.''),
     (N''etl'', N''TABLE'', N''Migration'', N''MigrationId'', N''The migration''''s number.''),
@@ -22783,11 +23448,14 @@ VALUES
     (N''etl'', N''TABLE'', N''CustomerMerge'', NULL, N''The natural keys of Customer that have been merged into another member, or renumbered.''),
     (N''etl'', N''TABLE'', N''CustomerMerge'', N''_MemberKey'', N''The key of the survivor''''s first version.''),
     (N''etl'', N''TABLE'', N''CustomerMerge'', N''_LoadRunId'', N''The run that merged it.''),
+    (N''etl'', N''TABLE'', N''CustomerMerge'', N''_IsRenumbered'', N''1 if the survivor itself had this key.''),
     (N''etl'', N''TABLE'', N''CustomerErased'', NULL, N''The members of Customer whose personal values are erased. Loads leave those values out.''),
     (N''etl'', N''TABLE'', N''CustomerErased'', N''_LoadRunId'', N''The run that last erased it.''),
     (N''etl'', N''TABLE'', N''CustomerErasedIdentifier'', NULL, N''Recognises rows that name an erased Customer only by another identifier. The key is NULL where several shared a value.''),
     (N''etl'', N''TABLE'', N''CustomerErasedIdentifier'', N''_Identifier'', N''The identifier''''s name.''),
-    (N''etl'', N''TABLE'', N''CustomerErasedIdentifier'', N''_Hash'', N''SHA-256 of its value, in upper case.''),
+    (N''etl'', N''TABLE'', N''CustomerErasedIdentifier'', N''_Hash'', N''The salted hash of its value.''),
+    (N''etl'', N''TABLE'', N''CustomerErasedSalt'', NULL, N''Keeps the hashes of erased identifiers of Customer from being looked up. Without it, they match nothing.''),
+    (N''etl'', N''TABLE'', N''CustomerErasedSalt'', N''_Salt'', N''A random value, made at the first erasure.''),
     (N''etl'', N''TABLE'', N''Customer_Undo'', NULL, N''Rows of dim.Customer as they were before recent runs, to undo those.''),
     (N''etl'', N''TABLE'', N''Customer_Undo'', N''_UndoRunId'', N''The run that changed the row.''),
     (N''etl'', N''TABLE'', N''Customer_Undo'', N''_UndoPass'', N''Orders the writes of that run. A key''''s first counts.''),
@@ -23063,7 +23731,7 @@ VALUES
     (N''etl'', N''TABLE'', N''SaleCustomerUnmatched'', N''SaleKey'', N''The fact.''),
     (N''etl'', N''TABLE'', N''SalePromotionUnmatched'', NULL, N''The Promotion source keys of the Sale rows that no member''''s natural key has matched, to re-key them later.''),
     (N''etl'', N''TABLE'', N''SalePromotionUnmatched'', N''SaleKey'', N''The fact.''),
-    (N''etl'', N''TABLE'', N''SaleCustomerIdentifier'', NULL, N''The normalised identifiers of the Sale rows whose Customer was not found by its natural key. Rule 0 marks a row that is due to be matched again.''),
+    (N''etl'', N''TABLE'', N''SaleCustomerIdentifier'', NULL, N''The normalised identifiers that were tried for the Sale rows whose Customer was not found by its natural key. Rule 0 marks a row that is due to be matched again.''),
     (N''etl'', N''TABLE'', N''SaleCustomerIdentifier'', N''SaleKey'', N''The fact.''),
     (N''etl'', N''TABLE'', N''Sale_Undo'', NULL, N''Rows of fact.Sale as they were before recent runs, to undo those.''),
     (N''etl'', N''TABLE'', N''Sale_Undo'', N''_UndoRunId'', N''The run that changed the row.''),
@@ -23141,7 +23809,7 @@ VALUES
     (N''etl'', N''TABLE'', N''DeliveryDeliveryDateUnmatched'', N''DeliveryKey'', N''The fact.''),
     (N''etl'', N''TABLE'', N''DeliveryCustomerUnmatched'', NULL, N''The Customer source keys of the Delivery rows that no member''''s natural key has matched, to re-key them later.''),
     (N''etl'', N''TABLE'', N''DeliveryCustomerUnmatched'', N''DeliveryKey'', N''The fact.''),
-    (N''etl'', N''TABLE'', N''DeliveryCustomerIdentifier'', NULL, N''The normalised identifiers of the Delivery rows whose Customer was not found by its natural key. Rule 0 marks a row that is due to be matched again.''),
+    (N''etl'', N''TABLE'', N''DeliveryCustomerIdentifier'', NULL, N''The normalised identifiers that were tried for the Delivery rows whose Customer was not found by its natural key. Rule 0 marks a row that is due to be matched again.''),
     (N''etl'', N''TABLE'', N''DeliveryCustomerIdentifier'', N''DeliveryKey'', N''The fact.''),
     (N''etl'', N''TABLE'', N''DeliveryTombstone'', NULL, N''When each Delivery that is gone was deleted or discarded, so that an older row that comes late does not bring it back.''),
     (N''etl'', N''TABLE'', N''DeliveryTombstone'', N''_ChangedAt'', N''When the change took effect.''),
@@ -23433,74 +24101,87 @@ VALUES
     (N''etl'', N''VIEW'', N''Placeholders'', NULL, N''Placeholder members that are still unfilled, by dimension, cause and age.''),
     (N''etl'', N''VIEW'', N''UnknownKeys'', NULL, N''The source keys whose facts, or rows of a dimension, are still on the unknown row.''),
     (N''etl'', N''VIEW'', N''WaitingDeliveries'', NULL, N''The deliveries that wait in staging.''),
+    (N''etl'', N''VIEW'', N''ConcurrentLoads'', NULL, N''Each pair of loads, and whether they can run side by side.''),
     (N''etl'', N''VIEW'', N''TableHealth'', NULL, N''Each table''''s last load, failures and held rows.''),
     (N''etl'', N''VIEW'', N''QualityByDay'', NULL, N''Each table''''s loads, held rows, events and lowest quality score, day by day.''),
     (N''fact'', N''VIEW'', N''DeliveryTime'', NULL, NULL);');
 
-    UPDATE #DeployDescription
-    SET ObjectId = OBJECT_ID(QUOTENAME(SchemaName) + N'.' + QUOTENAME(ObjectName));
+        UPDATE #DeployDescription
+        SET ObjectId = OBJECT_ID(QUOTENAME(SchemaName) + N'.' + QUOTENAME(ObjectName));
 
-    CREATE TABLE #DeployPresent (
-        ObjectId int NOT NULL,
-        ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
-        Description nvarchar(4000) COLLATE DATABASE_DEFAULT NULL
-    );
+        CREATE TABLE #DeployPresent (
+            ObjectId int NOT NULL,
+            ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
+            Description nvarchar(4000) COLLATE DATABASE_DEFAULT NULL
+        );
 
-    INSERT INTO #DeployPresent (ObjectId, ColumnName, Description)
-    SELECT p.major_id, COALESCE(COL_NAME(p.major_id, p.minor_id), N''), CAST(p.value AS nvarchar(4000))
-    FROM sys.extended_properties AS p
-    WHERE p.class = 1 AND p.name = N'MS_Description';
+        INSERT INTO #DeployPresent (ObjectId, ColumnName, Description)
+        SELECT p.major_id, COALESCE(COL_NAME(p.major_id, p.minor_id), N''), CAST(p.value AS nvarchar(4000))
+        FROM sys.extended_properties AS p
+        WHERE p.class = 1 AND p.name = N'MS_Description';
 
-    CREATE TABLE #DeployDifference (
-        Number int IDENTITY(1, 1) NOT NULL PRIMARY KEY,
-        SchemaName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
-        ObjectType varchar(9) COLLATE DATABASE_DEFAULT NOT NULL,
-        ObjectName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
-        ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        Description nvarchar(3750) COLLATE DATABASE_DEFAULT NULL,
-        IsPresent bit NOT NULL
-    );
+        CREATE TABLE #DeployDifference (
+            Number int IDENTITY(1, 1) NOT NULL PRIMARY KEY,
+            SchemaName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
+            ObjectType varchar(9) COLLATE DATABASE_DEFAULT NOT NULL,
+            ObjectName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
+            ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+            Description nvarchar(3750) COLLATE DATABASE_DEFAULT NULL,
+            IsPresent bit NOT NULL
+        );
 
-    -- Descriptions that are new or have changed.
-    INSERT INTO #DeployDifference (SchemaName, ObjectType, ObjectName, ColumnName, Description, IsPresent)
-    SELECT d.SchemaName, d.ObjectType, d.ObjectName, d.ColumnName, d.Description, CASE WHEN p.ObjectId IS NULL THEN 0 ELSE 1 END
-    FROM #DeployDescription AS d
-    LEFT JOIN #DeployPresent AS p ON p.ObjectId = d.ObjectId AND p.ColumnName = COALESCE(d.ColumnName, N'')
-    WHERE d.Description IS NOT NULL
-        AND (p.Description IS NULL OR p.Description <> d.Description COLLATE Latin1_General_BIN2);
-
-    -- Descriptions of generated objects that the model no longer has.
-    INSERT INTO #DeployDifference (SchemaName, ObjectType, ObjectName, ColumnName, Description, IsPresent)
-    SELECT o.SchemaName, o.ObjectType, o.ObjectName, NULLIF(p.ColumnName, N''), NULL, 1
-    FROM #DeployPresent AS p
-    JOIN #DeployDescription AS o ON o.ObjectId = p.ObjectId AND o.ColumnName IS NULL
-    WHERE NOT EXISTS (
-        SELECT 1
+        -- Descriptions that are new or have changed.
+        INSERT INTO #DeployDifference (SchemaName, ObjectType, ObjectName, ColumnName, Description, IsPresent)
+        SELECT d.SchemaName, d.ObjectType, d.ObjectName, d.ColumnName, d.Description, CASE WHEN p.ObjectId IS NULL THEN 0 ELSE 1 END
         FROM #DeployDescription AS d
-        WHERE d.ObjectId = p.ObjectId AND COALESCE(d.ColumnName, N'') = p.ColumnName AND d.Description IS NOT NULL
-    );
+        LEFT JOIN #DeployPresent AS p ON p.ObjectId = d.ObjectId AND p.ColumnName = COALESCE(d.ColumnName, N'')
+        WHERE d.Description IS NOT NULL
+            AND (p.Description IS NULL OR p.Description <> d.Description COLLATE Latin1_General_BIN2);
 
-    DECLARE @Number int = 1, @Last int, @IsPresent bit, @Description nvarchar(3750),
-        @Schema nvarchar(128), @Type varchar(9), @Object nvarchar(128), @Part varchar(6), @Column nvarchar(128);
-    SELECT @Last = MAX(Number) FROM #DeployDifference;
+        -- Descriptions of generated objects that the model no longer has.
+        INSERT INTO #DeployDifference (SchemaName, ObjectType, ObjectName, ColumnName, Description, IsPresent)
+        SELECT o.SchemaName, o.ObjectType, o.ObjectName, NULLIF(p.ColumnName, N''), NULL, 1
+        FROM #DeployPresent AS p
+        JOIN #DeployDescription AS o ON o.ObjectId = p.ObjectId AND o.ColumnName IS NULL
+        WHERE NOT EXISTS (
+            SELECT 1
+            FROM #DeployDescription AS d
+            WHERE d.ObjectId = p.ObjectId AND COALESCE(d.ColumnName, N'') = p.ColumnName AND d.Description IS NOT NULL
+        );
 
-    WHILE @Number <= @Last
-    BEGIN
-        SELECT @Schema = SchemaName, @Type = ObjectType, @Object = ObjectName, @Column = ColumnName,
-            @Part = CASE WHEN ColumnName IS NOT NULL THEN 'COLUMN' END,
-            @Description = Description, @IsPresent = IsPresent, @Number = Number + 1
-        FROM #DeployDifference
-        WHERE Number = @Number;
+        DECLARE @Number int = 1, @Last int, @IsPresent bit, @Description nvarchar(3750),
+            @Schema nvarchar(128), @Type varchar(9), @Object nvarchar(128), @Part varchar(6), @Column nvarchar(128);
+        SELECT @Last = MAX(Number) FROM #DeployDifference;
 
-        IF @IsPresent = 1
-            EXEC sys.sp_dropextendedproperty @name = N'MS_Description',
-                @level0type = 'SCHEMA', @level0name = @Schema, @level1type = @Type, @level1name = @Object, @level2type = @Part, @level2name = @Column;
-        IF @Description IS NOT NULL
-            EXEC sys.sp_addextendedproperty @name = N'MS_Description', @value = @Description,
-                @level0type = 'SCHEMA', @level0name = @Schema, @level1type = @Type, @level1name = @Object, @level2type = @Part, @level2name = @Column;
-    END;
+        WHILE @Number <= @Last
+        BEGIN
+            SELECT @Schema = SchemaName, @Type = ObjectType, @Object = ObjectName, @Column = ColumnName,
+                @Part = CASE WHEN ColumnName IS NOT NULL THEN 'COLUMN' END,
+                @Description = Description, @IsPresent = IsPresent, @Number = Number + 1
+            FROM #DeployDifference
+            WHERE Number = @Number;
 
-    -- 9. Seed the rows that the model defines.
+            IF @IsPresent = 1
+                EXEC sys.sp_dropextendedproperty @name = N'MS_Description',
+                    @level0type = 'SCHEMA', @level0name = @Schema, @level1type = @Type, @level1name = @Object, @level2type = @Part, @level2name = @Column;
+            IF @Description IS NOT NULL
+                EXEC sys.sp_addextendedproperty @name = N'MS_Description', @value = @Description,
+                    @level0type = 'SCHEMA', @level0name = @Schema, @level1type = @Type, @level1name = @Object, @level2type = @Part, @level2name = @Column;
+        END;
+    END; -- Definitions c2cfb2e840f3f74f69d43d4591a546dae44ec98987a64fe229bf54037dc0cf67
+
+    -- 9. Create the roles.
+    SET @Step = N'the roles';
+    IF DATABASE_PRINCIPAL_ID(N'WarehouseLoader') IS NULL
+        EXEC (N'CREATE ROLE [WarehouseLoader];');
+    IF DATABASE_PRINCIPAL_ID(N'WarehouseReader') IS NULL
+        EXEC (N'CREATE ROLE [WarehouseReader];');
+    IF DATABASE_PRINCIPAL_ID(N'WarehouseAuditor') IS NULL
+        EXEC (N'CREATE ROLE [WarehouseAuditor];');
+    IF DATABASE_PRINCIPAL_ID(N'WarehouseSteward') IS NULL
+        EXEC (N'CREATE ROLE [WarehouseSteward];');
+
+    -- 10. Seed the rows that the model defines.
     RAISERROR (N'Seeding', 0, 1) WITH NOWAIT;
 
     SET @Step = N'seed etl.Audit special rows';
@@ -23661,63 +24342,6 @@ BEGIN
     WHERE i.[_Rule] IN (1, 2);
 END;');
 
-    SET @Step = N'seed dim.Customer conditions';
-    EXEC (N'-- What the load of Customer can find, under the numbers that its procedure uses.
-CREATE TABLE #SeedCondition (
-    [TableName] nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-    [ConditionNumber] smallint NULL,
-    [ConditionName] nvarchar(300) COLLATE DATABASE_DEFAULT NULL,
-    [Kind] varchar(12) COLLATE DATABASE_DEFAULT NULL,
-    [ColumnName] nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-    [Response] varchar(12) COLLATE DATABASE_DEFAULT NULL,
-    [Severity] smallint NULL,
-    [Message] nvarchar(1000) COLLATE DATABASE_DEFAULT NULL
-);
-
-INSERT INTO #SeedCondition ([TableName], [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message])
-SELECT N''Customer'', [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]
-FROM (
-    VALUES
-        (1, N''BirthYear does not fit'', ''Invalid'', N''BirthYear'', ''hold'', 50, N''The derived BirthYear does not fit smallint.''),
-        (2, N''Key spelt otherwise'', ''Match'', N''CustomerId'', ''tag'', 5, N''CustomerId was taken for a loaded one that is spelt otherwise. If they differ, make it caseSensitive().'')
-) AS listed ([ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]);
-
-UPDATE t
-SET
-    [ConditionName] = c.[ConditionName],
-    [Kind] = c.[Kind],
-    [ColumnName] = c.[ColumnName],
-    [Response] = c.[Response],
-    [Severity] = c.[Severity],
-    [Message] = c.[Message]
-FROM [etl].[Condition] AS t
-JOIN #SeedCondition AS c
-    ON t.[TableName] = c.[TableName] AND t.[ConditionNumber] = c.[ConditionNumber];
-
-INSERT INTO [etl].[Condition] (
-    [TableName],
-    [ConditionNumber],
-    [ConditionName],
-    [Kind],
-    [ColumnName],
-    [Response],
-    [Severity],
-    [Message]
-)
-SELECT
-    c.[TableName],
-    c.[ConditionNumber],
-    c.[ConditionName],
-    c.[Kind],
-    c.[ColumnName],
-    c.[Response],
-    c.[Severity],
-    c.[Message]
-FROM #SeedCondition AS c
-WHERE NOT EXISTS (SELECT 1 FROM [etl].[Condition] AS t WHERE t.[TableName] = c.[TableName] AND t.[ConditionNumber] = c.[ConditionNumber]);
-
-DROP TABLE #SeedCondition;');
-
     SET @Step = N'seed dim.Product special rows';
     EXEC (N'-- The special rows of [dim].[Product]. They have no natural key, so they never match a member.
 SET IDENTITY_INSERT [dim].[Product] ON;
@@ -23740,71 +24364,6 @@ ELSE
 
 SET IDENTITY_INSERT [dim].[Product] OFF;');
 
-    SET @Step = N'seed dim.Product conditions';
-    EXEC (N'-- What the load of Product can find, under the numbers that its procedure uses.
-CREATE TABLE #SeedCondition (
-    [TableName] nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-    [ConditionNumber] smallint NULL,
-    [ConditionName] nvarchar(300) COLLATE DATABASE_DEFAULT NULL,
-    [Kind] varchar(12) COLLATE DATABASE_DEFAULT NULL,
-    [ColumnName] nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-    [Response] varchar(12) COLLATE DATABASE_DEFAULT NULL,
-    [Severity] smallint NULL,
-    [Message] nvarchar(1000) COLLATE DATABASE_DEFAULT NULL
-);
-
-INSERT INTO #SeedCondition ([TableName], [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message])
-SELECT N''Product'', [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]
-FROM (
-    VALUES
-        (1, N''Sku unreadable'', ''Invalid'', N''Sku'', ''hold'', 50, N''Sku is too long for varchar(20), or has a character that it cannot hold.''),
-        (2, N''Name shortened'', ''Invalid'', N''Name'', ''fix'', 5, N''Name was too long, and was shortened.''),
-        (3, N''Name unreadable'', ''Invalid'', N''Name'', ''hold'', 50, N''Name is too long for nvarchar(40).''),
-        (4, N''Category unreadable'', ''Invalid'', N''Category'', ''hold'', 50, N''Category is too long for nvarchar(40).''),
-        (5, N''ListPrice unreadable'', ''Invalid'', N''ListPrice'', ''hold'', 50, N''ListPrice is not a number that fits decimal(9, 2) exactly, written as 1,234.5.''),
-        (6, N''LaunchedOn unreadable'', ''Invalid'', N''LaunchedOn'', ''hold'', 50, N''LaunchedOn is not an exact date written as dmy or as YYYY-MM-DD.''),
-        (7, N''IsOwnBrand unreadable'', ''Invalid'', N''IsOwnBrand'', ''hold'', 50, N''IsOwnBrand is none of 1, 0, Y, N, yes, no, T, F, true and false.''),
-        (8, N''Categorised'', ''Missing'', N''Category'', ''fix'', 10, N''Categorised: Category is missing.''),
-        (9, N''PlausiblePrice'', ''Invalid'', N''ListPrice'', ''hold'', 10, N''PlausiblePrice: ListPrice is below 0.01 or above 10000.''),
-        (10, N''Key spelt otherwise'', ''Match'', N''Sku'', ''tag'', 5, N''Sku was taken for a loaded one that is spelt otherwise. If they differ, make it caseSensitive().'')
-) AS listed ([ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]);
-
-UPDATE t
-SET
-    [ConditionName] = c.[ConditionName],
-    [Kind] = c.[Kind],
-    [ColumnName] = c.[ColumnName],
-    [Response] = c.[Response],
-    [Severity] = c.[Severity],
-    [Message] = c.[Message]
-FROM [etl].[Condition] AS t
-JOIN #SeedCondition AS c
-    ON t.[TableName] = c.[TableName] AND t.[ConditionNumber] = c.[ConditionNumber];
-
-INSERT INTO [etl].[Condition] (
-    [TableName],
-    [ConditionNumber],
-    [ConditionName],
-    [Kind],
-    [ColumnName],
-    [Response],
-    [Severity],
-    [Message]
-)
-SELECT
-    c.[TableName],
-    c.[ConditionNumber],
-    c.[ConditionName],
-    c.[Kind],
-    c.[ColumnName],
-    c.[Response],
-    c.[Severity],
-    c.[Message]
-FROM #SeedCondition AS c
-WHERE NOT EXISTS (SELECT 1 FROM [etl].[Condition] AS t WHERE t.[TableName] = c.[TableName] AND t.[ConditionNumber] = c.[ConditionNumber]);
-
-DROP TABLE #SeedCondition;');
-
     SET @Step = N'seed dim.Store special rows';
     EXEC (N'-- The special rows of [dim].[Store]. They have no natural key, so they never match a member.
 SET IDENTITY_INSERT [dim].[Store] ON;
@@ -23826,63 +24385,6 @@ ELSE
     WHERE [StoreKey] = -1;
 
 SET IDENTITY_INSERT [dim].[Store] OFF;');
-
-    SET @Step = N'seed dim.Store conditions';
-    EXEC (N'-- What the load of Store can find, under the numbers that its procedure uses.
-CREATE TABLE #SeedCondition (
-    [TableName] nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-    [ConditionNumber] smallint NULL,
-    [ConditionName] nvarchar(300) COLLATE DATABASE_DEFAULT NULL,
-    [Kind] varchar(12) COLLATE DATABASE_DEFAULT NULL,
-    [ColumnName] nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-    [Response] varchar(12) COLLATE DATABASE_DEFAULT NULL,
-    [Severity] smallint NULL,
-    [Message] nvarchar(1000) COLLATE DATABASE_DEFAULT NULL
-);
-
-INSERT INTO #SeedCondition ([TableName], [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message])
-SELECT N''Store'', [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]
-FROM (
-    VALUES
-        (1, N''OpeningDate unknown'', ''Missing'', N''OpeningDate'', ''tag'', 20, N''OpeningDate was not in Date.''),
-        (2, N''Key spelt otherwise'', ''Match'', N''StoreCode'', ''tag'', 5, N''StoreCode was taken for a loaded one that is spelt otherwise. If they differ, make it caseSensitive().'')
-) AS listed ([ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]);
-
-UPDATE t
-SET
-    [ConditionName] = c.[ConditionName],
-    [Kind] = c.[Kind],
-    [ColumnName] = c.[ColumnName],
-    [Response] = c.[Response],
-    [Severity] = c.[Severity],
-    [Message] = c.[Message]
-FROM [etl].[Condition] AS t
-JOIN #SeedCondition AS c
-    ON t.[TableName] = c.[TableName] AND t.[ConditionNumber] = c.[ConditionNumber];
-
-INSERT INTO [etl].[Condition] (
-    [TableName],
-    [ConditionNumber],
-    [ConditionName],
-    [Kind],
-    [ColumnName],
-    [Response],
-    [Severity],
-    [Message]
-)
-SELECT
-    c.[TableName],
-    c.[ConditionNumber],
-    c.[ConditionName],
-    c.[Kind],
-    c.[ColumnName],
-    c.[Response],
-    c.[Severity],
-    c.[Message]
-FROM #SeedCondition AS c
-WHERE NOT EXISTS (SELECT 1 FROM [etl].[Condition] AS t WHERE t.[TableName] = c.[TableName] AND t.[ConditionNumber] = c.[ConditionNumber]);
-
-DROP TABLE #SeedCondition;');
 
     SET @Step = N'seed dim.Employee special rows';
     EXEC (N'-- The special rows of [dim].[Employee]. They have no natural key, so they never match a member.
@@ -23965,62 +24467,6 @@ ELSE
 
 SET IDENTITY_INSERT [dim].[Promotion] OFF;');
 
-    SET @Step = N'seed dim.Promotion conditions';
-    EXEC (N'-- What the load of Promotion can find, under the numbers that its procedure uses.
-CREATE TABLE #SeedCondition (
-    [TableName] nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-    [ConditionNumber] smallint NULL,
-    [ConditionName] nvarchar(300) COLLATE DATABASE_DEFAULT NULL,
-    [Kind] varchar(12) COLLATE DATABASE_DEFAULT NULL,
-    [ColumnName] nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-    [Response] varchar(12) COLLATE DATABASE_DEFAULT NULL,
-    [Severity] smallint NULL,
-    [Message] nvarchar(1000) COLLATE DATABASE_DEFAULT NULL
-);
-
-INSERT INTO #SeedCondition ([TableName], [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message])
-SELECT N''Promotion'', [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]
-FROM (
-    VALUES
-        (1, N''Key spelt otherwise'', ''Match'', N''Code'', ''tag'', 5, N''Code was taken for a loaded one that is spelt otherwise. If they differ, make it caseSensitive().'')
-) AS listed ([ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]);
-
-UPDATE t
-SET
-    [ConditionName] = c.[ConditionName],
-    [Kind] = c.[Kind],
-    [ColumnName] = c.[ColumnName],
-    [Response] = c.[Response],
-    [Severity] = c.[Severity],
-    [Message] = c.[Message]
-FROM [etl].[Condition] AS t
-JOIN #SeedCondition AS c
-    ON t.[TableName] = c.[TableName] AND t.[ConditionNumber] = c.[ConditionNumber];
-
-INSERT INTO [etl].[Condition] (
-    [TableName],
-    [ConditionNumber],
-    [ConditionName],
-    [Kind],
-    [ColumnName],
-    [Response],
-    [Severity],
-    [Message]
-)
-SELECT
-    c.[TableName],
-    c.[ConditionNumber],
-    c.[ConditionName],
-    c.[Kind],
-    c.[ColumnName],
-    c.[Response],
-    c.[Severity],
-    c.[Message]
-FROM #SeedCondition AS c
-WHERE NOT EXISTS (SELECT 1 FROM [etl].[Condition] AS t WHERE t.[TableName] = c.[TableName] AND t.[ConditionNumber] = c.[ConditionNumber]);
-
-DROP TABLE #SeedCondition;');
-
     SET @Step = N'seed dim.Checkout special rows';
     EXEC (N'-- The special rows of [dim].[Checkout]. They have no natural key, so they never match a member.
 SET IDENTITY_INSERT [dim].[Checkout] ON;
@@ -24061,75 +24507,6 @@ BEGIN
     SELECT [SaleKey], 0, N'''' FROM [etl].[SaleCustomerUnmatched];
 END;');
 
-    SET @Step = N'seed fact.Sale conditions';
-    EXEC (N'-- What the load of Sale can find, under the numbers that its procedure uses.
-CREATE TABLE #SeedCondition (
-    [TableName] nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-    [ConditionNumber] smallint NULL,
-    [ConditionName] nvarchar(300) COLLATE DATABASE_DEFAULT NULL,
-    [Kind] varchar(12) COLLATE DATABASE_DEFAULT NULL,
-    [ColumnName] nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-    [Response] varchar(12) COLLATE DATABASE_DEFAULT NULL,
-    [Severity] smallint NULL,
-    [Message] nvarchar(1000) COLLATE DATABASE_DEFAULT NULL
-);
-
-INSERT INTO #SeedCondition ([TableName], [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message])
-SELECT N''Sale'', [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]
-FROM (
-    VALUES
-        (1, N''UsualQuantity'', ''Outlier'', N''Quantity'', ''tag'', 5, N''UsualQuantity: Quantity is more than 4 standard deviations from the mean.''),
-        (2, N''NotZero'', ''Invalid'', N''Quantity'', ''hold'', 10, N''NotZero: the row breaks its rule.''),
-        (3, N''CheckoutEntry does not fit'', ''Invalid'', N''CheckoutEntry'', ''hold'', 50, N''The derived CheckoutEntry does not fit nvarchar(10).''),
-        (4, N''Amount does not fit'', ''Invalid'', N''Amount'', ''hold'', 50, N''The derived Amount does not fit decimal(19, 2).''),
-        (5, N''SaleDate unknown'', ''Missing'', N''SaleDate'', ''tag'', 20, N''SaleDate was not in Date.''),
-        (6, N''SaleTime unknown'', ''Missing'', N''SaleTime'', ''tag'', 20, N''SaleTime was not in Time.''),
-        (7, N''RetailDate unknown'', ''Missing'', N''RetailDate'', ''tag'', 20, N''RetailDate was not in RetailDate.''),
-        (8, N''Product inferred'', ''Placeholder'', N''Product'', ''tag'', 10, N''Product was a placeholder member of Product.''),
-        (9, N''Customer unknown'', ''Missing'', N''Customer'', ''tag'', 20, N''Customer was not in Customer.''),
-        (10, N''Customer inferred'', ''Placeholder'', N''Customer'', ''tag'', 10, N''Customer was a placeholder member of Customer.''),
-        (11, N''Customer matched by Card'', ''Match'', N''Customer'', ''tag'', 0, N''Customer was found by its identifier Card.''),
-        (12, N''Promotion unknown'', ''Missing'', N''Promotion'', ''tag'', 20, N''Promotion was not in Promotion.''),
-        (13, N''Cashier inferred'', ''Placeholder'', N''Cashier'', ''tag'', 10, N''Cashier was a placeholder member of Employee.''),
-        (14, N''Key spelt otherwise'', ''Match'', N''Store'', ''tag'', 5, N''Store was taken for a loaded one that is spelt otherwise. If they differ, make it caseSensitive().'')
-) AS listed ([ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]);
-
-UPDATE t
-SET
-    [ConditionName] = c.[ConditionName],
-    [Kind] = c.[Kind],
-    [ColumnName] = c.[ColumnName],
-    [Response] = c.[Response],
-    [Severity] = c.[Severity],
-    [Message] = c.[Message]
-FROM [etl].[Condition] AS t
-JOIN #SeedCondition AS c
-    ON t.[TableName] = c.[TableName] AND t.[ConditionNumber] = c.[ConditionNumber];
-
-INSERT INTO [etl].[Condition] (
-    [TableName],
-    [ConditionNumber],
-    [ConditionName],
-    [Kind],
-    [ColumnName],
-    [Response],
-    [Severity],
-    [Message]
-)
-SELECT
-    c.[TableName],
-    c.[ConditionNumber],
-    c.[ConditionName],
-    c.[Kind],
-    c.[ColumnName],
-    c.[Response],
-    c.[Severity],
-    c.[Message]
-FROM #SeedCondition AS c
-WHERE NOT EXISTS (SELECT 1 FROM [etl].[Condition] AS t WHERE t.[TableName] = c.[TableName] AND t.[ConditionNumber] = c.[ConditionNumber]);
-
-DROP TABLE #SeedCondition;');
-
     SET @Step = N'seed fact.Delivery Customer identifiers';
     EXEC (N'-- The Customer identifiers that [fact].[Delivery] remembers, when a migration has added or emptied their table.
 IF NOT EXISTS (SELECT 1 FROM [etl].[DeliveryCustomerIdentifier])
@@ -24148,8 +24525,8 @@ BEGIN
     SELECT [DeliveryKey], 0, N'''' FROM [etl].[DeliveryCustomerUnmatched];
 END;');
 
-    SET @Step = N'seed fact.Delivery conditions';
-    EXEC (N'-- What the load of Delivery can find, under the numbers that its procedure uses.
+    SET @Step = N'seed etl.Conditions';
+    EXEC (N'-- What the loads can find, under the numbers that their procedures use.
 CREATE TABLE #SeedCondition (
     [TableName] nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
     [ConditionNumber] smallint NULL,
@@ -24162,80 +24539,51 @@ CREATE TABLE #SeedCondition (
 );
 
 INSERT INTO #SeedCondition ([TableName], [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message])
-SELECT N''Delivery'', [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]
-FROM (
-    VALUES
-        (1, N''KnownCarrier'', ''Invalid'', N''Carrier'', ''tag'', 10, N''KnownCarrier: Carrier is not an allowed value.''),
-        (2, N''OrderDate unknown'', ''Missing'', N''OrderDate'', ''tag'', 20, N''OrderDate was not in Date.''),
-        (3, N''ShipDate unknown'', ''Missing'', N''ShipDate'', ''tag'', 20, N''ShipDate was not in Date.''),
-        (4, N''DeliveryDate unknown'', ''Missing'', N''DeliveryDate'', ''tag'', 20, N''DeliveryDate was not in Date.''),
-        (5, N''Customer unknown'', ''Missing'', N''Customer'', ''tag'', 20, N''Customer was not in Customer.''),
-        (6, N''Customer matched by Email'', ''Match'', N''Customer'', ''tag'', 0, N''Customer was found by its identifier Email.''),
-        (7, N''Key spelt otherwise'', ''Match'', N''OrderNumber'', ''tag'', 5, N''OrderNumber was taken for a loaded one that is spelt otherwise. If they differ, make it caseSensitive().'')
-) AS listed ([ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]);
-
-UPDATE t
-SET
-    [ConditionName] = c.[ConditionName],
-    [Kind] = c.[Kind],
-    [ColumnName] = c.[ColumnName],
-    [Response] = c.[Response],
-    [Severity] = c.[Severity],
-    [Message] = c.[Message]
-FROM [etl].[Condition] AS t
-JOIN #SeedCondition AS c
-    ON t.[TableName] = c.[TableName] AND t.[ConditionNumber] = c.[ConditionNumber];
-
-INSERT INTO [etl].[Condition] (
-    [TableName],
-    [ConditionNumber],
-    [ConditionName],
-    [Kind],
-    [ColumnName],
-    [Response],
-    [Severity],
-    [Message]
-)
-SELECT
-    c.[TableName],
-    c.[ConditionNumber],
-    c.[ConditionName],
-    c.[Kind],
-    c.[ColumnName],
-    c.[Response],
-    c.[Severity],
-    c.[Message]
-FROM #SeedCondition AS c
-WHERE NOT EXISTS (SELECT 1 FROM [etl].[Condition] AS t WHERE t.[TableName] = c.[TableName] AND t.[ConditionNumber] = c.[ConditionNumber]);
-
-DROP TABLE #SeedCondition;');
-
-    SET @Step = N'seed fact.Stock conditions';
-    EXEC (N'-- What the load of Stock can find, under the numbers that its procedure uses.
-CREATE TABLE #SeedCondition (
-    [TableName] nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-    [ConditionNumber] smallint NULL,
-    [ConditionName] nvarchar(300) COLLATE DATABASE_DEFAULT NULL,
-    [Kind] varchar(12) COLLATE DATABASE_DEFAULT NULL,
-    [ColumnName] nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-    [Response] varchar(12) COLLATE DATABASE_DEFAULT NULL,
-    [Severity] smallint NULL,
-    [Message] nvarchar(1000) COLLATE DATABASE_DEFAULT NULL
-);
-
-INSERT INTO #SeedCondition ([TableName], [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message])
-SELECT N''Stock'', [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]
-FROM (
-    VALUES
-        (1, N''CountDate unreadable'', ''Invalid'', N''CountDate'', ''hold'', 50, N''CountDate is not an exact date written as YYYY-MM-DD; for day and month in another order, give the column a style.''),
-        (2, N''Store unreadable'', ''Invalid'', N''Store'', ''hold'', 50, N''Store is too long for char(4), or has a character that it cannot hold.''),
-        (3, N''Product unreadable'', ''Invalid'', N''Product'', ''hold'', 50, N''Product is too long for varchar(20), or has a character that it cannot hold.''),
-        (4, N''OnHand unreadable'', ''Invalid'', N''OnHand'', ''hold'', 50, N''OnHand is not a number that fits int exactly, written with a point and no comma; for commas, give the column a style.''),
-        (5, N''NotNegative'', ''Invalid'', N''OnHand'', ''fix'', 10, N''NotNegative: OnHand is below 0.''),
-        (6, N''OneDayOnly'', ''RowCount'', NULL, ''halt'', 10, N''OneDayOnly: the number of staged rows is above 2000000.''),
-        (7, N''Product unknown'', ''Missing'', N''Product'', ''discard'', 20, N''Product is not in Product.''),
-        (8, N''Key spelt otherwise'', ''Match'', NULL, ''tag'', 5, N''The key was taken for a loaded one that is spelt otherwise. If they differ, make it caseSensitive().'')
-) AS listed ([ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]);
+VALUES
+    (N''Customer'', 1, N''BirthYear does not fit'', ''Invalid'', N''BirthYear'', ''hold'', 50, N''The derived BirthYear does not fit smallint.''),
+    (N''Customer'', 2, N''Key spelt otherwise'', ''Match'', N''CustomerId'', ''tag'', 5, N''CustomerId was taken for a loaded one that is spelt otherwise. If they differ, make it caseSensitive().''),
+    (N''Product'', 1, N''Sku unreadable'', ''Invalid'', N''Sku'', ''hold'', 50, N''Sku is too long for varchar(20), or has a character that it cannot hold.''),
+    (N''Product'', 2, N''Name shortened'', ''Invalid'', N''Name'', ''fix'', 5, N''Name was too long, and was shortened.''),
+    (N''Product'', 3, N''Name unreadable'', ''Invalid'', N''Name'', ''hold'', 50, N''Name is too long for nvarchar(40).''),
+    (N''Product'', 4, N''Category unreadable'', ''Invalid'', N''Category'', ''hold'', 50, N''Category is too long for nvarchar(40).''),
+    (N''Product'', 5, N''ListPrice unreadable'', ''Invalid'', N''ListPrice'', ''hold'', 50, N''ListPrice is not a number that fits decimal(9, 2) exactly, written as 1,234.5.''),
+    (N''Product'', 6, N''LaunchedOn unreadable'', ''Invalid'', N''LaunchedOn'', ''hold'', 50, N''LaunchedOn is not an exact date written as dmy or as YYYY-MM-DD.''),
+    (N''Product'', 7, N''IsOwnBrand unreadable'', ''Invalid'', N''IsOwnBrand'', ''hold'', 50, N''IsOwnBrand is none of 1, 0, Y, N, yes, no, T, F, true and false.''),
+    (N''Product'', 8, N''Categorised'', ''Missing'', N''Category'', ''fix'', 10, N''Categorised: Category is missing.''),
+    (N''Product'', 9, N''PlausiblePrice'', ''Invalid'', N''ListPrice'', ''hold'', 10, N''PlausiblePrice: ListPrice is below 0.01 or above 10000.''),
+    (N''Product'', 10, N''Key spelt otherwise'', ''Match'', N''Sku'', ''tag'', 5, N''Sku was taken for a loaded one that is spelt otherwise. If they differ, make it caseSensitive().''),
+    (N''Store'', 1, N''OpeningDate unknown'', ''Missing'', N''OpeningDate'', ''tag'', 20, N''OpeningDate was not in Date.''),
+    (N''Store'', 2, N''Key spelt otherwise'', ''Match'', N''StoreCode'', ''tag'', 5, N''StoreCode was taken for a loaded one that is spelt otherwise. If they differ, make it caseSensitive().''),
+    (N''Promotion'', 1, N''Key spelt otherwise'', ''Match'', N''Code'', ''tag'', 5, N''Code was taken for a loaded one that is spelt otherwise. If they differ, make it caseSensitive().''),
+    (N''Sale'', 1, N''UsualQuantity'', ''Outlier'', N''Quantity'', ''tag'', 5, N''UsualQuantity: Quantity is more than 4 standard deviations from the mean.''),
+    (N''Sale'', 2, N''NotZero'', ''Invalid'', N''Quantity'', ''hold'', 10, N''NotZero: the row breaks its rule.''),
+    (N''Sale'', 3, N''CheckoutEntry does not fit'', ''Invalid'', N''CheckoutEntry'', ''hold'', 50, N''The derived CheckoutEntry does not fit nvarchar(10).''),
+    (N''Sale'', 4, N''Amount does not fit'', ''Invalid'', N''Amount'', ''hold'', 50, N''The derived Amount does not fit decimal(19, 2).''),
+    (N''Sale'', 5, N''SaleDate unknown'', ''Missing'', N''SaleDate'', ''tag'', 20, N''SaleDate was not in Date.''),
+    (N''Sale'', 6, N''SaleTime unknown'', ''Missing'', N''SaleTime'', ''tag'', 20, N''SaleTime was not in Time.''),
+    (N''Sale'', 7, N''RetailDate unknown'', ''Missing'', N''RetailDate'', ''tag'', 20, N''RetailDate was not in RetailDate.''),
+    (N''Sale'', 8, N''Product inferred'', ''Placeholder'', N''Product'', ''tag'', 10, N''Product was a placeholder member of Product.''),
+    (N''Sale'', 9, N''Customer unknown'', ''Missing'', N''Customer'', ''tag'', 20, N''Customer was not in Customer.''),
+    (N''Sale'', 10, N''Customer inferred'', ''Placeholder'', N''Customer'', ''tag'', 10, N''Customer was a placeholder member of Customer.''),
+    (N''Sale'', 11, N''Customer matched by Card'', ''Match'', N''Customer'', ''tag'', 0, N''Customer was found by its identifier Card.''),
+    (N''Sale'', 12, N''Promotion unknown'', ''Missing'', N''Promotion'', ''tag'', 20, N''Promotion was not in Promotion.''),
+    (N''Sale'', 13, N''Cashier inferred'', ''Placeholder'', N''Cashier'', ''tag'', 10, N''Cashier was a placeholder member of Employee.''),
+    (N''Sale'', 14, N''Key spelt otherwise'', ''Match'', N''Store'', ''tag'', 5, N''Store was taken for a loaded one that is spelt otherwise. If they differ, make it caseSensitive().''),
+    (N''Delivery'', 1, N''KnownCarrier'', ''Invalid'', N''Carrier'', ''tag'', 10, N''KnownCarrier: Carrier is not an allowed value.''),
+    (N''Delivery'', 2, N''OrderDate unknown'', ''Missing'', N''OrderDate'', ''tag'', 20, N''OrderDate was not in Date.''),
+    (N''Delivery'', 3, N''ShipDate unknown'', ''Missing'', N''ShipDate'', ''tag'', 20, N''ShipDate was not in Date.''),
+    (N''Delivery'', 4, N''DeliveryDate unknown'', ''Missing'', N''DeliveryDate'', ''tag'', 20, N''DeliveryDate was not in Date.''),
+    (N''Delivery'', 5, N''Customer unknown'', ''Missing'', N''Customer'', ''tag'', 20, N''Customer was not in Customer.''),
+    (N''Delivery'', 6, N''Customer matched by Email'', ''Match'', N''Customer'', ''tag'', 0, N''Customer was found by its identifier Email.''),
+    (N''Delivery'', 7, N''Key spelt otherwise'', ''Match'', N''OrderNumber'', ''tag'', 5, N''OrderNumber was taken for a loaded one that is spelt otherwise. If they differ, make it caseSensitive().''),
+    (N''Stock'', 1, N''CountDate unreadable'', ''Invalid'', N''CountDate'', ''hold'', 50, N''CountDate is not an exact date written as YYYY-MM-DD; for day and month in another order, give the column a style.''),
+    (N''Stock'', 2, N''Store unreadable'', ''Invalid'', N''Store'', ''hold'', 50, N''Store is too long for char(4), or has a character that it cannot hold.''),
+    (N''Stock'', 3, N''Product unreadable'', ''Invalid'', N''Product'', ''hold'', 50, N''Product is too long for varchar(20), or has a character that it cannot hold.''),
+    (N''Stock'', 4, N''OnHand unreadable'', ''Invalid'', N''OnHand'', ''hold'', 50, N''OnHand is not a number that fits int exactly, written with a point and no comma; for commas, give the column a style.''),
+    (N''Stock'', 5, N''NotNegative'', ''Invalid'', N''OnHand'', ''fix'', 10, N''NotNegative: OnHand is below 0.''),
+    (N''Stock'', 6, N''OneDayOnly'', ''RowCount'', NULL, ''halt'', 10, N''OneDayOnly: the number of staged rows is above 2000000.''),
+    (N''Stock'', 7, N''Product unknown'', ''Missing'', N''Product'', ''discard'', 20, N''Product is not in Product.''),
+    (N''Stock'', 8, N''Key spelt otherwise'', ''Match'', NULL, ''tag'', 5, N''The key was taken for a loaded one that is spelt otherwise. If they differ, make it caseSensitive().'');
 
 UPDATE t
 SET
@@ -24382,11 +24730,11 @@ WHERE NOT EXISTS (SELECT 1 FROM [etl].[QualityCheck] AS c WHERE c.[TableName] = 
 
 DROP TABLE #SeedCheck;');
 
-    -- 10. Give the roles their rights.
+    -- 11. Give the roles their rights.
     -- Granting is slow here. It is skipped if the model's grants, and the database's grants and triggers, are as the last deployment noted them.
     SET @Step = N'the grants';
     CREATE TABLE #DeployDigest (Digest varchar(64) COLLATE DATABASE_DEFAULT NULL);
-    DECLARE @Noted nvarchar(200), @Found nvarchar(200), @Wanted varchar(64) = '061eda4044293a192c2e0f1f1d322b75f2a31fd8f2a5a17984cf01c12fde4593';
+    DECLARE @Noted nvarchar(200), @Found nvarchar(200), @Wanted varchar(64) = 'c1a320a2305b876df4956f1df4c3de9531298c048af2383d85e6b9b2af1ad85b';
 
     SET @Sql = N'-- Babelfish leaves sys.database_permissions empty, so the grants come from PostgreSQL''s own catalog.
 INSERT INTO #DeployDigest (Digest)
@@ -24420,6 +24768,7 @@ JOIN sys.schemas AS s ON s.schema_id = e.SchemaId;';
         SET @Step = N'seed etl.Grants';
         EXEC (N'GRANT SELECT ON [etl].[UndoPoint] TO [WarehouseAuditor], [WarehouseSteward];
 GRANT SELECT, INSERT, DELETE ON [etl].[UndoPoint] TO [WarehouseLoader], [WarehouseSteward];
+GRANT UPDATE ON [etl].[UndoPoint] TO [WarehouseSteward];
 GRANT SELECT ON [dim].[Audit] TO [WarehouseReader], [WarehouseAuditor];
 GRANT SELECT ON [dim].[AuditCondition] TO [WarehouseReader], [WarehouseAuditor];
 GRANT SELECT ON [etl].[LoadRun] TO [WarehouseLoader], [WarehouseAuditor], [WarehouseSteward];
@@ -24432,6 +24781,7 @@ GRANT SELECT ON [etl].[HeldRows] TO [WarehouseLoader], [WarehouseAuditor], [Ware
 GRANT SELECT ON [etl].[Placeholders] TO [WarehouseLoader], [WarehouseAuditor], [WarehouseSteward];
 GRANT SELECT ON [etl].[UnknownKeys] TO [WarehouseLoader], [WarehouseAuditor], [WarehouseSteward];
 GRANT SELECT ON [etl].[WaitingDeliveries] TO [WarehouseLoader], [WarehouseAuditor], [WarehouseSteward];
+GRANT SELECT ON [etl].[ConcurrentLoads] TO [WarehouseLoader], [WarehouseAuditor], [WarehouseSteward];
 GRANT SELECT ON [etl].[TableHealth] TO [WarehouseLoader], [WarehouseAuditor], [WarehouseSteward];
 GRANT SELECT ON [etl].[QualityByDay] TO [WarehouseLoader], [WarehouseAuditor], [WarehouseSteward];
 GRANT SELECT ON [etl].[DeliveryEnd] TO [WarehouseAuditor];
@@ -24706,6 +25056,7 @@ GRANT SELECT, INSERT, UPDATE, DELETE ON [etl].[CustomerIdentifier] TO [Warehouse
 GRANT SELECT, INSERT, UPDATE, DELETE ON [etl].[CustomerMerge] TO [WarehouseLoader], [WarehouseSteward];
 GRANT SELECT, INSERT, UPDATE, DELETE ON [etl].[CustomerErased] TO [WarehouseLoader], [WarehouseSteward];
 GRANT SELECT, INSERT, UPDATE, DELETE ON [etl].[CustomerErasedIdentifier] TO [WarehouseLoader], [WarehouseSteward];
+GRANT SELECT, INSERT, UPDATE, DELETE ON [etl].[CustomerErasedSalt] TO [WarehouseLoader], [WarehouseSteward];
 GRANT SELECT, INSERT, UPDATE, DELETE ON [etl].[Customer_Undo] TO [WarehouseLoader], [WarehouseSteward];
 GRANT SELECT, INSERT, UPDATE, DELETE ON [etl].[Customer_UndoHeld] TO [WarehouseLoader], [WarehouseSteward];
 GRANT SELECT, INSERT, UPDATE, DELETE ON [etl].[Customer_UndoLastDelivery] TO [WarehouseLoader], [WarehouseSteward];
@@ -25150,6 +25501,29 @@ END;');
             EXEC sys.sp_addextendedproperty @name = N'starsmith_grants', @value = @Found, @level0type = 'SCHEMA', @level0name = @Name;
     END;
 
+    -- 12. Note what this deployment leaves, for the next.
+    SET @Step = N'the note of the deployment';
+    IF @IsCurrent = 0
+    BEGIN
+        SELECT @State = CONCAT('c2cfb2e840f3f74f69d43d4591a546dae44ec98987a64fe229bf54037dc0cf67 ', SUM(CAST(CAST(SUBSTRING(e.Digest, 1, 8) AS bigint) AS decimal(38, 0))))
+        FROM (
+            SELECT HASHBYTES('SHA2_256', CONCAT(MigrationId, N' ', Name, N' ', Hash)) AS Digest
+            FROM [etl].[Migration]
+            UNION ALL
+            SELECT HASHBYTES('SHA2_256', CONCAT(OBJECT_SCHEMA_NAME(object_id), N'.', OBJECT_NAME(object_id), N' ', uses_ansi_nulls, uses_quoted_identifier, definition COLLATE DATABASE_DEFAULT))
+            FROM sys.sql_modules
+            UNION ALL
+            SELECT HASHBYTES('SHA2_256', CONCAT(major_id, N' ', minor_id, N' ', CAST(value AS nvarchar(4000))))
+            FROM sys.extended_properties
+            WHERE class = 1 AND name = N'MS_Description'
+        ) AS e;
+
+        SET @Name = N'etl';
+        IF @LastState IS NOT NULL
+            EXEC sys.sp_dropextendedproperty @name = N'starsmith_deployment', @level0type = 'SCHEMA', @level0name = @Name;
+        EXEC sys.sp_addextendedproperty @name = N'starsmith_deployment', @value = @State, @level0type = 'SCHEMA', @level0name = @Name;
+    END;
+
     COMMIT TRANSACTION;
 END TRY
 BEGIN CATCH
@@ -25160,11 +25534,14 @@ BEGIN CATCH
     THROW 50000, @Message, 1;
 END CATCH;
 
-DROP TABLE #DeployKnown;
-DROP TABLE #DeployModule;
-DROP TABLE #DeployUnchanged;
-DROP TABLE #DeployGrant;
 DROP TABLE #DeployDigest;
-DROP TABLE #DeployDescription;
-DROP TABLE #DeployPresent;
-DROP TABLE #DeployDifference;
+IF @IsCurrent = 0
+BEGIN
+    DROP TABLE #DeployKnown;
+    DROP TABLE #DeployModule;
+    DROP TABLE #DeployUnchanged;
+    DROP TABLE #DeployGrant;
+    DROP TABLE #DeployDescription;
+    DROP TABLE #DeployPresent;
+    DROP TABLE #DeployDifference;
+END;

@@ -31,12 +31,37 @@ BEGIN TRY
     IF @LockResult < 0
         THROW 50000, N'A load or another deployment is still running.', 1;
 
-    -- 2. Check that this script continues the database's history.
-    SET @Step = N'the check of the journal';
-    IF SCHEMA_ID(N'etl') IS NULL
-        EXEC (N'CREATE SCHEMA [etl] AUTHORIZATION [dbo];');
-    IF OBJECT_ID(N'[etl].[Migration]') IS NULL
-        EXEC (N'CREATE TABLE [etl].[Migration] (
+    -- 2. Skip to the roles if the last deployment had these definitions, and the journal, procedures, views and descriptions are as it left them.
+    SET @Step = N'the comparison with the last deployment';
+    DECLARE @State nvarchar(200), @LastState nvarchar(200), @IsCurrent bit = 0;
+    SELECT @LastState = CAST(value AS nvarchar(200))
+    FROM sys.extended_properties
+    WHERE class = 3 AND major_id = SCHEMA_ID(N'etl') AND name = N'starsmith_deployment';
+
+    IF @LastState LIKE 'a106a56e65ea0dbe5844d8409de224f186c2bdbcb3ce3aa6e8d2fa70a6146f79%' AND OBJECT_ID(N'[etl].[Migration]') IS NOT NULL
+        SELECT @State = CONCAT('a106a56e65ea0dbe5844d8409de224f186c2bdbcb3ce3aa6e8d2fa70a6146f79 ', SUM(CAST(CAST(SUBSTRING(e.Digest, 1, 8) AS bigint) AS decimal(38, 0))))
+        FROM (
+            SELECT HASHBYTES('SHA2_256', CONCAT(MigrationId, N' ', Name, N' ', Hash)) AS Digest
+            FROM [etl].[Migration]
+            UNION ALL
+            SELECT HASHBYTES('SHA2_256', CONCAT(OBJECT_SCHEMA_NAME(object_id), N'.', OBJECT_NAME(object_id), N' ', uses_ansi_nulls, uses_quoted_identifier, definition COLLATE DATABASE_DEFAULT))
+            FROM sys.sql_modules
+            UNION ALL
+            SELECT HASHBYTES('SHA2_256', CONCAT(major_id, N' ', minor_id, N' ', CAST(value AS nvarchar(4000))))
+            FROM sys.extended_properties
+            WHERE class = 1 AND name = N'MS_Description'
+        ) AS e;
+    IF @State = @LastState
+        SET @IsCurrent = 1;
+
+    IF @IsCurrent = 0
+    BEGIN -- Definitions a106a56e65ea0dbe5844d8409de224f186c2bdbcb3ce3aa6e8d2fa70a6146f79
+        -- 3. Check that this script continues the database's history.
+        SET @Step = N'the check of the journal';
+        IF SCHEMA_ID(N'etl') IS NULL
+            EXEC (N'CREATE SCHEMA [etl] AUTHORIZATION [dbo];');
+        IF OBJECT_ID(N'[etl].[Migration]') IS NULL
+            EXEC (N'CREATE TABLE [etl].[Migration] (
     [MigrationId] int NOT NULL,
     [Name] nvarchar(200) NOT NULL,
     [Hash] char(64) NOT NULL,
@@ -45,45 +70,46 @@ BEGIN TRY
     CONSTRAINT [PK_Migration] PRIMARY KEY CLUSTERED ([MigrationId])
 );');
 
-    CREATE TABLE #DeployKnown (
-        MigrationId int NOT NULL,
-        Name nvarchar(200) COLLATE DATABASE_DEFAULT NOT NULL,
-        Hash char(64) COLLATE DATABASE_DEFAULT NOT NULL
-    );
-    INSERT INTO #DeployKnown (MigrationId, Name, Hash)
-    VALUES
-        (1, N'0001_initial', '985283f3f0fa2a371ff1a22da4db811364005f2cd0833fdef154117c107d6936'),
-        (2, N'0002_add_calendar_retaildate', 'c49c80af1628240b5944e022d9d7792496f4ebd9839ec1f0ae4bbc6c03fc6824');
+        CREATE TABLE #DeployKnown (
+            MigrationId int NOT NULL,
+            Name nvarchar(200) COLLATE DATABASE_DEFAULT NOT NULL,
+            Hash char(64) COLLATE DATABASE_DEFAULT NOT NULL
+        );
+        INSERT INTO #DeployKnown (MigrationId, Name, Hash)
+        VALUES
+            (1, N'0001_initial', '985283f3f0fa2a371ff1a22da4db811364005f2cd0833fdef154117c107d6936'),
+            (2, N'0002_add_calendar_retaildate', 'c49c80af1628240b5944e022d9d7792496f4ebd9839ec1f0ae4bbc6c03fc6824'),
+            (3, N'0003_add_index_ix_customer_onlyinferred', '890804583b1ed1c0a5f94012c6c395d76bc17984c335c435f97a3f513d88a3a9');
 
-    SELECT TOP (1) @Message = CASE
-        WHEN k.MigrationId IS NULL THEN CONCAT(N'The database is ahead of this script: it has migration ', j.Name, N'. Deploy a newer version.')
-        WHEN k.Name <> j.Name THEN CONCAT(N'The database has a different history: it has migration ', j.Name, N' where this script has ', k.Name, N'.')
-        ELSE CONCAT(N'The database has a different history: migration ', j.Name, N' has changed since it was applied.')
-    END
-    FROM [etl].[Migration] AS j
-    LEFT JOIN #DeployKnown AS k ON k.MigrationId = j.MigrationId
-    WHERE k.MigrationId IS NULL OR k.Name <> j.Name OR k.Hash <> j.Hash
-    ORDER BY j.MigrationId;
-    IF @Message IS NOT NULL
-        THROW 50000, @Message, 1;
+        SELECT TOP (1) @Message = CASE
+            WHEN k.MigrationId IS NULL THEN CONCAT(N'The database is ahead of this script: it has migration ', j.Name, N'. Deploy a newer version.')
+            WHEN k.Name <> j.Name THEN CONCAT(N'The database has a different history: it has migration ', j.Name, N' where this script has ', k.Name, N'.')
+            ELSE CONCAT(N'The database has a different history: migration ', j.Name, N' has changed since it was applied.')
+        END
+        FROM [etl].[Migration] AS j
+        LEFT JOIN #DeployKnown AS k ON k.MigrationId = j.MigrationId
+        WHERE k.MigrationId IS NULL OR k.Name <> j.Name OR k.Hash <> j.Hash
+        ORDER BY j.MigrationId;
+        IF @Message IS NOT NULL
+            THROW 50000, @Message, 1;
 
-    SELECT @Applied = COUNT(*), @Newest = COALESCE(MAX(MigrationId), 0) FROM [etl].[Migration];
-    IF @Applied <> @Newest
-        THROW 50000, N'The database has a different history: its journal lacks an earlier migration.', 1;
+        SELECT @Applied = COUNT(*), @Newest = COALESCE(MAX(MigrationId), 0) FROM [etl].[Migration];
+        IF @Applied <> @Newest
+            THROW 50000, N'The database has a different history: its journal lacks an earlier migration.', 1;
 
-    -- 3. List the procedures and views, and keep on the list those that the database lacks or has otherwise.
-    SET @Step = N'the comparison of procedures and views';
-    CREATE TABLE #DeployModule (
-        Number int IDENTITY(1, 1) NOT NULL PRIMARY KEY,
-        Kind varchar(9) COLLATE DATABASE_DEFAULT NOT NULL,
-        Name nvarchar(600) COLLATE DATABASE_DEFAULT NOT NULL,
-        Label nvarchar(300) COLLATE DATABASE_DEFAULT NOT NULL,
-        LastMigration int NOT NULL,
-        Definition nvarchar(max) COLLATE Latin1_General_BIN2 NOT NULL
-    );
+        -- 4. List the procedures and views, and keep on the list those that the database lacks or has otherwise.
+        SET @Step = N'the comparison of procedures and views';
+        CREATE TABLE #DeployModule (
+            Number int IDENTITY(1, 1) NOT NULL PRIMARY KEY,
+            Kind varchar(9) COLLATE DATABASE_DEFAULT NOT NULL,
+            Name nvarchar(600) COLLATE DATABASE_DEFAULT NOT NULL,
+            Label nvarchar(300) COLLATE DATABASE_DEFAULT NOT NULL,
+            LastMigration int NOT NULL,
+            Definition nvarchar(max) COLLATE Latin1_General_BIN2 NOT NULL
+        );
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[StartRun]', N'etl.StartRun', 0, N'-- Logs the start of a run, before its transaction, so that the row outlives a rollback.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[StartRun]', N'etl.StartRun', 0, N'-- Logs the start of a run, before its transaction, so that the row outlives a rollback.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[StartRun]
     @LoadRunId bigint OUTPUT,
@@ -127,12 +153,13 @@ BEGIN
     SET @LoadRunId = SCOPE_IDENTITY();
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[TakeLock]', N'etl.TakeLock', 0, N'-- Waits for one table''s lock, which lasts until the caller''s transaction ends.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[TakeLock]', N'etl.TakeLock', 0, N'-- Waits for one table''s lock, which lasts until the caller''s transaction ends. Loads that only read the table share it.
 -- Every load also shares the warehouse''s lock, which a deployment takes for itself.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[TakeLock]
-    @TableName nvarchar(200)
+    @TableName nvarchar(200),
+    @Mode varchar(32) = ''Exclusive''
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -146,7 +173,7 @@ BEGIN
     EXEC @Result = sys.sp_getapplock @Resource = @WarehouseLock, @LockMode = ''Shared'', @LockOwner = ''Transaction'', @LockTimeout = 3600000;
 
     IF @Result >= 0
-        EXEC @Result = sys.sp_getapplock @Resource = @Resource, @LockMode = ''Exclusive'', @LockOwner = ''Transaction'', @LockTimeout = 3600000;
+        EXEC @Result = sys.sp_getapplock @Resource = @Resource, @LockMode = @Mode, @LockOwner = ''Transaction'', @LockTimeout = 3600000;
 
     IF @Result < 0
     BEGIN
@@ -155,8 +182,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[ReadTime]', N'etl.ReadTime', 0, N'-- Turns a time that a caller gives into one in the warehouse''s zone, UTC. Without an offset, it is one already.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[ReadTime]', N'etl.ReadTime', 0, N'-- Turns a time that a caller gives into one in the warehouse''s zone, UTC. Without an offset, it is one already.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[ReadTime]
     @Given datetimeoffset,
@@ -170,8 +197,8 @@ BEGIN
     SET @Time = CAST(@Instant AT TIME ZONE N''UTC'' AS datetime2(7));
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[StartExtract]', N'etl.StartExtract', 0, N'-- Notes on a run which extract it reads, and gives it a later time than the earlier runs of its call.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[StartExtract]', N'etl.StartExtract', 0, N'-- Notes on a run which extract it reads, and gives it a later time than the earlier runs of its call.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[StartExtract]
     @LoadRunId bigint,
@@ -194,8 +221,8 @@ BEGIN
     WHERE [TableName] = @TableName AND [Status] = ''Succeeded'' AND [AsOf] >= @AsOf AND [LoadRunId] >= @FirstRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[SettleTime]', N'etl.SettleTime', 0, N'-- Checks the size of a load''s batch, and settles its time. An omitted @AsOf is now, and later than the table''s last.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[SettleTime]', N'etl.SettleTime', 0, N'-- Checks the size of a load''s batch, and settles its time. An omitted @AsOf is now, and later than the table''s last.
 -- With @MustAdvance, a given @AsOf that is not later is refused when there are rows to load, and so is a last time in the future.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[SettleTime]
@@ -248,8 +275,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[ReportProgress]', N'etl.ReportProgress', 0, N'-- Tells the client at once how far a load has come, if it has 10,000 rows or more.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[ReportProgress]', N'etl.ReportProgress', 0, N'-- Tells the client at once how far a load has come, if it has 10,000 rows or more.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[ReportProgress]
     @TableName nvarchar(128),
@@ -266,8 +293,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[DescribeAudit]', N'etl.DescribeAudit', 0, N'-- Fills in the audit rows that a run has just added, from the run and from their conditions.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[DescribeAudit]', N'etl.DescribeAudit', 0, N'-- Fills in the audit rows that a run has just added, from the run and from their conditions.
 -- The quality score is 100 less the severities of a row''s conditions, and at least 0.
 -- It seeks the run''s own rows, since a scan would wait for those that other loads have not committed.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
@@ -322,8 +349,8 @@ BEGIN
     WHERE a.[LoadRunId] = @LoadRunId AND a.[QualityScore] IS NULL;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[GetAuditKey]', N'etl.GetAuditKey', 0, N'-- Gives a run''s audit row for rows with no conditions, and adds it on first use.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[GetAuditKey]', N'etl.GetAuditKey', 0, N'-- Gives a run''s audit row for rows with no conditions, and adds it on first use.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[GetAuditKey]
     @AuditKey int OUTPUT,
@@ -342,8 +369,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[PoolStatistics]', N'etl.PoolStatistics', 0, N'-- Pools a batch''s count, mean and standard deviation with those of the values that passed a screen before.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[PoolStatistics]', N'etl.PoolStatistics', 0, N'-- Pools a batch''s count, mean and standard deviation with those of the values that passed a screen before.
 -- With @Remember, the result is kept for the next batch.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[PoolStatistics]
@@ -382,8 +409,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[FinishRun]', N'etl.FinishRun', 0, N'-- Checks that each row that a run read ended in exactly one count, and logs its success. It runs inside the run''s transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[FinishRun]', N'etl.FinishRun', 0, N'-- Checks that each row that a run read ended in exactly one count, and logs its success. It runs inside the run''s transaction.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[FinishRun]
     @LoadRunId bigint,
@@ -440,10 +467,11 @@ BEGIN
     END;
 
     -- 3. This run holds the table''s lock, so an earlier one that still says "Running" never finished.
-    UPDATE [etl].[LoadRun]
+    UPDATE earlier
     SET [Status] = ''Abandoned'', [Message] = N''The run was cancelled or cut off, and its work was rolled back.''
-    WHERE [Status] = ''Running'' AND [LoadRunId] < @LoadRunId
-        AND [TableName] = (SELECT run.[TableName] FROM [etl].[LoadRun] AS run WHERE run.[LoadRunId] = @LoadRunId);
+    FROM [etl].[LoadRun] AS earlier WITH (FORCESEEK)
+    WHERE earlier.[Status] = ''Running'' AND earlier.[LoadRunId] - @LoadRunId < 0
+        AND earlier.[TableName] = (SELECT run.[TableName] FROM [etl].[LoadRun] AS run WHERE run.[LoadRunId] = @LoadRunId);
 
     -- 4. Log the counts. A run that read nothing does not move the table''s time.
     UPDATE [etl].[LoadRun]
@@ -477,8 +505,8 @@ BEGIN
     WHERE [LoadRunId] = @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[FailRun]', N'etl.FailRun', 0, N'-- Logs an error, after the rollback. A run that had already committed stays a success, and the first error stays its message.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[FailRun]', N'etl.FailRun', 0, N'-- Logs an error, after the rollback. A run that had already committed stays a success, and the first error stays its message.
 -- A load passes the first run of its call, under which it has ended a delivery.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[FailRun]
@@ -518,14 +546,15 @@ BEGIN
 
     -- Unless this run failed for want of a lock, an earlier one that still says "Running" never finished.
     IF @ErrorNumber <> 50002
-        UPDATE [etl].[LoadRun]
+        UPDATE earlier
         SET [Status] = ''Abandoned'', [Message] = N''The run was cancelled or cut off, and its work was rolled back.''
-        WHERE [Status] = ''Running'' AND [LoadRunId] < @LoadRunId
-            AND [TableName] = (SELECT run.[TableName] FROM [etl].[LoadRun] AS run WHERE run.[LoadRunId] = @LoadRunId);
+        FROM [etl].[LoadRun] AS earlier WITH (FORCESEEK)
+        WHERE earlier.[Status] = ''Running'' AND earlier.[LoadRunId] - @LoadRunId < 0
+            AND earlier.[TableName] = (SELECT run.[TableName] FROM [etl].[LoadRun] AS run WHERE run.[LoadRunId] = @LoadRunId);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[MarkDelivery]', N'etl.MarkDelivery', 0, N'-- Marks where a delivery ends, and compares the ends that were marked before with what is staged now.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[MarkDelivery]', N'etl.MarkDelivery', 0, N'-- Marks where a delivery ends, and compares the ends that were marked before with what is staged now.
 -- The caller has counted the rows of each stamp in #StagedWrite, where part 0 is the table''s own and the others are its members.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[MarkDelivery]
@@ -662,8 +691,8 @@ BEGIN
         SET @NeedsLines = 1;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[SplitDeliveries]', N'etl.SplitDeliveries', 0, N'-- Finds what the stamps say about a table''s deliveries: rows that mend one, boundaries that nothing has marked, and doubts.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[SplitDeliveries]', N'etl.SplitDeliveries', 0, N'-- Finds what the stamps say about a table''s deliveries: rows that mend one, boundaries that nothing has marked, and doubts.
 -- The caller has counted the rows of each stamp in #StagedWrite, and listed in #StagedLine the rows whose key has several stamps.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[SplitDeliveries]
@@ -966,8 +995,8 @@ BEGIN
     WHERE [TableName] = @TableName AND [StagedUntil] = (SELECT MAX([EndsAt]) FROM #StagedWrite WHERE [StagedAt] = @Later);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[DropDelivery]', N'etl.DropDelivery', 0, N'-- Forgets the oldest delivery that waits, or the one that has the time @Until, and logs that. It gives its first and last stamp.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[DropDelivery]', N'etl.DropDelivery', 0, N'-- Forgets the oldest delivery that waits, or the one that has the time @Until, and logs that. It gives its first and last stamp.
 -- The caller has counted the rows of each stamp in #StagedWrite, and deletes them.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[DropDelivery]
@@ -1013,8 +1042,8 @@ BEGIN
         @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[NextDelivery]', N'etl.NextDelivery', 0, N'-- Gives a load the oldest delivery that waits: its last stamp, its time and its number. Without one, @Until is NULL.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[NextDelivery]', N'etl.NextDelivery', 0, N'-- Gives a load the oldest delivery that waits: its last stamp, its time and its number. Without one, @Until is NULL.
 -- @FirstRunId and @CallAsOf are those of the load''s call, which holds the table''s locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[NextDelivery]
@@ -1070,7 +1099,7 @@ BEGIN
 
     IF @AsOf <= @Last AND NOT EXISTS (
         SELECT 1
-        FROM [etl].[LoadRun]
+        FROM [etl].[LoadRun] WITH (FORCESEEK)
         WHERE [TableName] = @TableName AND [Status] = ''Succeeded'' AND [RowsStaged] > 0 AND COALESCE([StagedUntil], [AsOf]) >= @Until
     )
         SET @AsOf = DATEADD(millisecond, 1, @Last);
@@ -1090,8 +1119,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadCustomer_Deliveries]', N'etl.LoadCustomer_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Customer], and ends or discards one as @Command says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadCustomer_Deliveries]', N'etl.LoadCustomer_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Customer], and ends or discards one as @Command says.
 -- The caller holds the lock on the table''s deliveries.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadCustomer_Deliveries]
@@ -1170,8 +1199,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProduct_Deliveries]', N'etl.LoadProduct_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Product], and ends or discards one as @Command says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProduct_Deliveries]', N'etl.LoadProduct_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Product], and ends or discards one as @Command says.
 -- The caller holds the lock on the table''s deliveries.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadProduct_Deliveries]
@@ -1276,8 +1305,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadStore_Deliveries]', N'etl.LoadStore_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Store], and ends or discards one as @Command says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadStore_Deliveries]', N'etl.LoadStore_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Store], and ends or discards one as @Command says.
 -- The caller holds the lock on the table''s deliveries.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadStore_Deliveries]
@@ -1356,8 +1385,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadEmployee_Deliveries]', N'etl.LoadEmployee_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Employee], and ends or discards one as @Command says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadEmployee_Deliveries]', N'etl.LoadEmployee_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Employee], and ends or discards one as @Command says.
 -- The caller holds the lock on the table''s deliveries.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadEmployee_Deliveries]
@@ -1436,8 +1465,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadPromotion_Deliveries]', N'etl.LoadPromotion_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Promotion], and ends or discards one as @Command says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadPromotion_Deliveries]', N'etl.LoadPromotion_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Promotion], and ends or discards one as @Command says.
 -- The caller holds the lock on the table''s deliveries.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadPromotion_Deliveries]
@@ -1516,8 +1545,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_Deliveries]', N'etl.LoadSale_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Sale], and ends or discards one as @Command says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_Deliveries]', N'etl.LoadSale_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Sale], and ends or discards one as @Command says.
 -- The caller holds the lock on the table''s deliveries.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_Deliveries]
@@ -1599,8 +1628,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadDelivery_Deliveries]', N'etl.LoadDelivery_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Delivery], and ends or discards one as @Command says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadDelivery_Deliveries]', N'etl.LoadDelivery_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Delivery], and ends or discards one as @Command says.
 -- The caller holds the lock on the table''s deliveries.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadDelivery_Deliveries]
@@ -1679,8 +1708,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadStock_Deliveries]', N'etl.LoadStock_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Stock], and ends or discards one as @Command says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadStock_Deliveries]', N'etl.LoadStock_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Stock], and ends or discards one as @Command says.
 -- The caller holds the lock on the table''s deliveries.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadStock_Deliveries]
@@ -1924,8 +1953,201 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[SurveyDeliveries]', N'etl.SurveyDeliveries', 0, N'-- Passes a command on a delivery to one table''s own procedure, or to every table''s. The caller has begun a transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[CountEmptyPages]', N'etl.CountEmptyPages', 0, N'-- Gives a heap''s pages less its rows: at least that many are empty. For any other table it gives NULL.
+-- Generated by starsmith from the model Retail. Change the model, not this code.
+CREATE OR ALTER PROCEDURE [etl].[CountEmptyPages]
+    @Table nvarchar(600),
+    @Pages bigint OUTPUT
+AS
+BEGIN
+    SET NOCOUNT, XACT_ABORT ON;
+
+    SELECT @Pages = SUM(u.[data_pages] - p.[rows])
+    FROM sys.partitions AS p
+    JOIN sys.allocation_units AS u
+        ON u.[container_id] = p.[hobt_id] AND u.[type] = 1
+    WHERE p.[object_id] = OBJECT_ID(@Table) AND p.[index_id] = 0;
+END;');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadCustomer_Compact]', N'etl.LoadCustomer_Compact', 0, N'-- Frees the pages that deleted rows have left in the staging of Customer.
+-- A DELETE can leave a heap''s pages allocated, above all under row versioning, and each later load would scan them.
+-- A rebuild keeps whatever rows have been staged meanwhile. [etl].[LoadCustomer] calls this after it has committed.
+-- Generated by starsmith from the model Retail. Change the model, not this code.
+CREATE OR ALTER PROCEDURE [etl].[LoadCustomer_Compact]
+-- A rebuild needs ALTER on its table, which EXECUTE does not give.
+WITH EXECUTE AS OWNER
+AS
+BEGIN
+    SET NOCOUNT, XACT_ABORT ON;
+
+    -- Give way to feeds and readers. The next load tries again.
+    SET LOCK_TIMEOUT 0;
+
+    -- A megabyte of empty pages may stay.
+    DECLARE @Pages bigint;
+
+    EXEC [etl].[CountEmptyPages] N''[stg].[Customer]'', @Pages OUTPUT;
+    IF @Pages > 128 ALTER TABLE [stg].[Customer] REBUILD;
+END;');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProduct_Compact]', N'etl.LoadProduct_Compact', 0, N'-- Frees the pages that deleted rows have left in the staging of Product.
+-- A DELETE can leave a heap''s pages allocated, above all under row versioning, and each later load would scan them.
+-- A rebuild keeps whatever rows have been staged meanwhile. [etl].[LoadProduct] calls this after it has committed.
+-- Generated by starsmith from the model Retail. Change the model, not this code.
+CREATE OR ALTER PROCEDURE [etl].[LoadProduct_Compact]
+-- A rebuild needs ALTER on its table, which EXECUTE does not give.
+WITH EXECUTE AS OWNER
+AS
+BEGIN
+    SET NOCOUNT, XACT_ABORT ON;
+
+    -- Give way to feeds and readers. The next load tries again.
+    SET LOCK_TIMEOUT 0;
+
+    -- A megabyte of empty pages may stay.
+    DECLARE @Pages bigint;
+
+    EXEC [etl].[CountEmptyPages] N''[stg].[Product]'', @Pages OUTPUT;
+    IF @Pages > 128 ALTER TABLE [stg].[Product] REBUILD;
+END;');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadStore_Compact]', N'etl.LoadStore_Compact', 0, N'-- Frees the pages that deleted rows have left in the staging of Store.
+-- A DELETE can leave a heap''s pages allocated, above all under row versioning, and each later load would scan them.
+-- A rebuild keeps whatever rows have been staged meanwhile. [etl].[LoadStore] calls this after it has committed.
+-- Generated by starsmith from the model Retail. Change the model, not this code.
+CREATE OR ALTER PROCEDURE [etl].[LoadStore_Compact]
+-- A rebuild needs ALTER on its table, which EXECUTE does not give.
+WITH EXECUTE AS OWNER
+AS
+BEGIN
+    SET NOCOUNT, XACT_ABORT ON;
+
+    -- Give way to feeds and readers. The next load tries again.
+    SET LOCK_TIMEOUT 0;
+
+    -- A megabyte of empty pages may stay.
+    DECLARE @Pages bigint;
+
+    EXEC [etl].[CountEmptyPages] N''[stg].[Store]'', @Pages OUTPUT;
+    IF @Pages > 128 ALTER TABLE [stg].[Store] REBUILD;
+END;');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadEmployee_Compact]', N'etl.LoadEmployee_Compact', 0, N'-- Frees the pages that deleted rows have left in the staging of Employee.
+-- A DELETE can leave a heap''s pages allocated, above all under row versioning, and each later load would scan them.
+-- A rebuild keeps whatever rows have been staged meanwhile. [etl].[LoadEmployee] calls this after it has committed.
+-- Generated by starsmith from the model Retail. Change the model, not this code.
+CREATE OR ALTER PROCEDURE [etl].[LoadEmployee_Compact]
+-- A rebuild needs ALTER on its table, which EXECUTE does not give.
+WITH EXECUTE AS OWNER
+AS
+BEGIN
+    SET NOCOUNT, XACT_ABORT ON;
+
+    -- Give way to feeds and readers. The next load tries again.
+    SET LOCK_TIMEOUT 0;
+
+    -- A megabyte of empty pages may stay.
+    DECLARE @Pages bigint;
+
+    EXEC [etl].[CountEmptyPages] N''[stg].[Employee]'', @Pages OUTPUT;
+    IF @Pages > 128 ALTER TABLE [stg].[Employee] REBUILD;
+END;');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadPromotion_Compact]', N'etl.LoadPromotion_Compact', 0, N'-- Frees the pages that deleted rows have left in the staging of Promotion.
+-- A DELETE can leave a heap''s pages allocated, above all under row versioning, and each later load would scan them.
+-- A rebuild keeps whatever rows have been staged meanwhile. [etl].[LoadPromotion] calls this after it has committed.
+-- Generated by starsmith from the model Retail. Change the model, not this code.
+CREATE OR ALTER PROCEDURE [etl].[LoadPromotion_Compact]
+-- A rebuild needs ALTER on its table, which EXECUTE does not give.
+WITH EXECUTE AS OWNER
+AS
+BEGIN
+    SET NOCOUNT, XACT_ABORT ON;
+
+    -- Give way to feeds and readers. The next load tries again.
+    SET LOCK_TIMEOUT 0;
+
+    -- A megabyte of empty pages may stay.
+    DECLARE @Pages bigint;
+
+    EXEC [etl].[CountEmptyPages] N''[stg].[Promotion]'', @Pages OUTPUT;
+    IF @Pages > 128 ALTER TABLE [stg].[Promotion] REBUILD;
+END;');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_Compact]', N'etl.LoadSale_Compact', 0, N'-- Frees the pages that deleted rows have left in the staging of Sale.
+-- A DELETE can leave a heap''s pages allocated, above all under row versioning, and each later load would scan them.
+-- A rebuild keeps whatever rows have been staged meanwhile. [etl].[LoadSale] calls this after it has committed.
+-- Generated by starsmith from the model Retail. Change the model, not this code.
+CREATE OR ALTER PROCEDURE [etl].[LoadSale_Compact]
+-- A rebuild needs ALTER on its table, which EXECUTE does not give.
+WITH EXECUTE AS OWNER
+AS
+BEGIN
+    SET NOCOUNT, XACT_ABORT ON;
+
+    -- Give way to feeds and readers. The next load tries again.
+    SET LOCK_TIMEOUT 0;
+
+    -- A megabyte of empty pages may stay.
+    DECLARE @Pages bigint;
+
+    EXEC [etl].[CountEmptyPages] N''[stg].[Sale]'', @Pages OUTPUT;
+    IF @Pages > 128 ALTER TABLE [stg].[Sale] REBUILD;
+END;');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadDelivery_Compact]', N'etl.LoadDelivery_Compact', 0, N'-- Frees the pages that deleted rows have left in the staging of Delivery.
+-- A DELETE can leave a heap''s pages allocated, above all under row versioning, and each later load would scan them.
+-- A rebuild keeps whatever rows have been staged meanwhile. [etl].[LoadDelivery] calls this after it has committed.
+-- Generated by starsmith from the model Retail. Change the model, not this code.
+CREATE OR ALTER PROCEDURE [etl].[LoadDelivery_Compact]
+-- A rebuild needs ALTER on its table, which EXECUTE does not give.
+WITH EXECUTE AS OWNER
+AS
+BEGIN
+    SET NOCOUNT, XACT_ABORT ON;
+
+    -- Give way to feeds and readers. The next load tries again.
+    SET LOCK_TIMEOUT 0;
+
+    -- A megabyte of empty pages may stay.
+    DECLARE @Pages bigint;
+
+    EXEC [etl].[CountEmptyPages] N''[stg].[Delivery]'', @Pages OUTPUT;
+    IF @Pages > 128 ALTER TABLE [stg].[Delivery] REBUILD;
+END;');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadStock_Compact]', N'etl.LoadStock_Compact', 0, N'-- Frees the pages that deleted rows have left in the staging of Stock.
+-- A DELETE can leave a heap''s pages allocated, above all under row versioning, and each later load would scan them.
+-- A rebuild keeps whatever rows have been staged meanwhile. [etl].[LoadStock] calls this after it has committed.
+-- Generated by starsmith from the model Retail. Change the model, not this code.
+CREATE OR ALTER PROCEDURE [etl].[LoadStock_Compact]
+-- A rebuild needs ALTER on its table, which EXECUTE does not give.
+WITH EXECUTE AS OWNER
+AS
+BEGIN
+    SET NOCOUNT, XACT_ABORT ON;
+
+    -- Give way to feeds and readers. The next load tries again.
+    SET LOCK_TIMEOUT 0;
+
+    -- A megabyte of empty pages may stay.
+    DECLARE @Pages bigint;
+
+    EXEC [etl].[CountEmptyPages] N''[stg].[Stock]'', @Pages OUTPUT;
+    IF @Pages > 128 ALTER TABLE [stg].[Stock] REBUILD;
+END;');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[SurveyDeliveries]', N'etl.SurveyDeliveries', 0, N'-- Passes a command on a delivery to one table''s own procedure, or to every table''s. The caller has begun a transaction.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[SurveyDeliveries]
     @TableName nvarchar(128),
@@ -1987,8 +2209,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[SkipLoad]', N'etl.SkipLoad', 0, N'-- Ends the delivery of a table that LoadAll skips, as its load would have. If that fails too, the stamps must show the boundary.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[SkipLoad]', N'etl.SkipLoad', 0, N'-- Ends the delivery of a table that LoadAll skips, as its load would have. If that fails too, the stamps must show the boundary.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[SkipLoad]
     @TableName nvarchar(128),
@@ -2012,12 +2234,14 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadCustomer_Mark]', N'etl.LoadCustomer_Mark', 0, N'-- Marks where a run of Customer starts, for an undo, and forgets the runs that are too old.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadCustomer_Mark]', N'etl.LoadCustomer_Mark', 0, N'-- Marks where a run of Customer starts, for an undo, and forgets the runs that are too old.
 -- Part of [etl].[LoadCustomer], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadCustomer_Mark]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -2031,26 +2255,28 @@ BEGIN
     -- 2. Forget the runs that are older than 7 days.
     DELETE p
     FROM [etl].[UndoPoint] AS p
-    JOIN [etl].[LoadRun] AS run
+    JOIN [etl].[LoadRun] AS run WITH (FORCESEEK)
         ON run.[LoadRunId] = p.[LoadRunId] AND run.[TableName] = @TableName AND run.[Status] = ''Succeeded''
     WHERE p.[TableName] = @TableName AND run.[StartedAt] < DATEADD(day, -7, SYSUTCDATETIME());
 
     SELECT @OldestRunId = MIN([LoadRunId]) FROM [etl].[UndoPoint] WHERE [TableName] = @TableName;
 
-    DELETE FROM [etl].[Customer_Undo] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Customer_UndoHeld] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Customer_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Customer_UndoChangeLog] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Sale_UndoCustomerUnmatched] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Delivery_UndoCustomerUnmatched] WHERE [_UndoRunId] < @OldestRunId;
+    DELETE FROM [etl].[Customer_Undo] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Customer_UndoHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Customer_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Customer_UndoChangeLog] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Sale_UndoCustomerUnmatched] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Delivery_UndoCustomerUnmatched] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProduct_Mark]', N'etl.LoadProduct_Mark', 0, N'-- Marks where a run of Product starts, for an undo, and forgets the runs that are too old.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProduct_Mark]', N'etl.LoadProduct_Mark', 0, N'-- Marks where a run of Product starts, for an undo, and forgets the runs that are too old.
 -- Part of [etl].[LoadProduct], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadProduct_Mark]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -2064,22 +2290,24 @@ BEGIN
     -- 2. Forget the runs that are older than 7 days.
     DELETE p
     FROM [etl].[UndoPoint] AS p
-    JOIN [etl].[LoadRun] AS run
+    JOIN [etl].[LoadRun] AS run WITH (FORCESEEK)
         ON run.[LoadRunId] = p.[LoadRunId] AND run.[TableName] = @TableName AND run.[Status] = ''Succeeded''
     WHERE p.[TableName] = @TableName AND run.[StartedAt] < DATEADD(day, -7, SYSUTCDATETIME());
 
     SELECT @OldestRunId = MIN([LoadRunId]) FROM [etl].[UndoPoint] WHERE [TableName] = @TableName;
 
-    DELETE FROM [etl].[Product_Undo] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Product_UndoHeld] WHERE [_UndoRunId] < @OldestRunId;
+    DELETE FROM [etl].[Product_Undo] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Product_UndoHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadStore_Mark]', N'etl.LoadStore_Mark', 0, N'-- Marks where a run of Store starts, for an undo, and forgets the runs that are too old.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadStore_Mark]', N'etl.LoadStore_Mark', 0, N'-- Marks where a run of Store starts, for an undo, and forgets the runs that are too old.
 -- Part of [etl].[LoadStore], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadStore_Mark]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -2093,23 +2321,25 @@ BEGIN
     -- 2. Forget the runs that are older than 7 days.
     DELETE p
     FROM [etl].[UndoPoint] AS p
-    JOIN [etl].[LoadRun] AS run
+    JOIN [etl].[LoadRun] AS run WITH (FORCESEEK)
         ON run.[LoadRunId] = p.[LoadRunId] AND run.[TableName] = @TableName AND run.[Status] = ''Succeeded''
     WHERE p.[TableName] = @TableName AND run.[StartedAt] < DATEADD(day, -7, SYSUTCDATETIME());
 
     SELECT @OldestRunId = MIN([LoadRunId]) FROM [etl].[UndoPoint] WHERE [TableName] = @TableName;
 
-    DELETE FROM [etl].[Store_Undo] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Store_UndoHeld] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Store_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId;
+    DELETE FROM [etl].[Store_Undo] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Store_UndoHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Store_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadEmployee_Mark]', N'etl.LoadEmployee_Mark', 0, N'-- Marks where a run of Employee starts, for an undo, and forgets the runs that are too old.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadEmployee_Mark]', N'etl.LoadEmployee_Mark', 0, N'-- Marks where a run of Employee starts, for an undo, and forgets the runs that are too old.
 -- Part of [etl].[LoadEmployee], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadEmployee_Mark]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -2123,24 +2353,26 @@ BEGIN
     -- 2. Forget the runs that are older than 7 days.
     DELETE p
     FROM [etl].[UndoPoint] AS p
-    JOIN [etl].[LoadRun] AS run
+    JOIN [etl].[LoadRun] AS run WITH (FORCESEEK)
         ON run.[LoadRunId] = p.[LoadRunId] AND run.[TableName] = @TableName AND run.[Status] = ''Succeeded''
     WHERE p.[TableName] = @TableName AND run.[StartedAt] < DATEADD(day, -7, SYSUTCDATETIME());
 
     SELECT @OldestRunId = MIN([LoadRunId]) FROM [etl].[UndoPoint] WHERE [TableName] = @TableName;
 
-    DELETE FROM [etl].[Employee_Undo] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Employee_UndoHeld] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Employee_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Employee_UndoChangeLog] WHERE [_UndoRunId] < @OldestRunId;
+    DELETE FROM [etl].[Employee_Undo] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Employee_UndoHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Employee_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Employee_UndoChangeLog] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadPromotion_Mark]', N'etl.LoadPromotion_Mark', 0, N'-- Marks where a run of Promotion starts, for an undo, and forgets the runs that are too old.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadPromotion_Mark]', N'etl.LoadPromotion_Mark', 0, N'-- Marks where a run of Promotion starts, for an undo, and forgets the runs that are too old.
 -- Part of [etl].[LoadPromotion], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadPromotion_Mark]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -2154,23 +2386,25 @@ BEGIN
     -- 2. Forget the runs that are older than 7 days.
     DELETE p
     FROM [etl].[UndoPoint] AS p
-    JOIN [etl].[LoadRun] AS run
+    JOIN [etl].[LoadRun] AS run WITH (FORCESEEK)
         ON run.[LoadRunId] = p.[LoadRunId] AND run.[TableName] = @TableName AND run.[Status] = ''Succeeded''
     WHERE p.[TableName] = @TableName AND run.[StartedAt] < DATEADD(day, -7, SYSUTCDATETIME());
 
     SELECT @OldestRunId = MIN([LoadRunId]) FROM [etl].[UndoPoint] WHERE [TableName] = @TableName;
 
-    DELETE FROM [etl].[Promotion_Undo] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Promotion_UndoHeld] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Promotion_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId;
+    DELETE FROM [etl].[Promotion_Undo] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Promotion_UndoHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Promotion_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_Mark]', N'etl.LoadSale_Mark', 0, N'-- Marks where a run of Sale starts, for an undo, and forgets the runs that are too old.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_Mark]', N'etl.LoadSale_Mark', 0, N'-- Marks where a run of Sale starts, for an undo, and forgets the runs that are too old.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_Mark]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -2184,16 +2418,16 @@ BEGIN
     -- 2. Forget the runs that are older than 7 days.
     DELETE p
     FROM [etl].[UndoPoint] AS p
-    JOIN [etl].[LoadRun] AS run
+    JOIN [etl].[LoadRun] AS run WITH (FORCESEEK)
         ON run.[LoadRunId] = p.[LoadRunId] AND run.[TableName] = @TableName AND run.[Status] = ''Succeeded''
     WHERE p.[TableName] = @TableName AND run.[StartedAt] < DATEADD(day, -7, SYSUTCDATETIME());
 
     SELECT @OldestRunId = MIN([LoadRunId]) FROM [etl].[UndoPoint] WHERE [TableName] = @TableName;
 
-    DELETE FROM [etl].[Sale_Undo] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Sale_UndoHeld] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Sale_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Sale_UndoStatistics] WHERE [_UndoRunId] < @OldestRunId;
+    DELETE FROM [etl].[Sale_Undo] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Sale_UndoHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Sale_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Sale_UndoStatistics] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
 
     -- 3. Keep what the outlier screens know so far.
     INSERT INTO [etl].[Sale_UndoStatistics] ([_UndoRunId], [_UndoPass], [_WasAbsent], [TableName], [ScreenName], [ValueCount], [Mean], [Deviation])
@@ -2203,12 +2437,14 @@ BEGIN
         ON s.[TableName] = own.[TableName];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_Keep]', N'etl.LoadSale_Keep', 0, N'-- Keeps the rows of Sale that a run is about to overwrite or delete, for an undo.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_Keep]', N'etl.LoadSale_Keep', 0, N'-- Keeps the rows of Sale that a run is about to overwrite or delete, for an undo.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_Keep]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -2306,12 +2542,14 @@ BEGIN
         OR EXISTS (SELECT 1 FROM [etl].[SalePromotionUnmatched] AS u WHERE u.[SaleKey] = x.[SaleKey]));
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadDelivery_Mark]', N'etl.LoadDelivery_Mark', 0, N'-- Marks where a run of Delivery starts, for an undo, and forgets the runs that are too old.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadDelivery_Mark]', N'etl.LoadDelivery_Mark', 0, N'-- Marks where a run of Delivery starts, for an undo, and forgets the runs that are too old.
 -- Part of [etl].[LoadDelivery], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadDelivery_Mark]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -2325,24 +2563,26 @@ BEGIN
     -- 2. Forget the runs that are older than 7 days.
     DELETE p
     FROM [etl].[UndoPoint] AS p
-    JOIN [etl].[LoadRun] AS run
+    JOIN [etl].[LoadRun] AS run WITH (FORCESEEK)
         ON run.[LoadRunId] = p.[LoadRunId] AND run.[TableName] = @TableName AND run.[Status] = ''Succeeded''
     WHERE p.[TableName] = @TableName AND run.[StartedAt] < DATEADD(day, -7, SYSUTCDATETIME());
 
     SELECT @OldestRunId = MIN([LoadRunId]) FROM [etl].[UndoPoint] WHERE [TableName] = @TableName;
 
-    DELETE FROM [etl].[Delivery_Undo] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Delivery_UndoHeld] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Delivery_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Delivery_UndoTombstones] WHERE [_UndoRunId] < @OldestRunId;
+    DELETE FROM [etl].[Delivery_Undo] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Delivery_UndoHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Delivery_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Delivery_UndoTombstones] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadDelivery_Keep]', N'etl.LoadDelivery_Keep', 0, N'-- Keeps the rows of Delivery that a run is about to overwrite or delete, for an undo.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadDelivery_Keep]', N'etl.LoadDelivery_Keep', 0, N'-- Keeps the rows of Delivery that a run is about to overwrite or delete, for an undo.
 -- Part of [etl].[LoadDelivery], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadDelivery_Keep]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -2423,12 +2663,14 @@ BEGIN
         OR EXISTS (SELECT 1 FROM [etl].[DeliveryCustomerUnmatched] AS u WHERE u.[DeliveryKey] = x.[DeliveryKey]));
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadStock_Mark]', N'etl.LoadStock_Mark', 0, N'-- Marks where a run of Stock starts, for an undo, and forgets the runs that are too old.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadStock_Mark]', N'etl.LoadStock_Mark', 0, N'-- Marks where a run of Stock starts, for an undo, and forgets the runs that are too old.
 -- Part of [etl].[LoadStock], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadStock_Mark]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -2442,23 +2684,25 @@ BEGIN
     -- 2. Forget the runs that are older than 7 days.
     DELETE p
     FROM [etl].[UndoPoint] AS p
-    JOIN [etl].[LoadRun] AS run
+    JOIN [etl].[LoadRun] AS run WITH (FORCESEEK)
         ON run.[LoadRunId] = p.[LoadRunId] AND run.[TableName] = @TableName AND run.[Status] = ''Succeeded''
     WHERE p.[TableName] = @TableName AND run.[StartedAt] < DATEADD(day, -7, SYSUTCDATETIME());
 
     SELECT @OldestRunId = MIN([LoadRunId]) FROM [etl].[UndoPoint] WHERE [TableName] = @TableName;
 
-    DELETE FROM [etl].[Stock_Undo] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Stock_UndoHeld] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Stock_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId;
+    DELETE FROM [etl].[Stock_Undo] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Stock_UndoHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Stock_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadStock_Keep]', N'etl.LoadStock_Keep', 0, N'-- Keeps the rows of Stock that a run is about to overwrite or delete, for an undo.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadStock_Keep]', N'etl.LoadStock_Keep', 0, N'-- Keeps the rows of Stock that a run is about to overwrite or delete, for an undo.
 -- Part of [etl].[LoadStock], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadStock_Keep]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -2497,14 +2741,16 @@ BEGIN
     WHERE x.[StockKey] IS NOT NULL AND (x.[_Action] <> ''Unchanged'');
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadStock_Hold]', N'etl.LoadStock_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadStock_Hold]', N'etl.LoadStock_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
 -- Part of [etl].[LoadStock], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadStock_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -2578,7 +2824,7 @@ BEGIN
             FROM #StockStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #StockSetAside AS a WHERE a.[_RowId] = r.[_RowId] AND a.[_Outcome] <> ''Discarded'')
         )
-        INSERT INTO #StockDeliveredKey ([CountDate], [Store], [Product], [_Delivery])
+        INSERT INTO #StockDeliveredKey WITH (TABLOCK) ([CountDate], [Store], [Product], [_Delivery])
         SELECT [CountDate], [Store], [Product], MAX([_Delivery]) FROM Delivered GROUP BY [CountDate], [Store], [Product];
 
     -- Keep what this changes in [etl].[StockLastDelivery], for an undo.
@@ -2635,11 +2881,13 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadStock_Convert]', N'etl.LoadStock_Convert', 0, N'-- Converts the text of the rows.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadStock_Convert]', N'etl.LoadStock_Convert', 0, N'-- Converts the text of the rows.
 -- Part of [etl].[LoadStock], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadStock_Convert]
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -2648,7 +2896,7 @@ BEGIN
     DECLARE @Padding nvarchar(6) = N'' '' + NCHAR(9) + NCHAR(10) + NCHAR(13) + NCHAR(160) + NCHAR(65279);
 
     -- 1. Convert each value. Blank is NULL, and so is a value that does not convert exactly.
-    INSERT INTO #StockStagedRow (
+    INSERT INTO #StockStagedRow WITH (TABLOCK) (
         [_RowId],
         [CountDate],
         [Store],
@@ -2888,7 +3136,7 @@ BEGIN
     ) AS parsed;
 
     -- 2. Note the values that did not convert.
-    INSERT INTO #StockScreenFailure ([_RowId], [_Condition], [_Value])
+    INSERT INTO #StockScreenFailure WITH (TABLOCK) ([_RowId], [_Condition], [_Value])
     SELECT r.[_RowId], failure.[_Condition], CONVERT(nvarchar(400), failure.[_Value] COLLATE Latin1_General_100_CI_AS_SC)
     FROM #StockStagedRow AS r
     JOIN #StockRawRow AS sent
@@ -2903,13 +3151,15 @@ BEGIN
     WHERE TRIM(@Padding FROM failure.[_Value] COLLATE Latin1_General_100_BIN2) <> N'''';
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadStock_MatchHeld]', N'etl.LoadStock_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadStock_MatchHeld]', N'etl.LoadStock_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
 -- Part of [etl].[LoadStock], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadStock_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -2918,7 +3168,7 @@ BEGIN
     -- Spaces, tabs, line ends, no-break spaces and byte order marks.
     DECLARE @Padding nvarchar(6) = N'' '' + NCHAR(9) + NCHAR(10) + NCHAR(13) + NCHAR(160) + NCHAR(65279);
 
-    INSERT INTO #StockHeldKey ([CountDate], [Store], [Product], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #StockHeldKey WITH (TABLOCK) ([CountDate], [Store], [Product], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         CASE
             WHEN CONVERT(datetime2(7), TRY_CAST(parsed.[CountDate] AS date)) = parsed.[CountDate]
@@ -3096,7 +3346,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #StockResent ([_HeldRowId])
+    INSERT INTO #StockResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #StockHeldKey AS k
     WHERE k.[_HeldStatus] = ''Held'' AND EXISTS (
@@ -3137,7 +3387,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #StockResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #StockResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -3167,7 +3417,7 @@ BEGIN
     DELETE FROM #StockHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #StockResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #StockSetAside ([_RowId], [_Outcome])
+    INSERT INTO #StockSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], ''Superseded''
     FROM #StockStagedRow AS r
     JOIN [etl].[StockLastDelivery] AS noted
@@ -3175,19 +3425,21 @@ BEGIN
     WHERE r.[_HeldStatus] IS NOT NULL AND noted.[_Delivery] > r.[_Delivery];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadStock_Screen]', N'etl.LoadStock_Screen', 0, N'-- Runs the screens, and computes the derived columns.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadStock_Screen]', N'etl.LoadStock_Screen', 0, N'-- Runs the screens, and computes the derived columns.
 -- Part of [etl].[LoadStock], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadStock_Screen]
     @TableName nvarchar(128),
     @RowsStaged bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Run the screens, in one pass.
-    INSERT INTO #StockScreenFailure ([_RowId], [_Condition], [_Value])
+    INSERT INTO #StockScreenFailure WITH (TABLOCK) ([_RowId], [_Condition], [_Value])
     SELECT r.[_RowId], [_Failure].[_Condition], [_Failure].[_Value]
     FROM #StockStagedRow AS r
     LEFT JOIN (SELECT DISTINCT [_RowId] FROM #StockScreenFailure WHERE [_Condition] IN (1, 2, 3, 4)) AS [_Failed]
@@ -3213,8 +3465,8 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadStock_Read]', N'etl.LoadStock_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadStock_Read]', N'etl.LoadStock_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
 -- Part of [etl].[LoadStock], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadStock_Read]
@@ -3225,6 +3477,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadStock_Read]
     @RowsStaged bigint OUTPUT,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -3283,7 +3537,7 @@ BEGIN
         ON f.[_RowId] = r.[_RowId];
 
     -- 3. Set aside the rows that a screen or a conversion has stopped.
-    INSERT INTO #StockSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #StockSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT f.[_RowId], ''Held'', LEFT(STRING_AGG(CAST(c.[Message] AS nvarchar(max)), N'' '') WITHIN GROUP (ORDER BY c.[ConditionNumber]), 1000)
     FROM #StockScreenFailure AS f
     JOIN [etl].[Condition] AS c
@@ -3292,7 +3546,7 @@ BEGIN
     GROUP BY f.[_RowId];
 
     -- 4. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #StockSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #StockSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Held'', fault.[_Reason]
     FROM #StockStagedRow AS r
     CROSS APPLY (
@@ -3330,14 +3584,77 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [CountDate], [Store], [Product], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #StockSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #StockSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN ''Held'' ELSE ''Duplicate'' END, N''Another row with the same CountDate, Store and Product has different values.''
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #StockSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadStock_Write]', N'etl.LoadStock_Write', 0, N'-- Looks up the keys of the rows that can load, and writes them to Stock.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadStock_FindLoaded]', N'etl.LoadStock_FindLoaded', 0, N'-- Copies the rows of Stock that have the grain of a staged row.
+-- Part of [etl].[LoadStock], which runs it inside its transaction and its locks.
+-- Generated by starsmith from the model Retail. Change the model, not this code.
+CREATE OR ALTER PROCEDURE [etl].[LoadStock_FindLoaded]
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
+AS
+BEGIN
+    SET NOCOUNT, XACT_ABORT ON;
+
+    -- 1. Find them in the index of the grain, which has all that this needs.
+    CREATE TABLE #StockFoundFact (
+        [StockKey] bigint NOT NULL,
+        [CountDate] date NOT NULL
+    );
+
+    INSERT INTO #StockFoundFact WITH (TABLOCK) ([StockKey], [CountDate])
+    SELECT f.[StockKey], f.[CountDate]
+    FROM (SELECT DISTINCT [CountDate], [Store], [Product] FROM #StockStagedRow) AS r
+    JOIN [fact].[Stock] AS f WITH (FORCESEEK)
+        ON f.[CountDate] = r.[CountDate] AND f.[Store] = r.[Store] AND f.[Product] = r.[Product];
+
+    IF @@ROWCOUNT = 0 RETURN;
+
+    -- 2. Read them, skipping the rowgroups that lie outside their range.
+    DECLARE @FirstKey bigint, @LastKey bigint;
+    DECLARE @FirstDate date, @LastDate date;
+
+    SELECT
+        @FirstKey = MIN([StockKey]),
+        @LastKey = MAX([StockKey]),
+        @FirstDate = MIN([CountDate]),
+        @LastDate = MAX([CountDate])
+    FROM #StockFoundFact;
+
+    INSERT INTO #StockLoadedFact WITH (TABLOCK) (
+        [StockKey],
+        [CountDateKey],
+        [StoreKey],
+        [ProductKey],
+        [CountDate],
+        [Store],
+        [Product],
+        [OnHand]
+    )
+    SELECT
+        f.[StockKey],
+        f.[CountDateKey],
+        f.[StoreKey],
+        f.[ProductKey],
+        f.[CountDate],
+        f.[Store],
+        f.[Product],
+        f.[OnHand]
+    FROM #StockFoundFact AS x
+    JOIN [fact].[Stock] AS f
+        ON f.[StockKey] = x.[StockKey]
+    WHERE f.[StockKey] BETWEEN @FirstKey AND @LastKey
+        AND f.[CountDate] BETWEEN @FirstDate AND @LastDate
+    OPTION (RECOMPILE);
+END;');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadStock_Write]', N'etl.LoadStock_Write', 0, N'-- Looks up the keys of the rows that can load, and writes them to Stock.
 -- Part of [etl].[LoadStock], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadStock_Write]
@@ -3348,11 +3665,27 @@ CREATE OR ALTER PROCEDURE [etl].[LoadStock_Write]
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT,
     @FactsReplaced bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
-    -- 1. Look up every key in one pass, and compare each row with the loaded fact of its grain.
+    -- 1. Copy the loaded facts that the rows name, so that no later step has to search the columnstore.
+    CREATE TABLE #StockLoadedFact (
+        [StockKey] bigint NULL,
+        [CountDateKey] int NULL,
+        [StoreKey] smallint NULL,
+        [ProductKey] int NULL,
+        [CountDate] date NULL,
+        [Store] char(4) COLLATE DATABASE_DEFAULT NULL,
+        [Product] varchar(20) COLLATE DATABASE_DEFAULT NULL,
+        [OnHand] int NULL
+    );
+
+    EXEC [etl].[LoadStock_FindLoaded];
+
+    -- 2. Look up every key in one pass, and compare each row with the loaded fact of its grain.
     CREATE TABLE #StockResolvedRow (
         [_RowId] bigint NOT NULL,
         [StockKey] bigint NULL,
@@ -3363,12 +3696,12 @@ BEGIN
         [Store] char(4) COLLATE DATABASE_DEFAULT NULL,
         [Product] varchar(20) COLLATE DATABASE_DEFAULT NULL,
         [OnHand] int NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NOT NULL,
+        [_Conditions] varchar(16) COLLATE Latin1_General_100_BIN2 NOT NULL,
         [_Distance] int NOT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
-    INSERT INTO #StockResolvedRow (
+    INSERT INTO #StockResolvedRow WITH (TABLOCK) (
         [_RowId],
         [StockKey],
         [CountDateKey],
@@ -3421,13 +3754,13 @@ BEGIN
             CASE WHEN (r.[Store] IS NULL OR r.[Store] COLLATE Latin1_General_100_BIN2 = N'''') THEN -1 ELSE COALESCE(StoreRow.[StoreKey], 0) END AS [StoreKey],
             CASE WHEN (r.[Product] IS NULL OR r.[Product] COLLATE Latin1_General_100_BIN2 = N'''') THEN -1 ELSE COALESCE(ProductRow.[ProductKey], 0) END AS [ProductKey]
     ) AS k
-    LEFT JOIN [fact].[Stock] AS f
+    LEFT JOIN #StockLoadedFact AS f
         ON f.[CountDate] = r.[CountDate] AND f.[Store] = r.[Store] AND f.[Product] = r.[Product]
     WHERE NOT EXISTS (SELECT 1 FROM #StockSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     EXEC [etl].[ReportProgress] @TableName, @RowsStaged, N''looked up'';
 
-    -- 2. A correction that is discarded removes the fact that it corrects, unless a newer row loads.
+    -- 3. A correction that is discarded removes the fact that it corrects, unless a newer row loads.
     WITH Discarded AS (
         SELECT
             r.[_RowId],
@@ -3440,18 +3773,19 @@ BEGIN
             ON r.[_RowId] = a.[_RowId]
         WHERE a.[_Outcome] = ''Discarded''
     )
-    INSERT INTO #StockResolvedRow ([_RowId], [CountDate], [Store], [Product], [StockKey], [_Conditions], [_Distance], [_Action])
+    INSERT INTO #StockResolvedRow WITH (TABLOCK) ([_RowId], [CountDate], [Store], [Product], [StockKey], [_Conditions], [_Distance], [_Action])
     SELECT r.[_RowId], r.[CountDate], r.[Store], r.[Product], f.[StockKey], '''', 0, ''Remove''
     FROM Discarded AS r
-    LEFT JOIN [fact].[Stock] AS f
+    LEFT JOIN #StockLoadedFact AS f
         ON f.[CountDate] = r.[CountDate] AND f.[Store] = r.[Store] AND f.[Product] = r.[Product]
     WHERE r.[_Position] = 1 AND NOT EXISTS (SELECT 1 FROM #StockResolvedRow AS x WHERE x.[CountDate] = r.[CountDate] AND x.[Store] = r.[Store] AND x.[Product] = r.[Product]);
 
     EXEC [etl].[LoadStock_Keep] @LoadRunId;
 
-    -- 3. Write the audit row of each combination of conditions, then the facts.
+    -- 4. Write the audit row of each combination of conditions, then the facts.
     INSERT INTO [dim].[Audit] ([LoadRunId], [ConditionCode], [OutlierDistance])
-    SELECT @LoadRunId, [_Conditions], [_Distance] FROM #StockResolvedRow WHERE [_Action] IN (''Insert'', ''Update'')
+    SELECT @LoadRunId, c.[_Conditions] COLLATE DATABASE_DEFAULT, c.[_Distance]
+    FROM (SELECT DISTINCT [_Conditions], [_Distance] FROM #StockResolvedRow WHERE [_Action] IN (''Insert'', ''Update'')) AS c
     EXCEPT
     SELECT [LoadRunId], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
@@ -3463,7 +3797,7 @@ BEGIN
         [_Distance] int NOT NULL
     );
 
-    INSERT INTO #StockAudit ([AuditKey], [_Conditions], [_Distance])
+    INSERT INTO #StockAudit WITH (TABLOCK) ([AuditKey], [_Conditions], [_Distance])
     SELECT [AuditKey], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
     DELETE f
@@ -3485,7 +3819,7 @@ BEGIN
     JOIN #StockResolvedRow AS x
         ON x.[StockKey] = f.[StockKey]
     JOIN #StockAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = ''Update'';
 
     SET @RowsUpdated = @@ROWCOUNT;
@@ -3511,15 +3845,15 @@ BEGIN
         a.[AuditKey]
     FROM #StockResolvedRow AS x
     JOIN #StockAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = ''Insert'';
 
     SET @RowsInserted = @@ROWCOUNT;
     SET @RowsUnchanged += (SELECT COUNT(*) FROM #StockResolvedRow WHERE [_Action] = ''Unchanged'');
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadStock_Run]', N'etl.LoadStock_Run', 0, N'-- Takes the rows of Stock through each step of its load, and accounts for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadStock_Run]', N'etl.LoadStock_Run', 0, N'-- Takes the rows of Stock through each step of its load, and accounts for them.
 -- Part of [etl].[LoadStock], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadStock_Run]
@@ -3568,7 +3902,7 @@ BEGIN
         [Store] char(4) COLLATE DATABASE_DEFAULT NULL,
         [Product] varchar(20) COLLATE DATABASE_DEFAULT NULL,
         [OnHand] int NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NULL,
+        [_Conditions] varchar(12) COLLATE DATABASE_DEFAULT NULL,
         [_Distance] int NULL,
         [_Delivery] bigint NOT NULL,
         [_HeldStatus] varchar(10) COLLATE DATABASE_DEFAULT NULL
@@ -3614,7 +3948,7 @@ BEGIN
     IF EXISTS (SELECT 1 FROM #StockEvent WHERE [ConditionNumber] IN (6)) RETURN;
 
     -- 2. A row whose CountDate is not known yet waits for it.
-    INSERT INTO #StockSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #StockSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Waiting'', N''CountDate is not in Date yet.''
     FROM #StockStagedRow AS r
     WHERE r.[CountDate] IS NOT NULL
@@ -3622,7 +3956,7 @@ BEGIN
         AND NOT EXISTS (SELECT 1 FROM #StockSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     -- 3. A row whose Store is not known yet waits for it.
-    INSERT INTO #StockSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #StockSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Waiting'', N''Store is not in Store yet.''
     FROM #StockStagedRow AS r
     WHERE r.[Store] COLLATE Latin1_General_100_BIN2 <> N''''
@@ -3630,7 +3964,7 @@ BEGIN
         AND NOT EXISTS (SELECT 1 FROM #StockSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     -- 4. A row whose Product is not known is logged and dropped.
-    INSERT INTO #StockSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #StockSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Discarded'', N''Product''
     FROM #StockStagedRow AS r
     WHERE r.[Product] COLLATE Latin1_General_100_BIN2 <> N''''
@@ -3663,7 +3997,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #StockSetAside ([_RowId], [_Outcome])
+        INSERT INTO #StockSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], ''Superseded''
         FROM #StockStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #StockSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -3721,12 +4055,14 @@ BEGIN
         @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadDelivery_Forget]', N'etl.LoadDelivery_Forget', 0, N'-- Takes the personal values out of the rows that are about someone who is erased.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadDelivery_Forget]', N'etl.LoadDelivery_Forget', 0, N'-- Takes the personal values out of the rows that are about someone who is erased.
 -- Part of [etl].[LoadDelivery], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadDelivery_Forget]
     @IsLast bit
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -3752,9 +4088,11 @@ BEGIN
                 WHERE i.[_Rule] = given.[_Rule] AND i.[_Value] = given.[_Value]
                     AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerErased] AS e WHERE e.[CustomerId] = d.[CustomerId])
             ) AS someone
+            LEFT JOIN [etl].[CustomerErasedSalt] AS salt
+                ON 1 = 1
             LEFT JOIN [etl].[CustomerErasedIdentifier] AS gone
                 ON someone.[_MemberKey] IS NULL AND gone.[_Identifier] = given.[_Identifier]
-                AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))
+                AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', CONVERT(char(36), salt.[_Salt]) + CONVERT(char(36), CONVERT(uniqueidentifier, CONVERT(binary(16), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))))))
             WHERE (someone.[_MemberKey] IS NOT NULL OR gone.[_Hash] IS NOT NULL) AND CASE WHEN (r.[Customer] IS NULL OR r.[Customer] COLLATE Latin1_General_100_BIN2 = N'''') AND (r.[CustomerEmail] IS NULL OR r.[CustomerEmail] COLLATE Latin1_General_100_BIN2 = N'''') THEN -1 END IS NULL
                 AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerSurvivor] AS d WHERE d.[CustomerId] = r.[Customer] AND d.[CustomerId] IS NOT NULL AND d.[IsInferred] = 0)
             ORDER BY given.[_Rule]
@@ -3782,14 +4120,16 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadDelivery_Hold]', N'etl.LoadDelivery_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadDelivery_Hold]', N'etl.LoadDelivery_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
 -- Part of [etl].[LoadDelivery], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadDelivery_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -3874,7 +4214,7 @@ BEGIN
             FROM #DeliveryStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #DeliverySetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #DeliveryDeliveredKey ([OrderNumber], [EventAt], [_Delivery])
+        INSERT INTO #DeliveryDeliveredKey WITH (TABLOCK) ([OrderNumber], [EventAt], [_Delivery])
         SELECT [OrderNumber], [EventAt], MAX([_Delivery]) FROM Delivered GROUP BY [OrderNumber], [EventAt];
 
     -- Keep what this changes in [etl].[DeliveryLastDelivery], for an undo.
@@ -3929,19 +4269,21 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadDelivery_MatchHeld]', N'etl.LoadDelivery_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadDelivery_MatchHeld]', N'etl.LoadDelivery_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
 -- Part of [etl].[LoadDelivery], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadDelivery_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #DeliveryHeldKey ([OrderNumber], [EventAt], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #DeliveryHeldKey WITH (TABLOCK) ([OrderNumber], [EventAt], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[OrderNumber],
         r.[EventAt],
@@ -3971,7 +4313,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #DeliveryResent ([_HeldRowId])
+    INSERT INTO #DeliveryResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #DeliveryHeldKey AS k
     WHERE k.[_HeldStatus] = ''Held'' AND EXISTS (
@@ -4022,7 +4364,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #DeliveryResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #DeliveryResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -4052,7 +4394,7 @@ BEGIN
     DELETE FROM #DeliveryHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #DeliveryResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #DeliverySetAside ([_RowId], [_Outcome])
+    INSERT INTO #DeliverySetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], ''Superseded''
     FROM #DeliveryStagedRow AS r
     JOIN [etl].[DeliveryLastDelivery] AS noted
@@ -4060,18 +4402,20 @@ BEGIN
     WHERE r.[_HeldStatus] IS NOT NULL AND noted.[_Delivery] > r.[_Delivery];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadDelivery_Screen]', N'etl.LoadDelivery_Screen', 0, N'-- Runs the screens, and computes the derived columns.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadDelivery_Screen]', N'etl.LoadDelivery_Screen', 0, N'-- Runs the screens, and computes the derived columns.
 -- Part of [etl].[LoadDelivery], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadDelivery_Screen]
     @TableName nvarchar(128)
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Run the screens, in one pass.
-    INSERT INTO #DeliveryScreenFailure ([_RowId], [_Condition], [_Value])
+    INSERT INTO #DeliveryScreenFailure WITH (TABLOCK) ([_RowId], [_Condition], [_Value])
     SELECT r.[_RowId], [_Failure].[_Condition], [_Failure].[_Value]
     FROM #DeliveryStagedRow AS r
     CROSS APPLY (
@@ -4085,8 +4429,8 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadDelivery_Read]', N'etl.LoadDelivery_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadDelivery_Read]', N'etl.LoadDelivery_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
 -- Part of [etl].[LoadDelivery], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadDelivery_Read]
@@ -4097,6 +4441,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadDelivery_Read]
     @RowsStaged bigint OUTPUT,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -4140,7 +4486,7 @@ BEGIN
     SET @RowsRetried += @@ROWCOUNT;
 
     -- 2. Work on a copy, so that a row that is held stays as it was staged.
-    INSERT INTO #DeliveryStagedRow (
+    INSERT INTO #DeliveryStagedRow WITH (TABLOCK) (
         [_RowId],
         [OrderNumber],
         [Carrier],
@@ -4200,7 +4546,7 @@ BEGIN
         ON f.[_RowId] = r.[_RowId];
 
     -- 4. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #DeliverySetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #DeliverySetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Held'', fault.[_Reason]
     FROM #DeliveryStagedRow AS r
     CROSS APPLY (
@@ -4244,14 +4590,14 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [OrderNumber], [EventAt], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #DeliverySetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #DeliverySetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN ''Held'' ELSE ''Duplicate'' END, N''Another row with the same OrderNumber and EventAt has different values.''
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #DeliverySetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadDelivery_Write]', N'etl.LoadDelivery_Write', 0, N'-- Looks up the keys of the rows that can load, and writes them to Delivery.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadDelivery_Write]', N'etl.LoadDelivery_Write', 0, N'-- Looks up the keys of the rows that can load, and writes them to Delivery.
 -- Part of [etl].[LoadDelivery], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadDelivery_Write]
@@ -4262,6 +4608,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadDelivery_Write]
     @RowsUpdated bigint OUTPUT,
     @RowsDeleted bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -4282,12 +4630,12 @@ BEGIN
         [ShippingCost] decimal(9, 2) NULL,
         [EventAt] datetimeoffset(0) NULL,
         [_IsUnmatched] bit NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NOT NULL,
+        [_Conditions] varchar(14) COLLATE Latin1_General_100_BIN2 NOT NULL,
         [_Distance] int NOT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
-    INSERT INTO #DeliveryResolvedRow (
+    INSERT INTO #DeliveryResolvedRow WITH (TABLOCK) (
         [_RowId],
         [DeliveryKey],
         [OrderDateKey],
@@ -4382,7 +4730,8 @@ BEGIN
 
     -- 2. Write the audit row of each combination of conditions, then the facts.
     INSERT INTO [dim].[Audit] ([LoadRunId], [ConditionCode], [OutlierDistance])
-    SELECT @LoadRunId, [_Conditions], [_Distance] FROM #DeliveryResolvedRow WHERE [_Action] IN (''Insert'', ''Update'')
+    SELECT @LoadRunId, c.[_Conditions] COLLATE DATABASE_DEFAULT, c.[_Distance]
+    FROM (SELECT DISTINCT [_Conditions], [_Distance] FROM #DeliveryResolvedRow WHERE [_Action] IN (''Insert'', ''Update'')) AS c
     EXCEPT
     SELECT [LoadRunId], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
@@ -4394,7 +4743,7 @@ BEGIN
         [_Distance] int NOT NULL
     );
 
-    INSERT INTO #DeliveryAudit ([AuditKey], [_Conditions], [_Distance])
+    INSERT INTO #DeliveryAudit WITH (TABLOCK) ([AuditKey], [_Conditions], [_Distance])
     SELECT [AuditKey], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
     DELETE f
@@ -4432,7 +4781,7 @@ BEGIN
     JOIN #DeliveryResolvedRow AS x
         ON x.[DeliveryKey] = f.[DeliveryKey]
     JOIN #DeliveryAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = ''Update'';
 
     SET @RowsUpdated = @@ROWCOUNT;
@@ -4466,7 +4815,7 @@ BEGIN
         a.[AuditKey]
     FROM #DeliveryResolvedRow AS x
     JOIN #DeliveryAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = ''Insert'';
 
     SET @RowsInserted = @@ROWCOUNT;
@@ -4542,20 +4891,18 @@ BEGIN
             AND x.[_Action] <> ''Delete'' AND CASE WHEN (r.[Customer] IS NULL OR r.[Customer] COLLATE Latin1_General_100_BIN2 = N'''') AND (r.[CustomerEmail] IS NULL OR r.[CustomerEmail] COLLATE Latin1_General_100_BIN2 = N'''') THEN -1 END IS NULL;
 
         INSERT INTO [etl].[DeliveryCustomerIdentifier] ([DeliveryKey], [_Rule], [_Value])
-        SELECT u.[DeliveryKey], identifier.[_Rule], identifier.[_Value]
-        FROM [etl].[DeliveryCustomerUnmatched] AS u
-        JOIN #DeliveryResolvedRow AS x
-            ON x.[DeliveryKey] = u.[DeliveryKey]
-        CROSS APPLY (
-            VALUES
-                (2, CAST(NULLIF(TRIM(u.[CustomerEmail]), N'''') AS nvarchar(400)))
-        ) AS identifier ([_Rule], [_Value])
-        WHERE identifier.[_Value] IS NOT NULL;
+        SELECT x.[DeliveryKey], tried.[_Rule], tried.[_Value]
+        FROM #DeliveryResolvedRow AS x
+        JOIN #DeliveryCustomerMatch AS m
+            ON m.[_RowId] = x.[_RowId]
+        CROSS APPLY (VALUES (2, m.[_Tried2])) AS tried ([_Rule], [_Value])
+        WHERE tried.[_Value] IS NOT NULL
+            AND EXISTS (SELECT 1 FROM [etl].[DeliveryCustomerUnmatched] AS u WHERE u.[DeliveryKey] = x.[DeliveryKey]);
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadDelivery_Run]', N'etl.LoadDelivery_Run', 0, N'-- Takes the rows of Delivery through each step of its load, and accounts for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadDelivery_Run]', N'etl.LoadDelivery_Run', 0, N'-- Takes the rows of Delivery through each step of its load, and accounts for them.
 -- Part of [etl].[LoadDelivery], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadDelivery_Run]
@@ -4623,7 +4970,7 @@ BEGIN
         [ShippingCost] decimal(9, 2) NULL,
         [EventAt] datetimeoffset(0) NULL,
         [IsDeleted] bit NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NULL,
+        [_Conditions] varchar(2) COLLATE DATABASE_DEFAULT NULL,
         [_Distance] int NULL,
         [_Delivery] bigint NOT NULL,
         [_HeldStatus] varchar(10) COLLATE DATABASE_DEFAULT NULL
@@ -4670,7 +5017,7 @@ BEGIN
     EXEC [etl].[ReportProgress] @TableName, @RowsStaged, N''read'';
 
     -- 2. Ignore rows that are older than the fact that is loaded, or than its deletion. A stored time in the future counts for nothing.
-    INSERT INTO #DeliverySetAside ([_RowId], [_Outcome])
+    INSERT INTO #DeliverySetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], ''Superseded''
     FROM #DeliveryStagedRow AS r
     JOIN [fact].[Delivery] AS f
@@ -4678,7 +5025,7 @@ BEGIN
     WHERE r.[EventAt] < f.[EventAt] AND CAST(f.[EventAt] AT TIME ZONE N''UTC'' AS datetime2(7)) <= DATEADD(day, 1, SYSUTCDATETIME())
         AND NOT EXISTS (SELECT 1 FROM #DeliverySetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
-    INSERT INTO #DeliverySetAside ([_RowId], [_Outcome])
+    INSERT INTO #DeliverySetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], ''Superseded''
     FROM #DeliveryStagedRow AS r
     JOIN [etl].[DeliveryTombstone] AS t
@@ -4687,7 +5034,7 @@ BEGIN
         AND NOT EXISTS (SELECT 1 FROM #DeliverySetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     -- 3. A change that is dated more than a day ahead waits for its day.
-    INSERT INTO #DeliverySetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #DeliverySetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Waiting'', N''EventAt is more than a day ahead.''
     FROM #DeliveryStagedRow AS r
     WHERE CAST(r.[EventAt] AT TIME ZONE N''UTC'' AS datetime2(7)) > DATEADD(day, 1, SYSUTCDATETIME()) AND NOT EXISTS (SELECT 1 FROM #DeliverySetAside AS a WHERE a.[_RowId] = r.[_RowId]);
@@ -4697,22 +5044,26 @@ BEGIN
     CREATE TABLE #DeliveryCustomerMatch (
         [_RowId] bigint NOT NULL,
         [_Rule] tinyint NULL,
+        [_Tried2] nvarchar(400) COLLATE DATABASE_DEFAULT NULL,
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NULL
     );
 
-    INSERT INTO #DeliveryCustomerMatch ([_RowId], [_Rule], [CustomerId])
-    SELECT r.[_RowId], best.[_Rule], found.[CustomerId]
+    INSERT INTO #DeliveryCustomerMatch WITH (TABLOCK) ([_RowId], [_Rule], [CustomerId], [_Tried2])
+    SELECT r.[_RowId], best.[_Rule], found.[CustomerId], given2.[_Value]
     FROM #DeliveryStagedRow AS r
     OUTER APPLY (
-        -- Email, among the members that are live at the row''s time. Only the best rank counts.
+        -- Email. TOP has each value worked out only once.
+        SELECT TOP (1) CAST(NULLIF(TRIM(r.[CustomerEmail]), N'''') AS nvarchar(400)) AS [_Value]
+    ) AS given2
+    OUTER APPLY (
+        -- Among the members that are live at the row''s time. Only the best rank counts.
         SELECT TOP (1) i.[_Rank], CASE WHEN MIN(i.[_MemberKey]) = MAX(i.[_MemberKey]) THEN MIN(i.[_MemberKey]) END AS [_MemberKey]
         FROM (
             SELECT
                 i.[_MemberKey],
                 CASE WHEN i.[_IsInForce] = 0 THEN 3 WHEN i.[_KnownFrom] > CAST(r.[OrderDate] AS datetime2(3)) THEN 2 ELSE 1 END AS [_Rank]
             FROM [etl].[CustomerSurvivorIdentifier] AS i
-            WHERE i.[_Rule] = 2
-                AND i.[_Value] = CAST(NULLIF(TRIM(r.[CustomerEmail]), N'''') AS nvarchar(400))
+            WHERE i.[_Rule] = 2 AND i.[_Value] = given2.[_Value]
                 AND i.[_From] <= CAST(r.[OrderDate] AS datetime2(3)) AND CAST(r.[OrderDate] AS datetime2(3)) < i.[_To]
         ) AS i
         GROUP BY i.[_Rank]
@@ -4732,7 +5083,7 @@ BEGIN
     -- 5. Note the held rows that have nothing to keep, because a newer row has a value wherever they do.
     CREATE TABLE #DeliveryRedundantRow ([_RowId] bigint NOT NULL PRIMARY KEY);
 
-    INSERT INTO #DeliveryRedundantRow ([_RowId])
+    INSERT INTO #DeliveryRedundantRow WITH (TABLOCK) ([_RowId])
     SELECT r.[_RowId]
     FROM #DeliveryStagedRow AS r
     WHERE r.[_HeldStatus] IS NOT NULL AND EXISTS (
@@ -4833,6 +5184,15 @@ BEGIN
 
     EXEC [etl].[LoadDelivery_Forget] 1;
 
+    UPDATE m
+    SET
+        [_Tried2] = CAST(NULLIF(TRIM(r.[CustomerEmail]), N'''') AS nvarchar(400))
+    FROM #DeliveryErasedCustomerRow AS x
+    JOIN #DeliveryStagedRow AS r
+        ON r.[_RowId] = x.[_RowId]
+    JOIN #DeliveryCustomerMatch AS m
+        ON m.[_RowId] = x.[_RowId];
+
     -- 8. Where rows from held meet newer rows of their key, those that still cannot load are replaced.
     -- The others load only if the newer cannot.
     IF EXISTS (SELECT 1 FROM #DeliveryHeldKey WHERE [_HeldStatus] <> ''Held'')
@@ -4857,7 +5217,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #DeliverySetAside ([_RowId], [_Outcome])
+        INSERT INTO #DeliverySetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], ''Superseded''
         FROM #DeliveryStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #DeliverySetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -4899,12 +5259,12 @@ BEGIN
             MAX(CASE WHEN [_Outcome] IS NULL OR [_Outcome] = ''Discarded'' THEN [_Position] END) OVER (PARTITION BY [OrderNumber]) AS [_Largest]
         FROM Ordered
     )
-    INSERT INTO #DeliveryOlderRow ([_RowId])
+    INSERT INTO #DeliveryOlderRow WITH (TABLOCK) ([_RowId])
     SELECT [_RowId] FROM Judged WHERE [_Position] < [_Largest] AND COALESCE([_Outcome], '''') <> ''Discarded'';
 
     DELETE FROM #DeliverySetAside WHERE [_RowId] IN (SELECT [_RowId] FROM #DeliveryOlderRow);
 
-    INSERT INTO #DeliverySetAside ([_RowId], [_Outcome])
+    INSERT INTO #DeliverySetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT [_RowId], ''Superseded'' FROM #DeliveryOlderRow;
 
     UPDATE #DeliverySetAside SET [_Outcome] = ''Held'' WHERE [_Outcome] = ''Lacking'';
@@ -4951,12 +5311,14 @@ BEGIN
         @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_Forget]', N'etl.LoadSale_Forget', 0, N'-- Takes the personal values out of the rows that are about someone who is erased.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_Forget]', N'etl.LoadSale_Forget', 0, N'-- Takes the personal values out of the rows that are about someone who is erased.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_Forget]
     @IsLast bit
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -4982,9 +5344,11 @@ BEGIN
                 WHERE i.[_Rule] = given.[_Rule] AND i.[_Value] = given.[_Value]
                     AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerErased] AS e WHERE e.[CustomerId] = d.[CustomerId])
             ) AS someone
+            LEFT JOIN [etl].[CustomerErasedSalt] AS salt
+                ON 1 = 1
             LEFT JOIN [etl].[CustomerErasedIdentifier] AS gone
                 ON someone.[_MemberKey] IS NULL AND gone.[_Identifier] = given.[_Identifier]
-                AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))
+                AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', CONVERT(char(36), salt.[_Salt]) + CONVERT(char(36), CONVERT(uniqueidentifier, CONVERT(binary(16), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))))))
             WHERE (someone.[_MemberKey] IS NOT NULL OR gone.[_Hash] IS NOT NULL) AND CASE WHEN (r.[Customer] IS NULL OR r.[Customer] COLLATE Latin1_General_100_BIN2 = N'''') AND (r.[CustomerCardNumber] IS NULL OR r.[CustomerCardNumber] COLLATE Latin1_General_100_BIN2 = N'''') THEN -2 END IS NULL
                 AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerSurvivor] AS d WHERE d.[CustomerId] = r.[Customer] AND d.[CustomerId] IS NOT NULL AND d.[IsInferred] = 0)
             ORDER BY given.[_Rule]
@@ -5012,14 +5376,16 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_Hold]', N'etl.LoadSale_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_Hold]', N'etl.LoadSale_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -5112,7 +5478,7 @@ BEGIN
             FROM #SaleStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #SaleDeliveredKey ([Store], [ReceiptNumber], [_Delivery])
+        INSERT INTO #SaleDeliveredKey WITH (TABLOCK) ([Store], [ReceiptNumber], [_Delivery])
         SELECT [Store], [ReceiptNumber], MAX([_Delivery]) FROM Delivered GROUP BY [Store], [ReceiptNumber];
 
     -- Keep what this changes in [etl].[SaleLastDelivery], for an undo.
@@ -5167,19 +5533,21 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_MatchHeld]', N'etl.LoadSale_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_MatchHeld]', N'etl.LoadSale_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #SaleHeldKey ([Store], [ReceiptNumber], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #SaleHeldKey WITH (TABLOCK) ([Store], [ReceiptNumber], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[Store],
         r.[ReceiptNumber],
@@ -5209,7 +5577,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #SaleResent ([_HeldRowId])
+    INSERT INTO #SaleResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #SaleHeldKey AS k
     WHERE k.[_HeldStatus] = ''Held'' AND EXISTS (
@@ -5260,7 +5628,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #SaleResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #SaleResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -5290,7 +5658,7 @@ BEGIN
     DELETE FROM #SaleHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #SaleResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #SaleSetAside ([_RowId], [_Outcome])
+    INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], ''Superseded''
     FROM #SaleStagedRow AS r
     JOIN [etl].[SaleLastDelivery] AS noted
@@ -5298,32 +5666,36 @@ BEGIN
     WHERE r.[_HeldStatus] IS NOT NULL AND noted.[_Delivery] > r.[_Delivery];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_ScreenNotZero]', N'etl.LoadSale_ScreenNotZero', 0, N'-- Evaluates the screen Sale.NotZero.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_ScreenNotZero]', N'etl.LoadSale_ScreenNotZero', 0, N'-- Evaluates the screen Sale.NotZero.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_ScreenNotZero]
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
-    INSERT INTO #SaleScreenFailure ([_RowId], [_Condition], [_Value])
+    INSERT INTO #SaleScreenFailure WITH (TABLOCK) ([_RowId], [_Condition], [_Value])
     SELECT r.[_RowId], 2, CONVERT(nvarchar(400), CAST(r.[Quantity] AS nvarchar(50)))
     FROM #SaleStagedRow AS r
     WHERE NOT (Quantity <> 0);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_DeriveCheckoutEntry]', N'etl.LoadSale_DeriveCheckoutEntry', 0, N'-- Evaluates the derived column Sale.CheckoutEntry.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_DeriveCheckoutEntry]', N'etl.LoadSale_DeriveCheckoutEntry', 0, N'-- Evaluates the derived column Sale.CheckoutEntry.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_DeriveCheckoutEntry]
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Note the results that do not fit.
-    INSERT INTO #SaleScreenFailure ([_RowId], [_Condition], [_Value])
+    INSERT INTO #SaleScreenFailure WITH (TABLOCK) ([_RowId], [_Condition], [_Value])
     SELECT r.[_RowId], 3, CONVERT(nvarchar(400), misfit.[_Value] COLLATE Latin1_General_100_CI_AS_SC)
     FROM #SaleStagedRow AS r
     LEFT JOIN (SELECT DISTINCT [_RowId] FROM #SaleScreenFailure WHERE [_Condition] IN (2, 3, 4)) AS [_Failed]
@@ -5367,17 +5739,19 @@ BEGIN
     WHERE [_Failed].[_RowId] IS NULL;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_DeriveAmount]', N'etl.LoadSale_DeriveAmount', 0, N'-- Evaluates the derived column Sale.Amount.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_DeriveAmount]', N'etl.LoadSale_DeriveAmount', 0, N'-- Evaluates the derived column Sale.Amount.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_DeriveAmount]
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Note the results that do not fit.
-    INSERT INTO #SaleScreenFailure ([_RowId], [_Condition], [_Value])
+    INSERT INTO #SaleScreenFailure WITH (TABLOCK) ([_RowId], [_Condition], [_Value])
     SELECT r.[_RowId], 4, CONVERT(nvarchar(400), misfit.[_Value] COLLATE Latin1_General_100_CI_AS_SC)
     FROM #SaleStagedRow AS r
     LEFT JOIN (SELECT DISTINCT [_RowId] FROM #SaleScreenFailure WHERE [_Condition] IN (2, 3, 4)) AS [_Failed]
@@ -5395,12 +5769,14 @@ BEGIN
     WHERE [_Failed].[_RowId] IS NULL;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_Screen]', N'etl.LoadSale_Screen', 0, N'-- Runs the screens, and computes the derived columns.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_Screen]', N'etl.LoadSale_Screen', 0, N'-- Runs the screens, and computes the derived columns.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_Screen]
     @TableName nvarchar(128)
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -5427,7 +5803,7 @@ BEGIN
     EXEC [etl].[PoolStatistics] @TableName, @ScreenName, @Count OUTPUT, @Mean OUTPUT, @Deviation OUTPUT, @Remember = 0;
 
     IF @Count >= 30 AND @Deviation > ABS(@Mean) * 1e-12
-        INSERT INTO #SaleScreenFailure ([_RowId], [_Condition], [_Value], [_Deviations])
+        INSERT INTO #SaleScreenFailure WITH (TABLOCK) ([_RowId], [_Condition], [_Value], [_Deviations])
         SELECT r.[_RowId], 1, CONVERT(nvarchar(400), CAST(r.[Quantity] AS nvarchar(50))), (CONVERT(float, r.[Quantity]) - @Mean) / @Deviation
         FROM #SaleStagedRow AS r
         WHERE ABS(CONVERT(float, r.[Quantity]) - @Mean) > 4 * @Deviation;
@@ -5469,8 +5845,8 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_Read]', N'etl.LoadSale_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_Read]', N'etl.LoadSale_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_Read]
@@ -5481,6 +5857,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadSale_Read]
     @RowsStaged bigint OUTPUT,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -5532,7 +5910,7 @@ BEGIN
     SET @RowsRetried += @@ROWCOUNT;
 
     -- 2. Work on a copy, so that a row that is held stays as it was staged.
-    INSERT INTO #SaleStagedRow (
+    INSERT INTO #SaleStagedRow WITH (TABLOCK) (
         [_RowId],
         [ReceiptNumber],
         [LineNumber],
@@ -5600,7 +5978,7 @@ BEGIN
         ON f.[_RowId] = r.[_RowId];
 
     -- 4. Set aside the rows that a screen or a conversion has stopped.
-    INSERT INTO #SaleSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT f.[_RowId], ''Held'', LEFT(STRING_AGG(CAST(c.[Message] AS nvarchar(max)), N'' '') WITHIN GROUP (ORDER BY c.[ConditionNumber]), 1000)
     FROM #SaleScreenFailure AS f
     JOIN [etl].[Condition] AS c
@@ -5609,7 +5987,7 @@ BEGIN
     GROUP BY f.[_RowId];
 
     -- 5. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #SaleSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Held'', fault.[_Reason]
     FROM #SaleStagedRow AS r
     CROSS APPLY (
@@ -5658,18 +6036,103 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [Store], [ReceiptNumber], [LineNumber], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #SaleSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN ''Held'' ELSE ''Duplicate'' END, N''Another row with the same Store, ReceiptNumber and LineNumber has different values.''
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_CombineCheckout]', N'etl.LoadSale_CombineCheckout', 0, N'-- Finds each row''s Checkout in Checkout, and adds the combinations that are new.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_FindLoaded]', N'etl.LoadSale_FindLoaded', 0, N'-- Copies the rows of Sale that have the set of a staged row.
+-- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
+-- Generated by starsmith from the model Retail. Change the model, not this code.
+CREATE OR ALTER PROCEDURE [etl].[LoadSale_FindLoaded]
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
+AS
+BEGIN
+    SET NOCOUNT, XACT_ABORT ON;
+
+    -- 1. Find them in the index of the grain, which has all that this needs.
+    CREATE TABLE #SaleFoundFact (
+        [SaleKey] bigint NOT NULL,
+        [SaleDateKey] int NOT NULL
+    );
+
+    INSERT INTO #SaleFoundFact WITH (TABLOCK) ([SaleKey], [SaleDateKey])
+    SELECT f.[SaleKey], f.[SaleDateKey]
+    FROM (SELECT DISTINCT [Store], [ReceiptNumber] FROM #SaleStagedRow) AS r
+    JOIN [fact].[Sale] AS f WITH (FORCESEEK)
+        ON f.[Store] = r.[Store] AND f.[ReceiptNumber] = r.[ReceiptNumber];
+
+    IF @@ROWCOUNT = 0 RETURN;
+
+    -- 2. Read them, skipping the rowgroups that lie outside their range.
+    DECLARE @FirstKey bigint, @LastKey bigint;
+    DECLARE @FirstDate int, @LastDate int;
+
+    SELECT
+        @FirstKey = MIN([SaleKey]),
+        @LastKey = MAX([SaleKey]),
+        @FirstDate = MIN([SaleDateKey]),
+        @LastDate = MAX([SaleDateKey])
+    FROM #SaleFoundFact;
+
+    INSERT INTO #SaleLoadedFact WITH (TABLOCK) (
+        [SaleKey],
+        [SaleDateKey],
+        [SaleTimeKey],
+        [RetailDateKey],
+        [StoreKey],
+        [ProductKey],
+        [CustomerKey],
+        [PromotionKey],
+        [CashierKey],
+        [CheckoutKey],
+        [ReceiptNumber],
+        [LineNumber],
+        [SoldAt],
+        [TillText],
+        [Store],
+        [Quantity],
+        [UnitPrice],
+        [Amount]
+    )
+    SELECT
+        f.[SaleKey],
+        f.[SaleDateKey],
+        f.[SaleTimeKey],
+        f.[RetailDateKey],
+        f.[StoreKey],
+        f.[ProductKey],
+        f.[CustomerKey],
+        f.[PromotionKey],
+        f.[CashierKey],
+        f.[CheckoutKey],
+        f.[ReceiptNumber],
+        f.[LineNumber],
+        f.[SoldAt],
+        f.[TillText],
+        f.[Store],
+        f.[Quantity],
+        f.[UnitPrice],
+        f.[Amount]
+    FROM #SaleFoundFact AS x
+    JOIN [fact].[Sale] AS f
+        ON f.[SaleKey] = x.[SaleKey]
+    WHERE f.[SaleKey] BETWEEN @FirstKey AND @LastKey
+        AND f.[SaleDateKey] BETWEEN @FirstDate AND @LastDate
+    OPTION (RECOMPILE);
+END;');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_CombineCheckout]', N'etl.LoadSale_CombineCheckout', 0, N'-- Finds each row''s Checkout in Checkout, and adds the combinations that are new.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_CombineCheckout]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -5767,8 +6230,8 @@ BEGIN
     WHERE f.[_Key] IS NOT NULL;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_Write]', N'etl.LoadSale_Write', 0, N'-- Looks up the keys of the rows that can load, and writes them to Sale.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_Write]', N'etl.LoadSale_Write', 0, N'-- Looks up the keys of the rows that can load, and writes them to Sale.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_Write]
@@ -5779,11 +6242,37 @@ CREATE OR ALTER PROCEDURE [etl].[LoadSale_Write]
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT,
     @FactsReplaced bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
-    -- 1. Look up every key in one pass, and compare each row with the loaded fact of its grain.
+    -- 1. Copy the loaded facts that the rows name, so that no later step has to search the columnstore.
+    CREATE TABLE #SaleLoadedFact (
+        [SaleKey] bigint NULL,
+        [SaleDateKey] int NULL,
+        [SaleTimeKey] int NULL,
+        [RetailDateKey] int NULL,
+        [StoreKey] smallint NULL,
+        [ProductKey] int NULL,
+        [CustomerKey] int NULL,
+        [PromotionKey] int NULL,
+        [CashierKey] int NULL,
+        [CheckoutKey] smallint NULL,
+        [ReceiptNumber] int NULL,
+        [LineNumber] smallint NULL,
+        [SoldAt] datetime2(0) NULL,
+        [TillText] nvarchar(40) COLLATE DATABASE_DEFAULT NULL,
+        [Store] char(4) COLLATE DATABASE_DEFAULT NULL,
+        [Quantity] smallint NULL,
+        [UnitPrice] decimal(9, 2) NULL,
+        [Amount] decimal(19, 2) NULL
+    );
+
+    EXEC [etl].[LoadSale_FindLoaded];
+
+    -- 2. Look up every key in one pass, and compare each row with the loaded fact of its grain.
     CREATE TABLE #SaleResolvedRow (
         [_RowId] bigint NOT NULL,
         [SaleKey] bigint NULL,
@@ -5805,12 +6294,12 @@ BEGIN
         [UnitPrice] decimal(9, 2) NULL,
         [Amount] decimal(19, 2) NULL,
         [_IsUnmatched] bit NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NOT NULL,
+        [_Conditions] varchar(33) COLLATE Latin1_General_100_BIN2 NOT NULL,
         [_Distance] int NOT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
-    INSERT INTO #SaleResolvedRow (
+    INSERT INTO #SaleResolvedRow WITH (TABLOCK) (
         [_RowId],
         [SaleKey],
         [SaleDateKey],
@@ -5929,31 +6418,32 @@ BEGIN
             CASE WHEN (r.[Promotion] IS NULL OR r.[Promotion] COLLATE Latin1_General_100_BIN2 = N'''') THEN -2 WHEN r.[Promotion] = N''NONE'' THEN -2 WHEN r.[Promotion] = N''0'' THEN -2 ELSE COALESCE(PromotionRow.[PromotionKey], 0) END AS [PromotionKey],
             CASE WHEN r.[Cashier] IS NULL THEN -1 ELSE COALESCE(CashierRow.[EmployeeKey], 0) END AS [CashierKey]
     ) AS k
-    LEFT JOIN [fact].[Sale] AS f
+    LEFT JOIN #SaleLoadedFact AS f
         ON f.[Store] = r.[Store] AND f.[ReceiptNumber] = r.[ReceiptNumber] AND f.[LineNumber] = r.[LineNumber]
     WHERE NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     EXEC [etl].[ReportProgress] @TableName, @RowsStaged, N''looked up'';
 
-    -- 2. A loaded line that its staged set lacks is removed.
+    -- 3. A loaded line that its staged set lacks is removed.
     WITH StagedSet AS (
         SELECT DISTINCT r.[Store], r.[ReceiptNumber]
         FROM #SaleStagedRow AS r
         WHERE NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId] AND a.[_Outcome] <> ''Discarded'')
             AND NOT EXISTS (SELECT 1 FROM [etl].[SaleLastDelivery] AS noted WHERE noted.[Store] = r.[Store] AND noted.[ReceiptNumber] = r.[ReceiptNumber] AND noted.[_Delivery] = r.[_Delivery])
     )
-    INSERT INTO #SaleResolvedRow ([_RowId], [SaleKey], [Store], [ReceiptNumber], [LineNumber], [_Conditions], [_Distance], [_Action])
+    INSERT INTO #SaleResolvedRow WITH (TABLOCK) ([_RowId], [SaleKey], [Store], [ReceiptNumber], [LineNumber], [_Conditions], [_Distance], [_Action])
     SELECT 0, f.[SaleKey], f.[Store], f.[ReceiptNumber], f.[LineNumber], '''', 0, ''Remove''
     FROM StagedSet AS s
-    JOIN [fact].[Sale] AS f
+    JOIN #SaleLoadedFact AS f
         ON f.[Store] = s.[Store] AND f.[ReceiptNumber] = s.[ReceiptNumber]
     WHERE NOT EXISTS (SELECT 1 FROM #SaleResolvedRow AS x WHERE x.[SaleKey] = f.[SaleKey]);
 
     EXEC [etl].[LoadSale_Keep] @LoadRunId;
 
-    -- 3. Write the audit row of each combination of conditions, then the facts.
+    -- 4. Write the audit row of each combination of conditions, then the facts.
     INSERT INTO [dim].[Audit] ([LoadRunId], [ConditionCode], [OutlierDistance])
-    SELECT @LoadRunId, [_Conditions], [_Distance] FROM #SaleResolvedRow WHERE [_Action] IN (''Insert'', ''Update'')
+    SELECT @LoadRunId, c.[_Conditions] COLLATE DATABASE_DEFAULT, c.[_Distance]
+    FROM (SELECT DISTINCT [_Conditions], [_Distance] FROM #SaleResolvedRow WHERE [_Action] IN (''Insert'', ''Update'')) AS c
     EXCEPT
     SELECT [LoadRunId], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
@@ -5965,7 +6455,7 @@ BEGIN
         [_Distance] int NOT NULL
     );
 
-    INSERT INTO #SaleAudit ([AuditKey], [_Conditions], [_Distance])
+    INSERT INTO #SaleAudit WITH (TABLOCK) ([AuditKey], [_Conditions], [_Distance])
     SELECT [AuditKey], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
     DELETE f
@@ -5997,7 +6487,7 @@ BEGIN
     JOIN #SaleResolvedRow AS x
         ON x.[SaleKey] = f.[SaleKey]
     JOIN #SaleAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = ''Update'';
 
     SET @RowsUpdated = @@ROWCOUNT;
@@ -6043,13 +6533,13 @@ BEGIN
         a.[AuditKey]
     FROM #SaleResolvedRow AS x
     JOIN #SaleAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = ''Insert'';
 
     SET @RowsInserted = @@ROWCOUNT;
     SET @RowsUnchanged += (SELECT COUNT(*) FROM #SaleResolvedRow WHERE [_Action] = ''Unchanged'');
 
-    -- 4. Remember the source keys of facts that have not found their member by its natural key, to re-key them later.
+    -- 5. Remember the source keys of facts that have not found their member by its natural key, to re-key them later.
     DELETE u
     FROM [etl].[SaleSaleDateUnmatched] AS u
     JOIN #SaleResolvedRow AS x
@@ -6124,15 +6614,13 @@ BEGIN
             AND x.[_Action] <> ''Delete'' AND CASE WHEN (r.[Customer] IS NULL OR r.[Customer] COLLATE Latin1_General_100_BIN2 = N'''') AND (r.[CustomerCardNumber] IS NULL OR r.[CustomerCardNumber] COLLATE Latin1_General_100_BIN2 = N'''') THEN -2 END IS NULL;
 
         INSERT INTO [etl].[SaleCustomerIdentifier] ([SaleKey], [_Rule], [_Value])
-        SELECT u.[SaleKey], identifier.[_Rule], identifier.[_Value]
-        FROM [etl].[SaleCustomerUnmatched] AS u
-        JOIN #SaleResolvedRow AS x
-            ON x.[SaleKey] = u.[SaleKey]
-        CROSS APPLY (
-            VALUES
-                (1, CAST(NULLIF(SUBSTRING(REPLACE(REPLACE(CAST(u.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT, PATINDEX(N''%[^0]%'', REPLACE(REPLACE(CAST(u.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT + N''.''), 400), N'''') AS nvarchar(400)))
-        ) AS identifier ([_Rule], [_Value])
-        WHERE identifier.[_Value] IS NOT NULL;
+        SELECT x.[SaleKey], tried.[_Rule], tried.[_Value]
+        FROM #SaleResolvedRow AS x
+        JOIN #SaleCustomerMatch AS m
+            ON m.[_RowId] = x.[_RowId]
+        CROSS APPLY (VALUES (1, m.[_Tried1])) AS tried ([_Rule], [_Value])
+        WHERE tried.[_Value] IS NOT NULL
+            AND EXISTS (SELECT 1 FROM [etl].[SaleCustomerUnmatched] AS u WHERE u.[SaleKey] = x.[SaleKey]);
 
         INSERT INTO [etl].[SalePromotionUnmatched] ([SaleKey], [Promotion])
         SELECT x.[SaleKey], r.[Promotion]
@@ -6144,8 +6632,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_Run]', N'etl.LoadSale_Run', 0, N'-- Takes the rows of Sale through each step of its load, and accounts for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_Run]', N'etl.LoadSale_Run', 0, N'-- Takes the rows of Sale through each step of its load, and accounts for them.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_Run]
@@ -6228,7 +6716,7 @@ BEGIN
         [Quantity] smallint NULL,
         [UnitPrice] decimal(9, 2) NULL,
         [Amount] decimal(19, 2) NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NULL,
+        [_Conditions] varchar(8) COLLATE DATABASE_DEFAULT NULL,
         [_Distance] int NULL,
         [_Delivery] bigint NOT NULL,
         [_HeldStatus] varchar(10) COLLATE DATABASE_DEFAULT NULL
@@ -6276,7 +6764,7 @@ BEGIN
 
     -- 2. A set is loaded whole or not at all.
     IF EXISTS (SELECT 1 FROM #SaleSetAside WHERE [_Outcome] = ''Held'')
-        INSERT INTO #SaleSetAside ([_RowId], [_Outcome], [_Reason])
+        INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
         SELECT r.[_RowId], ''Held'', N''Another row of its set is held.''
         FROM #SaleStagedRow AS r
         JOIN (
@@ -6294,22 +6782,26 @@ BEGIN
     CREATE TABLE #SaleCustomerMatch (
         [_RowId] bigint NOT NULL,
         [_Rule] tinyint NULL,
+        [_Tried1] nvarchar(400) COLLATE DATABASE_DEFAULT NULL,
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NULL
     );
 
-    INSERT INTO #SaleCustomerMatch ([_RowId], [_Rule], [CustomerId])
-    SELECT r.[_RowId], best.[_Rule], found.[CustomerId]
+    INSERT INTO #SaleCustomerMatch WITH (TABLOCK) ([_RowId], [_Rule], [CustomerId], [_Tried1])
+    SELECT r.[_RowId], best.[_Rule], found.[CustomerId], given1.[_Value]
     FROM #SaleStagedRow AS r
     OUTER APPLY (
-        -- Card, among the members that are live at the row''s time. Only the best rank counts.
+        -- Card. TOP has each value worked out only once.
+        SELECT TOP (1) CAST(NULLIF(SUBSTRING(REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT, PATINDEX(N''%[^0]%'', REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT + N''.''), 400), N'''') AS nvarchar(400)) AS [_Value]
+    ) AS given1
+    OUTER APPLY (
+        -- Among the members that are live at the row''s time. Only the best rank counts.
         SELECT TOP (1) i.[_Rank], CASE WHEN MIN(i.[_MemberKey]) = MAX(i.[_MemberKey]) THEN MIN(i.[_MemberKey]) END AS [_MemberKey]
         FROM (
             SELECT
                 i.[_MemberKey],
                 CASE WHEN i.[_IsInForce] = 0 THEN 3 WHEN i.[_KnownFrom] > r.[SoldAt] THEN 2 ELSE 1 END AS [_Rank]
             FROM [etl].[CustomerSurvivorIdentifier] AS i
-            WHERE i.[_Rule] = 1
-                AND i.[_Value] = CAST(NULLIF(SUBSTRING(REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT, PATINDEX(N''%[^0]%'', REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT + N''.''), 400), N'''') AS nvarchar(400))
+            WHERE i.[_Rule] = 1 AND i.[_Value] = given1.[_Value]
                 AND i.[_From] <= r.[SoldAt] AND r.[SoldAt] < i.[_To]
         ) AS i
         GROUP BY i.[_Rank]
@@ -6327,7 +6819,7 @@ BEGIN
         AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerSurvivor] AS d WHERE d.[CustomerId] = r.[Customer] AND d.[CustomerId] IS NOT NULL AND d.[IsInferred] = 0);
 
     -- 4. A row whose Store is not known yet waits for it.
-    INSERT INTO #SaleSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Waiting'', N''Store is not in Store yet.''
     FROM #SaleStagedRow AS r
     WHERE r.[Store] COLLATE Latin1_General_100_BIN2 <> N''''
@@ -6335,7 +6827,7 @@ BEGIN
         AND NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     IF EXISTS (SELECT 1 FROM #SaleSetAside WHERE [_Outcome] = ''Waiting'')
-        INSERT INTO #SaleSetAside ([_RowId], [_Outcome], [_Reason])
+        INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
         SELECT r.[_RowId], ''Waiting'', N''Another row of its set is held.''
         FROM #SaleStagedRow AS r
         JOIN (
@@ -6358,6 +6850,15 @@ BEGIN
 
     EXEC [etl].[LoadSale_Forget] 1;
 
+    UPDATE m
+    SET
+        [_Tried1] = CAST(NULLIF(SUBSTRING(REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT, PATINDEX(N''%[^0]%'', REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT + N''.''), 400), N'''') AS nvarchar(400))
+    FROM #SaleErasedCustomerRow AS x
+    JOIN #SaleStagedRow AS r
+        ON r.[_RowId] = x.[_RowId]
+    JOIN #SaleCustomerMatch AS m
+        ON m.[_RowId] = x.[_RowId];
+
     -- 6. Where rows from held meet newer rows of their key, those that still cannot load are replaced.
     -- The others load only if the newer cannot.
     IF EXISTS (SELECT 1 FROM #SaleHeldKey WHERE [_HeldStatus] <> ''Held'')
@@ -6376,7 +6877,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #SaleSetAside ([_RowId], [_Outcome])
+        INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], ''Superseded''
         FROM #SaleStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -6411,7 +6912,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [dim].[Product] AS d WHERE d.[Sku] = r.[Product] AND d.[Sku] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #SaleProductUnseen ([Sku], [Name])
+    INSERT INTO #SaleProductUnseen WITH (TABLOCK) ([Sku], [Name])
     SELECT
         RTRIM(r.[Product]),
         COALESCE(r.[TillText], N''Unknown'')
@@ -6465,7 +6966,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId])
             AND r.[Customer] COLLATE Latin1_General_100_BIN2 <> N''''
     )
-    INSERT INTO #SaleCustomerUnseen ([CustomerId])
+    INSERT INTO #SaleCustomerUnseen WITH (TABLOCK) ([CustomerId])
     SELECT
         RTRIM(r.[Customer])
     FROM Unseen AS r
@@ -6516,7 +7017,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [dim].[Employee] AS d WHERE d.[StaffNumber] = r.[Cashier] AND d.[StaffNumber] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #SaleCashierUnseen ([StaffNumber])
+    INSERT INTO #SaleCashierUnseen WITH (TABLOCK) ([StaffNumber])
     SELECT
         r.[Cashier]
     FROM Unseen AS r
@@ -6611,14 +7112,16 @@ BEGIN
         @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadPromotion_Hold]', N'etl.LoadPromotion_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadPromotion_Hold]', N'etl.LoadPromotion_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
 -- Part of [etl].[LoadPromotion], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadPromotion_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -6686,7 +7189,7 @@ BEGIN
             FROM #PromotionStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #PromotionSetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #PromotionDeliveredKey ([Code], [_Delivery])
+        INSERT INTO #PromotionDeliveredKey WITH (TABLOCK) ([Code], [_Delivery])
         SELECT [Code], MAX([_Delivery]) FROM Delivered GROUP BY [Code];
 
     -- Keep what this changes in [etl].[PromotionLastDelivery], for an undo.
@@ -6739,19 +7242,21 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadPromotion_MatchHeld]', N'etl.LoadPromotion_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadPromotion_MatchHeld]', N'etl.LoadPromotion_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
 -- Part of [etl].[LoadPromotion], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadPromotion_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #PromotionHeldKey ([Code], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #PromotionHeldKey WITH (TABLOCK) ([Code], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[Code],
         r.[_HeldRowId],
@@ -6778,7 +7283,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #PromotionResent ([_HeldRowId])
+    INSERT INTO #PromotionResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #PromotionHeldKey AS k
     WHERE k.[_HeldStatus] = ''Held'' AND EXISTS (
@@ -6817,7 +7322,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #PromotionResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #PromotionResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -6847,7 +7352,7 @@ BEGIN
     DELETE FROM #PromotionHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #PromotionResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #PromotionSetAside ([_RowId], [_Outcome])
+    INSERT INTO #PromotionSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], ''Superseded''
     FROM #PromotionStagedRow AS r
     JOIN [etl].[PromotionLastDelivery] AS noted
@@ -6855,8 +7360,8 @@ BEGIN
     WHERE r.[_HeldStatus] IS NOT NULL AND noted.[_Delivery] > r.[_Delivery];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadPromotion_Read]', N'etl.LoadPromotion_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadPromotion_Read]', N'etl.LoadPromotion_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
 -- Part of [etl].[LoadPromotion], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadPromotion_Read]
@@ -6866,6 +7371,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadPromotion_Read]
     @RowsStaged bigint OUTPUT,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -6895,7 +7402,7 @@ BEGIN
     IF EXISTS (SELECT 1 FROM [held].[Promotion]) EXEC [etl].[LoadPromotion_MatchHeld] @LoadRunId, @HeldRowsSuperseded OUTPUT;
 
     -- 2. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #PromotionSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #PromotionSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Held'', fault.[_Reason]
     FROM #PromotionStagedRow AS r
     CROSS APPLY (
@@ -6926,18 +7433,20 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [Code], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #PromotionSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #PromotionSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN ''Held'' ELSE ''Duplicate'' END, N''Another row with the same Code has different values.''
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #PromotionSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadPromotion_Follow]', N'etl.LoadPromotion_Follow', 0, N'-- Keeps the rows that refer to Promotion on the right member and version.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadPromotion_Follow]', N'etl.LoadPromotion_Follow', 0, N'-- Keeps the rows that refer to Promotion on the right member and version.
 -- Part of [etl].[LoadPromotion], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadPromotion_Follow]
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -6965,8 +7474,8 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadPromotion_Write]', N'etl.LoadPromotion_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to Promotion.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadPromotion_Write]', N'etl.LoadPromotion_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to Promotion.
 -- Part of [etl].[LoadPromotion], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadPromotion_Write]
@@ -6977,6 +7486,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadPromotion_Write]
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -6989,10 +7500,10 @@ BEGIN
         [AuditKey] int NULL,
         [_Conditions] varchar(2) COLLATE DATABASE_DEFAULT NOT NULL,
         [_Distance] int NOT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
-    INSERT INTO #PromotionChangedMember (
+    INSERT INTO #PromotionChangedMember WITH (TABLOCK) (
         [PromotionKey],
         [Code],
         [Title],
@@ -7043,7 +7554,8 @@ BEGIN
     IF EXISTS (SELECT 1 FROM #PromotionChangedMember WHERE [_Conditions] <> '''')
     BEGIN
         INSERT INTO [dim].[Audit] ([LoadRunId], [ConditionCode], [OutlierDistance])
-        SELECT @LoadRunId, [_Conditions], [_Distance] FROM #PromotionChangedMember WHERE [_Conditions] <> ''''
+        SELECT @LoadRunId, c.[_Conditions] COLLATE DATABASE_DEFAULT, c.[_Distance]
+        FROM (SELECT DISTINCT [_Conditions], [_Distance] FROM #PromotionChangedMember WHERE [_Conditions] <> '''') AS c
         EXCEPT
         SELECT [LoadRunId], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
@@ -7055,7 +7567,7 @@ BEGIN
             [_Distance] int NOT NULL
         );
 
-        INSERT INTO #PromotionAudit ([AuditKey], [_Conditions], [_Distance])
+        INSERT INTO #PromotionAudit WITH (TABLOCK) ([AuditKey], [_Conditions], [_Distance])
         SELECT [AuditKey], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
         UPDATE c
@@ -7105,8 +7617,8 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadPromotion_Run]', N'etl.LoadPromotion_Run', 0, N'-- Takes the rows of Promotion through each step of its load, and accounts for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadPromotion_Run]', N'etl.LoadPromotion_Run', 0, N'-- Takes the rows of Promotion through each step of its load, and accounts for them.
 -- Part of [etl].[LoadPromotion], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadPromotion_Run]
@@ -7198,7 +7710,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #PromotionSetAside ([_RowId], [_Outcome])
+        INSERT INTO #PromotionSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], ''Superseded''
         FROM #PromotionStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #PromotionSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -7254,14 +7766,16 @@ BEGIN
         @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadEmployee_Hold]', N'etl.LoadEmployee_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadEmployee_Hold]', N'etl.LoadEmployee_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
 -- Part of [etl].[LoadEmployee], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadEmployee_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -7336,7 +7850,7 @@ BEGIN
             FROM #EmployeeStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #EmployeeSetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #EmployeeDeliveredKey ([StaffNumber], [EffectiveOn], [_Delivery])
+        INSERT INTO #EmployeeDeliveredKey WITH (TABLOCK) ([StaffNumber], [EffectiveOn], [_Delivery])
         SELECT [StaffNumber], [EffectiveOn], MAX([_Delivery]) FROM Delivered GROUP BY [StaffNumber], [EffectiveOn];
 
     -- Keep what this changes in [etl].[EmployeeLastDelivery], for an undo.
@@ -7391,19 +7905,21 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadEmployee_MatchHeld]', N'etl.LoadEmployee_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadEmployee_MatchHeld]', N'etl.LoadEmployee_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
 -- Part of [etl].[LoadEmployee], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadEmployee_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #EmployeeHeldKey ([StaffNumber], [EffectiveOn], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #EmployeeHeldKey WITH (TABLOCK) ([StaffNumber], [EffectiveOn], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[StaffNumber],
         r.[EffectiveOn],
@@ -7431,7 +7947,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #EmployeeResent ([_HeldRowId])
+    INSERT INTO #EmployeeResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #EmployeeHeldKey AS k
     WHERE k.[_HeldStatus] = ''Held'' AND EXISTS (
@@ -7476,7 +7992,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #EmployeeResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #EmployeeResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -7506,7 +8022,7 @@ BEGIN
     DELETE FROM #EmployeeHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #EmployeeResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #EmployeeSetAside ([_RowId], [_Outcome])
+    INSERT INTO #EmployeeSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], ''Superseded''
     FROM #EmployeeStagedRow AS r
     JOIN [etl].[EmployeeLastDelivery] AS noted
@@ -7514,8 +8030,8 @@ BEGIN
     WHERE r.[_HeldStatus] IS NOT NULL AND noted.[_Delivery] > r.[_Delivery];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadEmployee_Read]', N'etl.LoadEmployee_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadEmployee_Read]', N'etl.LoadEmployee_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
 -- Part of [etl].[LoadEmployee], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadEmployee_Read]
@@ -7525,6 +8041,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadEmployee_Read]
     @RowsStaged bigint OUTPUT,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -7560,7 +8078,7 @@ BEGIN
     IF EXISTS (SELECT 1 FROM [held].[Employee]) EXEC [etl].[LoadEmployee_MatchHeld] @LoadRunId, @HeldRowsSuperseded OUTPUT;
 
     -- 2. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #EmployeeSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #EmployeeSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Held'', fault.[_Reason]
     FROM #EmployeeStagedRow AS r
     CROSS APPLY (
@@ -7597,17 +8115,19 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [StaffNumber], [EffectiveOn], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #EmployeeSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #EmployeeSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN ''Held'' ELSE ''Duplicate'' END, N''Another row with the same StaffNumber and EffectiveOn has different values.''
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #EmployeeSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadEmployee_HierarchyHistory]', N'etl.LoadEmployee_HierarchyHistory', 0, N'-- Brings EmployeeHierarchyHistory up to date for the changed members and those below them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadEmployee_HierarchyHistory]', N'etl.LoadEmployee_HierarchyHistory', 0, N'-- Brings EmployeeHierarchyHistory up to date for the changed members and those below them.
 -- Part of [etl].[LoadEmployee], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadEmployee_HierarchyHistory]
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -7632,7 +8152,7 @@ BEGIN
         JOIN [dim].[Employee] AS d
             ON d.[StaffNumber] = c.[StaffNumber] AND d.[StaffNumber] IS NOT NULL
     )
-    INSERT INTO #EmployeePastStart ([_Key])
+    INSERT INTO #EmployeePastStart WITH (TABLOCK) ([_Key])
     SELECT [EmployeeKey] FROM Changed
     UNION
     SELECT d.[EmployeeKey]
@@ -7640,13 +8160,13 @@ BEGIN
     JOIN [dim].[Employee] AS d
         ON d.[ManagerKey] = c.[EmployeeKey];
 
-    INSERT INTO #EmployeePastPath ([AncestorKey], [DescendantKey], [Depth], [ValidFrom], [ValidTo])
+    INSERT INTO #EmployeePastPath WITH (TABLOCK) ([AncestorKey], [DescendantKey], [Depth], [ValidFrom], [ValidTo])
     SELECT s.[_Key], s.[_Key], 0, d.[ValidFrom], d.[ValidTo]
     FROM #EmployeePastStart AS s
     JOIN [dim].[Employee] AS d
         ON d.[EmployeeKey] = s.[_Key] AND d.[ValidFrom] < d.[ValidTo];
 
-    INSERT INTO #EmployeePastPath ([AncestorKey], [DescendantKey], [Depth], [ValidFrom], [ValidTo])
+    INSERT INTO #EmployeePastPath WITH (TABLOCK) ([AncestorKey], [DescendantKey], [Depth], [ValidFrom], [ValidTo])
     SELECT above.[EmployeeKey], p.[DescendantKey], p.[Depth] + 1, CASE WHEN p.[ValidFrom] < above.[ValidFrom] THEN above.[ValidFrom] ELSE p.[ValidFrom] END, CASE WHEN p.[ValidTo] > above.[ValidTo] THEN above.[ValidTo] ELSE p.[ValidTo] END
     FROM #EmployeePastPath AS p
     JOIN [dim].[Employee] AS d
@@ -7657,7 +8177,7 @@ BEGIN
     WHERE p.[Depth] = @Depth AND d.[ManagerKey] NOT IN (0, -1);
 
     -- 2. A row has moved if the bridge has another first link for it. If none has, the bridge is right.
-    INSERT INTO #EmployeePastMoved ([_Key])
+    INSERT INTO #EmployeePastMoved WITH (TABLOCK) ([_Key])
     SELECT DISTINCT link.[DescendantKey]
     FROM (
         SELECT [AncestorKey], [DescendantKey], [Depth], [ValidFrom], [ValidTo] FROM #EmployeePastPath
@@ -7676,7 +8196,7 @@ BEGIN
         DELETE FROM #EmployeePastStart;
         DELETE FROM #EmployeePastPath;
 
-        INSERT INTO #EmployeePastStart ([_Key])
+        INSERT INTO #EmployeePastStart WITH (TABLOCK) ([_Key])
         SELECT [_Key] FROM #EmployeePastMoved
         UNION
         SELECT h.[DescendantKey]
@@ -7684,7 +8204,7 @@ BEGIN
         JOIN [bridge].[EmployeeHierarchyHistory] AS h
             ON h.[AncestorKey] = m.[_Key];
 
-        INSERT INTO #EmployeePastPath ([AncestorKey], [DescendantKey], [Depth], [ValidFrom], [ValidTo])
+        INSERT INTO #EmployeePastPath WITH (TABLOCK) ([AncestorKey], [DescendantKey], [Depth], [ValidFrom], [ValidTo])
         SELECT s.[_Key], s.[_Key], 0, d.[ValidFrom], d.[ValidTo]
         FROM #EmployeePastStart AS s
         JOIN [dim].[Employee] AS d
@@ -7692,7 +8212,7 @@ BEGIN
 
         WHILE EXISTS (SELECT 1 FROM #EmployeePastPath WHERE [Depth] = @Depth)
         BEGIN
-            INSERT INTO #EmployeePastPath ([AncestorKey], [DescendantKey], [Depth], [ValidFrom], [ValidTo])
+            INSERT INTO #EmployeePastPath WITH (TABLOCK) ([AncestorKey], [DescendantKey], [Depth], [ValidFrom], [ValidTo])
             SELECT above.[EmployeeKey], p.[DescendantKey], p.[Depth] + 1, CASE WHEN p.[ValidFrom] < above.[ValidFrom] THEN above.[ValidFrom] ELSE p.[ValidFrom] END, CASE WHEN p.[ValidTo] > above.[ValidTo] THEN above.[ValidTo] ELSE p.[ValidTo] END
             FROM #EmployeePastPath AS p
             JOIN [dim].[Employee] AS d
@@ -7747,7 +8267,7 @@ BEGIN
                 SUM([_IsNew]) OVER (PARTITION BY [DescendantKey], [Depth], [AncestorKey] ORDER BY [ValidFrom] ROWS UNBOUNDED PRECEDING) AS [_Number]
             FROM Marked
         )
-        INSERT INTO #EmployeePastSpan ([AncestorKey], [DescendantKey], [Depth], [ValidFrom], [ValidTo])
+        INSERT INTO #EmployeePastSpan WITH (TABLOCK) ([AncestorKey], [DescendantKey], [Depth], [ValidFrom], [ValidTo])
         SELECT [AncestorKey], [DescendantKey], [Depth], MIN([ValidFrom]), MAX([ValidTo])
         FROM Numbered
         GROUP BY [DescendantKey], [Depth], [AncestorKey], [_Number];
@@ -7766,11 +8286,13 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadEmployee_Hierarchy]', N'etl.LoadEmployee_Hierarchy', 0, N'-- Brings EmployeeHierarchy up to date for the changed members and those below them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadEmployee_Hierarchy]', N'etl.LoadEmployee_Hierarchy', 0, N'-- Brings EmployeeHierarchy up to date for the changed members and those below them.
 -- Part of [etl].[LoadEmployee], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadEmployee_Hierarchy]
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -7793,7 +8315,7 @@ BEGIN
         JOIN [dim].[Employee] AS d
             ON d.[StaffNumber] = c.[StaffNumber] AND d.[StaffNumber] IS NOT NULL
     )
-    INSERT INTO #EmployeeTreeStart ([_Key])
+    INSERT INTO #EmployeeTreeStart WITH (TABLOCK) ([_Key])
     SELECT [EmployeeKey] FROM Changed
     UNION
     SELECT d.[EmployeeKey]
@@ -7801,7 +8323,7 @@ BEGIN
     JOIN [dim].[Employee] AS d
         ON d.[ManagerKey] = c.[EmployeeKey];
 
-    INSERT INTO #EmployeeTreePath ([AncestorKey], [DescendantKey], [Depth])
+    INSERT INTO #EmployeeTreePath WITH (TABLOCK) ([AncestorKey], [DescendantKey], [Depth])
     SELECT latest.[EmployeeKey], s.[_Key], 0
     FROM #EmployeeTreeStart AS s
     JOIN [dim].[Employee] AS d
@@ -7809,7 +8331,7 @@ BEGIN
     JOIN [dim].[Employee] AS latest
         ON latest.[StaffNumber] = d.[StaffNumber] AND latest.[StaffNumber] IS NOT NULL AND latest.[IsCurrent] = 1;
 
-    INSERT INTO #EmployeeTreePath ([AncestorKey], [DescendantKey], [Depth])
+    INSERT INTO #EmployeeTreePath WITH (TABLOCK) ([AncestorKey], [DescendantKey], [Depth])
     SELECT d.[ManagerKey], p.[DescendantKey], p.[Depth] + 1
     FROM #EmployeeTreePath AS p
     JOIN [dim].[Employee] AS d
@@ -7817,7 +8339,7 @@ BEGIN
     WHERE p.[Depth] = @Depth AND d.[ManagerKey] NOT IN (0, -1);
 
     -- 2. A row has moved if the bridge has another first link for it. If none has, the bridge is right.
-    INSERT INTO #EmployeeTreeMoved ([_Key])
+    INSERT INTO #EmployeeTreeMoved WITH (TABLOCK) ([_Key])
     SELECT DISTINCT link.[DescendantKey]
     FROM (
         SELECT [AncestorKey], [DescendantKey], [Depth] FROM #EmployeeTreePath
@@ -7836,7 +8358,7 @@ BEGIN
         DELETE FROM #EmployeeTreeStart;
         DELETE FROM #EmployeeTreePath;
 
-        INSERT INTO #EmployeeTreeStart ([_Key])
+        INSERT INTO #EmployeeTreeStart WITH (TABLOCK) ([_Key])
         SELECT [_Key] FROM #EmployeeTreeMoved
         UNION
         SELECT h.[DescendantKey]
@@ -7844,7 +8366,7 @@ BEGIN
         JOIN [bridge].[EmployeeHierarchy] AS h
             ON h.[AncestorKey] = m.[_Key];
 
-        INSERT INTO #EmployeeTreePath ([AncestorKey], [DescendantKey], [Depth])
+        INSERT INTO #EmployeeTreePath WITH (TABLOCK) ([AncestorKey], [DescendantKey], [Depth])
         SELECT latest.[EmployeeKey], s.[_Key], 0
         FROM #EmployeeTreeStart AS s
         JOIN [dim].[Employee] AS d
@@ -7854,7 +8376,7 @@ BEGIN
 
         WHILE EXISTS (SELECT 1 FROM #EmployeeTreePath WHERE [Depth] = @Depth)
         BEGIN
-            INSERT INTO #EmployeeTreePath ([AncestorKey], [DescendantKey], [Depth])
+            INSERT INTO #EmployeeTreePath WITH (TABLOCK) ([AncestorKey], [DescendantKey], [Depth])
             SELECT d.[ManagerKey], p.[DescendantKey], p.[Depth] + 1
             FROM #EmployeeTreePath AS p
             JOIN [dim].[Employee] AS d
@@ -7894,11 +8416,13 @@ BEGIN
     EXEC [etl].[LoadEmployee_HierarchyHistory];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadEmployee_HoldCycles]', N'etl.LoadEmployee_HoldCycles', 0, N'-- Holds the changes that would make a member of Employee its own ancestor.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadEmployee_HoldCycles]', N'etl.LoadEmployee_HoldCycles', 0, N'-- Holds the changes that would make a member of Employee its own ancestor.
 -- Part of [etl].[LoadEmployee], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadEmployee_HoldCycles]
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -7948,7 +8472,7 @@ BEGIN
                 COALESCE(LEAD([_ChangedAt]) OVER (PARTITION BY [StaffNumber] ORDER BY [_ChangedAt]), ''9999-12-31'') AS [ValidTo]
             FROM Live
         )
-        INSERT INTO #EmployeeLink ([_RowId], [StaffNumber], [Manager], [ValidFrom], [ValidTo], [_Rank])
+        INSERT INTO #EmployeeLink WITH (TABLOCK) ([_RowId], [StaffNumber], [Manager], [ValidFrom], [ValidTo], [_Rank])
         SELECT [_RowId], [StaffNumber], [Manager], [ValidFrom], [ValidTo], 0
         FROM Timeline;
 
@@ -7957,7 +8481,7 @@ BEGIN
 
         WHILE EXISTS (SELECT 1 FROM #EmployeeLink WHERE [_Rank] = @Rank)
         BEGIN
-            INSERT INTO #EmployeeLink ([StaffNumber], [Manager], [ValidFrom], [ValidTo], [_Rank])
+            INSERT INTO #EmployeeLink WITH (TABLOCK) ([StaffNumber], [Manager], [ValidFrom], [ValidTo], [_Rank])
             SELECT d.[StaffNumber], d.[Manager], d.[ValidFrom], d.[ValidTo], @Rank + 1
             FROM (SELECT DISTINCT [Manager] FROM #EmployeeLink WHERE [_Rank] = @Rank) AS l
             JOIN [dim].[Employee] AS d
@@ -7999,7 +8523,7 @@ BEGIN
         -- 4. The links that are left may not all be in force at once. Walk up from each, over the time for which it is new.
         DELETE FROM #EmployeeWalk;
 
-        INSERT INTO #EmployeeWalk ([_RowId], [StaffNumber], [Manager], [ValidFrom], [ValidTo], [_Rank])
+        INSERT INTO #EmployeeWalk WITH (TABLOCK) ([_RowId], [StaffNumber], [Manager], [ValidFrom], [ValidTo], [_Rank])
         SELECT l.[_RowId], l.[StaffNumber], l.[Manager], CASE WHEN l.[ValidFrom] < d.[ValidFrom] THEN d.[ValidFrom] ELSE l.[ValidFrom] END, CASE WHEN l.[ValidTo] > d.[ValidTo] THEN d.[ValidTo] ELSE l.[ValidTo] END, 0
         FROM #EmployeeLink AS l
         LEFT JOIN [dim].[Employee] AS d
@@ -8015,7 +8539,7 @@ BEGIN
 
         WHILE @Rank < @Count AND EXISTS (SELECT 1 FROM #EmployeeWalk WHERE [_Rank] = @Rank)
         BEGIN
-            INSERT INTO #EmployeeWalk ([_RowId], [StaffNumber], [Manager], [ValidFrom], [ValidTo], [_Rank])
+            INSERT INTO #EmployeeWalk WITH (TABLOCK) ([_RowId], [StaffNumber], [Manager], [ValidFrom], [ValidTo], [_Rank])
             SELECT w.[_RowId], w.[StaffNumber], l.[Manager], CASE WHEN w.[ValidFrom] < l.[ValidFrom] THEN l.[ValidFrom] ELSE w.[ValidFrom] END, CASE WHEN w.[ValidTo] > l.[ValidTo] THEN l.[ValidTo] ELSE w.[ValidTo] END, @Rank + 1
             FROM #EmployeeWalk AS w
             JOIN #EmployeeLink AS l
@@ -8028,7 +8552,7 @@ BEGIN
         END;
 
         -- 5. Hold each row that brings a new link of a cycle. None wins by chance.
-        INSERT INTO #EmployeeSetAside ([_RowId], [_Outcome], [_Reason])
+        INSERT INTO #EmployeeSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
         SELECT DISTINCT c.[_RowId], ''Held'', N''Manager would close a cycle, and make the member its own ancestor.''
         FROM #EmployeeWalk AS l
         JOIN #EmployeeChange AS c
@@ -8045,12 +8569,14 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadEmployee_Follow]', N'etl.LoadEmployee_Follow', 0, N'-- Keeps the rows that refer to Employee on the right member and version.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadEmployee_Follow]', N'etl.LoadEmployee_Follow', 0, N'-- Keeps the rows that refer to Employee on the right member and version.
 -- Part of [etl].[LoadEmployee], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadEmployee_Follow]
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -8082,8 +8608,8 @@ BEGIN
     EXEC [etl].[LoadEmployee_Hierarchy];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadEmployee_Rebuild]', N'etl.LoadEmployee_Rebuild', 0, N'-- Rebuilds the members of Employee whose change log has changed.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadEmployee_Rebuild]', N'etl.LoadEmployee_Rebuild', 0, N'-- Rebuilds the members of Employee whose change log has changed.
 -- Part of [etl].[LoadEmployee], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadEmployee_Rebuild]
@@ -8091,6 +8617,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadEmployee_Rebuild]
     @AuditKey int,
     @MembersInferred bigint OUTPUT,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -8100,7 +8628,10 @@ BEGIN
         [StaffNumber] int NOT NULL,
         [Name] nvarchar(100) COLLATE DATABASE_DEFAULT NULL,
         [_FirstLiveAt] datetime2(7) NULL,
-        [_LastAt] datetime2(7) NOT NULL
+        [_LastAt] datetime2(7) NOT NULL,
+        [_ChangedAt] datetime2(7) NOT NULL,
+        [_Total] int NOT NULL,
+        [_From] datetime2(7) NOT NULL
     );
 
     WITH Member AS (
@@ -8108,28 +8639,56 @@ BEGIN
             l.[StaffNumber],
             MIN(l.[_ChangedAt]) AS [_FirstLiveAt],
             MAX(l.[_ChangedAt]) AS [_LastLiveAt],
+            c.[_ChangedAt],
+            COUNT(*) AS [_Total],
             MAX(l.[_ChangedAt]) AS [_LastAt]
-        FROM (SELECT [StaffNumber] FROM #EmployeeChange GROUP BY [StaffNumber]) AS c
+        FROM (SELECT [StaffNumber], MIN([_ChangedAt]) AS [_ChangedAt] FROM #EmployeeChange GROUP BY [StaffNumber]) AS c
         JOIN [etl].[EmployeeChangeLog] AS l
             ON l.[StaffNumber] = c.[StaffNumber]
-        GROUP BY l.[StaffNumber]
+        GROUP BY l.[StaffNumber], c.[_ChangedAt]
     )
-    INSERT INTO #EmployeeChangedMember (
+    INSERT INTO #EmployeeChangedMember WITH (TABLOCK) (
         [StaffNumber],
         [Name],
         [_FirstLiveAt],
-        [_LastAt]
+        [_LastAt],
+        [_ChangedAt],
+        [_Total],
+        [_From]
     )
     SELECT
         m.[StaffNumber],
         latest.[Name],
         m.[_FirstLiveAt],
-        m.[_LastAt]
+        m.[_LastAt],
+        m.[_ChangedAt],
+        m.[_Total],
+        ''0001-01-01''
     FROM Member AS m
     LEFT JOIN [etl].[EmployeeChangeLog] AS latest
         ON latest.[StaffNumber] = m.[StaffNumber] AND latest.[_ChangedAt] = m.[_LastLiveAt];
 
-    -- 2. Rebuild their versions. One starts wherever a tracked value differs from the change before.
+    -- 2. A change leaves the versions before it alone, unless it alters a value that all rows share. So start at the last one of those.
+    -- A log of a few changes is quicker to take whole.
+    UPDATE m
+    SET [_From] = d.[ValidFrom]
+    FROM #EmployeeChangedMember AS m
+    CROSS APPLY (
+        SELECT TOP (1) d.[ValidFrom], d.[Name]
+        FROM [dim].[Employee] AS d
+        WHERE d.[StaffNumber] = m.[StaffNumber] AND d.[StaffNumber] IS NOT NULL AND d.[ValidFrom] < m.[_ChangedAt]
+        ORDER BY d.[ValidFrom] DESC
+    ) AS d
+    JOIN [etl].[EmployeeChangeLog] AS l
+        ON l.[StaffNumber] = m.[StaffNumber] AND l.[_ChangedAt] = d.[ValidFrom]
+    WHERE m.[_Total] > 3 AND m.[_FirstLiveAt] < m.[_ChangedAt] AND CASE
+        WHEN
+            d.[Name] COLLATE Latin1_General_100_BIN2 <> m.[Name] OR DATALENGTH(d.[Name]) <> DATALENGTH(m.[Name])
+            THEN 1
+        ELSE 0
+    END = 0;
+
+    -- 3. Rebuild their versions. One starts wherever a tracked value differs from the change before.
     CREATE TABLE #EmployeeVersion (
         [EmployeeKey] int NULL,
         [StaffNumber] int NOT NULL,
@@ -8148,12 +8707,13 @@ BEGIN
             l.[_ChangedAt],
             l.[JobTitle],
             l.[Manager],
+            m.[_From],
             LAG(l.[JobTitle]) OVER (PARTITION BY l.[StaffNumber] ORDER BY l.[_ChangedAt]) AS [_WasJobTitle],
             LAG(l.[Manager]) OVER (PARTITION BY l.[StaffNumber] ORDER BY l.[_ChangedAt]) AS [_WasManager],
             LAG(l.[_ChangedAt]) OVER (PARTITION BY l.[StaffNumber] ORDER BY l.[_ChangedAt]) AS [_PriorAt]
         FROM #EmployeeChangedMember AS m
         JOIN [etl].[EmployeeChangeLog] AS l
-            ON l.[StaffNumber] = m.[StaffNumber]
+            ON l.[StaffNumber] = m.[StaffNumber] AND l.[_ChangedAt] >= m.[_From]
     ),
     Span AS (
         SELECT
@@ -8161,7 +8721,7 @@ BEGIN
             t.[_ChangedAt],
             t.[JobTitle],
             t.[Manager],
-            CASE WHEN t.[_PriorAt] IS NULL THEN CAST(''0001-01-01'' AS datetime2(7)) ELSE t.[_ChangedAt] END AS [_From],
+            CASE WHEN t.[_PriorAt] IS NULL THEN t.[_From] ELSE t.[_ChangedAt] END AS [_From],
             LEAD(t.[_ChangedAt]) OVER (PARTITION BY t.[StaffNumber] ORDER BY t.[_ChangedAt]) AS [_To]
         FROM Timeline AS t
         WHERE
@@ -8169,7 +8729,7 @@ BEGIN
             OR t.[JobTitle] COLLATE Latin1_General_100_BIN2 <> t.[_WasJobTitle] OR (t.[JobTitle] IS NULL AND t.[_WasJobTitle] IS NOT NULL) OR (t.[JobTitle] IS NOT NULL AND t.[_WasJobTitle] IS NULL)
             OR t.[Manager] <> t.[_WasManager] OR (t.[Manager] IS NULL AND t.[_WasManager] IS NOT NULL) OR (t.[Manager] IS NOT NULL AND t.[_WasManager] IS NULL)
     )
-    INSERT INTO #EmployeeVersion (
+    INSERT INTO #EmployeeVersion WITH (TABLOCK) (
         [EmployeeKey],
         [StaffNumber],
         [Name],
@@ -8196,7 +8756,7 @@ BEGIN
     LEFT JOIN [dim].[Employee] AS d
         ON d.[StaffNumber] = m.[StaffNumber] AND d.[StaffNumber] IS NOT NULL AND d.[ValidFrom] = span.[_From];
 
-    -- 3. Cut short the versions that now end earlier. One that has ceased to exist is left empty until its facts have moved.
+    -- 4. Cut short the versions that now end earlier. One that has ceased to exist is left empty until its facts have moved.
     CREATE TABLE #EmployeeShortenedVersion (
         [EmployeeKey] int NOT NULL PRIMARY KEY,
         [StaffNumber] int NOT NULL,
@@ -8204,11 +8764,11 @@ BEGIN
         [ValidTo] datetime2(7) NOT NULL
     );
 
-    INSERT INTO #EmployeeShortenedVersion ([EmployeeKey], [StaffNumber], [ValidFrom], [ValidTo])
+    INSERT INTO #EmployeeShortenedVersion WITH (TABLOCK) ([EmployeeKey], [StaffNumber], [ValidFrom], [ValidTo])
     SELECT d.[EmployeeKey], d.[StaffNumber], d.[ValidFrom], COALESCE(v.[ValidTo], d.[ValidFrom])
     FROM #EmployeeChangedMember AS c
     JOIN [dim].[Employee] AS d
-        ON d.[StaffNumber] = c.[StaffNumber] AND d.[StaffNumber] IS NOT NULL
+        ON d.[StaffNumber] = c.[StaffNumber] AND d.[StaffNumber] IS NOT NULL AND d.[ValidFrom] >= c.[_From]
     LEFT JOIN #EmployeeVersion AS v
         ON v.[EmployeeKey] = d.[EmployeeKey]
     WHERE v.[ValidTo] IS NULL OR v.[ValidTo] < d.[ValidTo];
@@ -8219,40 +8779,14 @@ BEGIN
     JOIN #EmployeeShortenedVersion AS s
         ON s.[EmployeeKey] = d.[EmployeeKey];
 
-    -- 4. Keep the rows that are about to lose their values, for an undo.
-    INSERT INTO [etl].[Employee_Undo] ([_UndoRunId], [_UndoPass], [EmployeeKey], [StaffNumber], [Name], [JobTitle], [Manager], [ValidFrom], [IsInferred], [AuditKey])
-    SELECT
-        @LoadRunId,
-        (SELECT COALESCE(MAX([_UndoPass]), 0) + 1 FROM [etl].[Employee_Undo] WHERE [_UndoRunId] = @LoadRunId),
-        d.[EmployeeKey], d.[StaffNumber], d.[Name], d.[JobTitle], d.[Manager], d.[ValidFrom], d.[IsInferred], d.[AuditKey]
-    FROM [dim].[Employee] AS d
-    JOIN #EmployeeChangedMember AS m
-        ON d.[StaffNumber] = m.[StaffNumber] AND d.[StaffNumber] IS NOT NULL
-    LEFT JOIN #EmployeeVersion AS c
-        ON c.[EmployeeKey] = d.[EmployeeKey]
-    WHERE
-        c.[ValidFrom] IS NULL OR d.[IsInferred] = 1
-        OR d.[StaffNumber] <> c.[StaffNumber]
-        OR d.[Name] COLLATE Latin1_General_100_BIN2 <> c.[Name] OR DATALENGTH(d.[Name]) <> DATALENGTH(c.[Name])
-        OR d.[JobTitle] COLLATE Latin1_General_100_BIN2 <> c.[JobTitle] OR DATALENGTH(d.[JobTitle]) <> DATALENGTH(c.[JobTitle]) OR (d.[JobTitle] IS NULL AND c.[JobTitle] IS NOT NULL) OR (d.[JobTitle] IS NOT NULL AND c.[JobTitle] IS NULL)
-        OR d.[Manager] <> c.[Manager] OR (d.[Manager] IS NULL AND c.[Manager] IS NOT NULL) OR (d.[Manager] IS NOT NULL AND c.[Manager] IS NULL)
-        OR d.[ValidTo] <> c.[ValidTo]
-        OR d.[IsCurrent] <> c.[IsCurrent];
+    -- 5. Find the versions that differ in more than that.
+    CREATE TABLE #EmployeeRewrittenVersion ([EmployeeKey] int NOT NULL);
 
-    -- 5. Rewrite the versions that differ, which keep their keys, and add the new ones.
-    UPDATE d
-    SET
-        [StaffNumber] = c.[StaffNumber],
-        [Name] = c.[Name],
-        [JobTitle] = c.[JobTitle],
-        [Manager] = c.[Manager],
-        [IsInferred] = 0,
-        [AuditKey] = @AuditKey,
-        [ValidTo] = c.[ValidTo],
-        [IsCurrent] = c.[IsCurrent]
-    FROM [dim].[Employee] AS d
-    JOIN #EmployeeVersion AS c
-        ON c.[EmployeeKey] = d.[EmployeeKey]
+    INSERT INTO #EmployeeRewrittenVersion WITH (TABLOCK) ([EmployeeKey])
+    SELECT d.[EmployeeKey]
+    FROM #EmployeeVersion AS c
+    JOIN [dim].[Employee] AS d
+        ON d.[EmployeeKey] = c.[EmployeeKey]
     WHERE
         d.[IsInferred] = 1
         OR d.[StaffNumber] <> c.[StaffNumber]
@@ -8261,6 +8795,38 @@ BEGIN
         OR d.[Manager] <> c.[Manager] OR (d.[Manager] IS NULL AND c.[Manager] IS NOT NULL) OR (d.[Manager] IS NOT NULL AND c.[Manager] IS NULL)
         OR d.[ValidTo] <> c.[ValidTo]
         OR d.[IsCurrent] <> c.[IsCurrent];
+
+    -- 6. Keep the rows that are about to lose their values, for an undo.
+    INSERT INTO [etl].[Employee_Undo] ([_UndoRunId], [_UndoPass], [EmployeeKey], [StaffNumber], [Name], [JobTitle], [Manager], [ValidFrom], [IsInferred], [AuditKey])
+    SELECT
+        @LoadRunId,
+        (SELECT COALESCE(MAX([_UndoPass]), 0) + 1 FROM [etl].[Employee_Undo] WHERE [_UndoRunId] = @LoadRunId),
+        d.[EmployeeKey], d.[StaffNumber], d.[Name], d.[JobTitle], d.[Manager], d.[ValidFrom], d.[IsInferred], d.[AuditKey]
+    FROM [dim].[Employee] AS d
+    JOIN (
+        SELECT [EmployeeKey] FROM #EmployeeRewrittenVersion
+        UNION ALL
+        SELECT [EmployeeKey] FROM #EmployeeShortenedVersion WHERE [ValidTo] = [ValidFrom]
+    ) AS c
+        ON c.[EmployeeKey] = d.[EmployeeKey];
+
+    -- 7. Rewrite them, under their own keys, and add the new ones.
+    IF EXISTS (SELECT 1 FROM #EmployeeRewrittenVersion)
+        UPDATE d
+        SET
+            [StaffNumber] = c.[StaffNumber],
+            [Name] = c.[Name],
+            [JobTitle] = c.[JobTitle],
+            [Manager] = c.[Manager],
+            [IsInferred] = 0,
+            [AuditKey] = @AuditKey,
+            [ValidTo] = c.[ValidTo],
+            [IsCurrent] = c.[IsCurrent]
+        FROM #EmployeeRewrittenVersion AS w
+        JOIN [dim].[Employee] AS d
+            ON d.[EmployeeKey] = w.[EmployeeKey]
+        JOIN #EmployeeVersion AS c
+            ON c.[EmployeeKey] = w.[EmployeeKey];
 
     INSERT INTO [dim].[Employee] (
         [StaffNumber],
@@ -8288,7 +8854,7 @@ BEGIN
     FROM #EmployeeVersion AS c
     WHERE c.[_IsNew] = 1;
 
-    -- 6. Give each Manager that nobody knows a placeholder member.
+    -- 8. Give each Manager that nobody knows a placeholder member.
     CREATE TABLE #EmployeeManagerUnseen (
         [StaffNumber] int NOT NULL
     );
@@ -8306,7 +8872,7 @@ BEGIN
         WHERE r.[Manager] IS NOT NULL
             AND NOT EXISTS (SELECT 1 FROM [dim].[Employee] AS d WHERE d.[StaffNumber] = r.[Manager] AND d.[StaffNumber] IS NOT NULL)
     )
-    INSERT INTO #EmployeeManagerUnseen ([StaffNumber])
+    INSERT INTO #EmployeeManagerUnseen WITH (TABLOCK) ([StaffNumber])
     SELECT
         r.[Manager]
     FROM Unseen AS r
@@ -8352,7 +8918,7 @@ BEGIN
             ON d.[StaffNumber] = c.[StaffNumber] AND d.[StaffNumber] IS NOT NULL;
     END;
 
-    -- 7. Point the changed members at their Manager.
+    -- 9. Point the changed members at their Manager.
     UPDATE d
     SET [ManagerKey] = k.[ManagerKey]
     FROM [dim].[Employee] AS d
@@ -8363,10 +8929,10 @@ BEGIN
     WHERE d.[ManagerKey] <> k.[ManagerKey]
         AND EXISTS (SELECT 1 FROM #EmployeeChangedMember AS c WHERE d.[StaffNumber] = c.[StaffNumber] AND d.[StaffNumber] IS NOT NULL);
 
-    -- 8. Move whatever refers to the changed members.
+    -- 10. Move whatever refers to the changed members.
     IF EXISTS (SELECT 1 FROM #EmployeeChangedMember) EXEC [etl].[LoadEmployee_Follow] @FactsRekeyed OUTPUT;
 
-    -- 9. Remove the versions that have ceased to exist. Nothing points at them now.
+    -- 11. Remove the versions that have ceased to exist. Nothing points at them now.
     DELETE d
     FROM [dim].[Employee] AS d
     JOIN #EmployeeShortenedVersion AS s
@@ -8374,8 +8940,8 @@ BEGIN
     WHERE s.[ValidTo] = s.[ValidFrom];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadEmployee_Write]', N'etl.LoadEmployee_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to Employee.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadEmployee_Write]', N'etl.LoadEmployee_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to Employee.
 -- Part of [etl].[LoadEmployee], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadEmployee_Write]
@@ -8387,6 +8953,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadEmployee_Write]
     @RowsUnchanged bigint OUTPUT,
     @MembersInferred bigint OUTPUT,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -8399,7 +8967,7 @@ BEGIN
         [JobTitle] nvarchar(40) COLLATE DATABASE_DEFAULT NULL,
         [Manager] int NULL,
         [_RowId] bigint NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
     WITH Incoming AS (
@@ -8413,7 +8981,7 @@ BEGIN
         FROM #EmployeeStagedRow AS r
         WHERE NOT EXISTS (SELECT 1 FROM #EmployeeSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #EmployeeChange (
+    INSERT INTO #EmployeeChange WITH (TABLOCK) (
         [StaffNumber],
         [_ChangedAt],
         [Name],
@@ -8462,9 +9030,19 @@ BEGIN
     -- 2. Refuse to rebuild a member that has rows which the log does not know, since they would be lost.
     DECLARE @Unlogged nvarchar(2048) = (
         SELECT MIN(CONVERT(nvarchar(400), CAST(d.[StaffNumber] AS nvarchar(50))))
-        FROM [dim].[Employee] AS d
+        FROM (
+            -- Only a version that starts at no logged change needs a closer look.
+            SELECT d.[StaffNumber], d.[ValidFrom]
+            FROM [dim].[Employee] AS d
+            WHERE EXISTS (SELECT 1 FROM #EmployeeChange AS c WHERE d.[StaffNumber] = c.[StaffNumber] AND d.[StaffNumber] IS NOT NULL)
+            EXCEPT
+            SELECT l.[StaffNumber], CASE WHEN ROW_NUMBER() OVER (PARTITION BY l.[StaffNumber] ORDER BY l.[_ChangedAt]) = 1 THEN ''0001-01-01'' ELSE l.[_ChangedAt] END
+            FROM [etl].[EmployeeChangeLog] AS l
+            WHERE EXISTS (SELECT 1 FROM #EmployeeChange AS c WHERE c.[StaffNumber] = l.[StaffNumber])
+        ) AS odd
+        JOIN [dim].[Employee] AS d
+            ON d.[StaffNumber] = odd.[StaffNumber] AND d.[ValidFrom] = odd.[ValidFrom]
         WHERE
-            EXISTS (SELECT 1 FROM #EmployeeChange AS c WHERE c.[StaffNumber] = d.[StaffNumber]) AND
             d.[StaffNumber] IS NOT NULL AND d.[IsInferred] = 0
             AND CASE
                 WHEN NOT EXISTS (SELECT 1 FROM [etl].[EmployeeChangeLog] AS l WHERE l.[StaffNumber] = d.[StaffNumber]) THEN
@@ -8544,8 +9122,8 @@ BEGIN
     EXEC [etl].[LoadEmployee_Rebuild] @LoadRunId, @AuditKey, @MembersInferred OUTPUT, @FactsRekeyed OUTPUT;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadEmployee_Run]', N'etl.LoadEmployee_Run', 0, N'-- Takes the rows of Employee through each step of its load, and accounts for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadEmployee_Run]', N'etl.LoadEmployee_Run', 0, N'-- Takes the rows of Employee through each step of its load, and accounts for them.
 -- Part of [etl].[LoadEmployee], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadEmployee_Run]
@@ -8625,7 +9203,7 @@ BEGIN
     EXEC [etl].[ReportProgress] @TableName, @RowsStaged, N''read'';
 
     -- 2. A change that is dated more than a day ahead waits for its day.
-    INSERT INTO #EmployeeSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #EmployeeSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Waiting'', N''EffectiveOn is more than a day ahead.''
     FROM #EmployeeStagedRow AS r
     WHERE CAST(r.[EffectiveOn] AS datetime2(3)) > DATEADD(day, 1, SYSUTCDATETIME()) AND NOT EXISTS (SELECT 1 FROM #EmployeeSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
@@ -8651,7 +9229,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #EmployeeSetAside ([_RowId], [_Outcome])
+        INSERT INTO #EmployeeSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], ''Superseded''
         FROM #EmployeeStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #EmployeeSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -8712,14 +9290,16 @@ BEGIN
         @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadStore_Hold]', N'etl.LoadStore_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadStore_Hold]', N'etl.LoadStore_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
 -- Part of [etl].[LoadStore], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadStore_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -8791,7 +9371,7 @@ BEGIN
             FROM #StoreStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #StoreSetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #StoreDeliveredKey ([StoreCode], [_Delivery])
+        INSERT INTO #StoreDeliveredKey WITH (TABLOCK) ([StoreCode], [_Delivery])
         SELECT [StoreCode], MAX([_Delivery]) FROM Delivered GROUP BY [StoreCode];
 
     -- Keep what this changes in [etl].[StoreLastDelivery], for an undo.
@@ -8844,19 +9424,21 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadStore_MatchHeld]', N'etl.LoadStore_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadStore_MatchHeld]', N'etl.LoadStore_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
 -- Part of [etl].[LoadStore], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadStore_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #StoreHeldKey ([StoreCode], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #StoreHeldKey WITH (TABLOCK) ([StoreCode], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[StoreCode],
         r.[_HeldRowId],
@@ -8883,7 +9465,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #StoreResent ([_HeldRowId])
+    INSERT INTO #StoreResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #StoreHeldKey AS k
     WHERE k.[_HeldStatus] = ''Held'' AND EXISTS (
@@ -8924,7 +9506,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #StoreResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #StoreResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -8954,7 +9536,7 @@ BEGIN
     DELETE FROM #StoreHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #StoreResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #StoreSetAside ([_RowId], [_Outcome])
+    INSERT INTO #StoreSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], ''Superseded''
     FROM #StoreStagedRow AS r
     JOIN [etl].[StoreLastDelivery] AS noted
@@ -8962,8 +9544,8 @@ BEGIN
     WHERE r.[_HeldStatus] IS NOT NULL AND noted.[_Delivery] > r.[_Delivery];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadStore_Read]', N'etl.LoadStore_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadStore_Read]', N'etl.LoadStore_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
 -- Part of [etl].[LoadStore], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadStore_Read]
@@ -8973,6 +9555,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadStore_Read]
     @RowsStaged bigint OUTPUT,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -9006,7 +9590,7 @@ BEGIN
     IF EXISTS (SELECT 1 FROM [held].[Store]) EXEC [etl].[LoadStore_MatchHeld] @LoadRunId, @HeldRowsSuperseded OUTPUT;
 
     -- 2. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #StoreSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #StoreSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Held'', fault.[_Reason]
     FROM #StoreStagedRow AS r
     CROSS APPLY (
@@ -9040,14 +9624,14 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [StoreCode], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #StoreSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #StoreSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN ''Held'' ELSE ''Duplicate'' END, N''Another row with the same StoreCode has different values.''
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #StoreSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadStore_Write]', N'etl.LoadStore_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to Store.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadStore_Write]', N'etl.LoadStore_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to Store.
 -- Part of [etl].[LoadStore], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadStore_Write]
@@ -9057,6 +9641,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadStore_Write]
     @RowsInserted bigint OUTPUT,
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -9071,10 +9657,10 @@ BEGIN
         [AuditKey] int NULL,
         [_Conditions] varchar(4) COLLATE DATABASE_DEFAULT NOT NULL,
         [_Distance] int NOT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
-    INSERT INTO #StoreChangedMember (
+    INSERT INTO #StoreChangedMember WITH (TABLOCK) (
         [StoreKey],
         [StoreCode],
         [Name],
@@ -9138,7 +9724,8 @@ BEGIN
     IF EXISTS (SELECT 1 FROM #StoreChangedMember WHERE [_Conditions] <> '''')
     BEGIN
         INSERT INTO [dim].[Audit] ([LoadRunId], [ConditionCode], [OutlierDistance])
-        SELECT @LoadRunId, [_Conditions], [_Distance] FROM #StoreChangedMember WHERE [_Conditions] <> ''''
+        SELECT @LoadRunId, c.[_Conditions] COLLATE DATABASE_DEFAULT, c.[_Distance]
+        FROM (SELECT DISTINCT [_Conditions], [_Distance] FROM #StoreChangedMember WHERE [_Conditions] <> '''') AS c
         EXCEPT
         SELECT [LoadRunId], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
@@ -9150,7 +9737,7 @@ BEGIN
             [_Distance] int NOT NULL
         );
 
-        INSERT INTO #StoreAudit ([AuditKey], [_Conditions], [_Distance])
+        INSERT INTO #StoreAudit WITH (TABLOCK) ([AuditKey], [_Conditions], [_Distance])
         SELECT [AuditKey], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
         UPDATE c
@@ -9215,8 +9802,8 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadStore_Run]', N'etl.LoadStore_Run', 0, N'-- Takes the rows of Store through each step of its load, and accounts for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadStore_Run]', N'etl.LoadStore_Run', 0, N'-- Takes the rows of Store through each step of its load, and accounts for them.
 -- Part of [etl].[LoadStore], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadStore_Run]
@@ -9309,7 +9896,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #StoreSetAside ([_RowId], [_Outcome])
+        INSERT INTO #StoreSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], ''Superseded''
         FROM #StoreStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #StoreSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -9363,14 +9950,16 @@ BEGIN
         @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProduct_Hold]', N'etl.LoadProduct_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProduct_Hold]', N'etl.LoadProduct_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
 -- Part of [etl].[LoadProduct], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadProduct_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -9434,11 +10023,13 @@ BEGIN
     SELECT @RowsRetried -= COUNT(*), @HeldRowsSuperseded += COUNT(*) FROM #ProductSetAside WHERE [_Outcome] = ''Replaced'';
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProduct_Convert]', N'etl.LoadProduct_Convert', 0, N'-- Converts the text of the rows.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProduct_Convert]', N'etl.LoadProduct_Convert', 0, N'-- Converts the text of the rows.
 -- Part of [etl].[LoadProduct], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadProduct_Convert]
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -9447,7 +10038,7 @@ BEGIN
     DECLARE @Padding nvarchar(6) = N'' '' + NCHAR(9) + NCHAR(10) + NCHAR(13) + NCHAR(160) + NCHAR(65279);
 
     -- 1. Convert each value. Blank is NULL, and so is a value that does not convert exactly.
-    INSERT INTO #ProductStagedRow (
+    INSERT INTO #ProductStagedRow WITH (TABLOCK) (
         [_RowId],
         [Sku],
         [Name],
@@ -9717,7 +10308,7 @@ BEGIN
     ) AS parsed;
 
     -- 2. Note the values that did not convert.
-    INSERT INTO #ProductScreenFailure ([_RowId], [_Condition], [_Value])
+    INSERT INTO #ProductScreenFailure WITH (TABLOCK) ([_RowId], [_Condition], [_Value])
     SELECT r.[_RowId], failure.[_Condition], CONVERT(nvarchar(400), failure.[_Value] COLLATE Latin1_General_100_CI_AS_SC)
     FROM #ProductStagedRow AS r
     JOIN #ProductRawRow AS sent
@@ -9735,8 +10326,8 @@ BEGIN
     WHERE TRIM(@Padding FROM failure.[_Value] COLLATE Latin1_General_100_BIN2) <> N'''';
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProduct_MatchHeld]', N'etl.LoadProduct_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProduct_MatchHeld]', N'etl.LoadProduct_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
 -- Part of [etl].[LoadProduct], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadProduct_MatchHeld]
@@ -9744,6 +10335,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadProduct_MatchHeld]
     @TableName nvarchar(128),
     @RowsStaged bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -9752,7 +10345,7 @@ BEGIN
     -- Spaces, tabs, line ends, no-break spaces and byte order marks.
     DECLARE @Padding nvarchar(6) = N'' '' + NCHAR(9) + NCHAR(10) + NCHAR(13) + NCHAR(160) + NCHAR(65279);
 
-    INSERT INTO #ProductHeldKey ([Sku], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #ProductHeldKey WITH (TABLOCK) ([Sku], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         CASE
             WHEN stored.[Sku] COLLATE Latin1_General_100_BIN2 = t.[Sku] THEN t.[Sku] COLLATE DATABASE_DEFAULT
@@ -9793,7 +10386,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #ProductResent ([_HeldRowId])
+    INSERT INTO #ProductResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #ProductHeldKey AS k
     WHERE k.[_HeldStatus] = ''Held'' AND EXISTS (
@@ -9836,7 +10429,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #ProductResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #ProductResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -9868,36 +10461,38 @@ BEGIN
     -- 4. A snapshot is the whole truth, so a held row does not outlive a later one that lacks its key.
     DECLARE @LastSnapshot bigint = (
         SELECT MAX(COALESCE([DeliveryNumber], [LoadRunId]))
-        FROM [etl].[LoadRun]
+        FROM [etl].[LoadRun] WITH (FORCESEEK)
         WHERE [TableName] = @TableName AND [Status] = ''Succeeded'' AND [AsOf] IS NOT NULL AND [RowsStaged] > 0
     );
 
-    INSERT INTO #ProductSetAside ([_RowId], [_Outcome])
+    INSERT INTO #ProductSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT [_RowId], ''Superseded'' FROM #ProductStagedRow WHERE [_HeldStatus] = ''Released'' AND [_Delivery] < @LastSnapshot;
 
     -- One with a row that has no key deletes nothing, so a released row still counts.
     DECLARE @IsWhole bit = CASE WHEN EXISTS (SELECT 1 FROM #ProductStagedRow AS r WHERE r.[_HeldStatus] IS NULL AND (r.[Sku] IS NULL OR r.[Sku] COLLATE Latin1_General_100_BIN2 = N'''')) THEN 0 ELSE 1 END;
 
     IF @RowsStaged > 0
-        INSERT INTO #ProductSetAside ([_RowId], [_Outcome])
+        INSERT INTO #ProductSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], CASE WHEN r.[_HeldStatus] = ''Waiting'' THEN ''Replaced'' ELSE ''Superseded'' END
         FROM #ProductStagedRow AS r
         WHERE (r.[_HeldStatus] = ''Waiting'' OR (r.[_HeldStatus] = ''Released'' AND @IsWhole = 1)) AND NOT EXISTS (SELECT 1 FROM #ProductSetAside AS a WHERE a.[_RowId] = r.[_RowId])
             AND NOT EXISTS (SELECT 1 FROM #ProductStagedRow AS later WHERE later.[_HeldStatus] IS NULL AND later.[Sku] = r.[Sku]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProduct_Screen]', N'etl.LoadProduct_Screen', 0, N'-- Runs the screens, and computes the derived columns.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProduct_Screen]', N'etl.LoadProduct_Screen', 0, N'-- Runs the screens, and computes the derived columns.
 -- Part of [etl].[LoadProduct], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadProduct_Screen]
     @TableName nvarchar(128)
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Run the screens, in one pass.
-    INSERT INTO #ProductScreenFailure ([_RowId], [_Condition], [_Value])
+    INSERT INTO #ProductScreenFailure WITH (TABLOCK) ([_RowId], [_Condition], [_Value])
     SELECT r.[_RowId], [_Failure].[_Condition], [_Failure].[_Value]
     FROM #ProductStagedRow AS r
     LEFT JOIN (SELECT DISTINCT [_RowId] FROM #ProductScreenFailure WHERE [_Condition] IN (1, 3, 4, 5, 6, 7)) AS [_Failed]
@@ -9921,8 +10516,8 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProduct_Read]', N'etl.LoadProduct_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProduct_Read]', N'etl.LoadProduct_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
 -- Part of [etl].[LoadProduct], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadProduct_Read]
@@ -9933,6 +10528,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadProduct_Read]
     @RowsStaged bigint OUTPUT,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -9995,7 +10592,7 @@ BEGIN
         ON f.[_RowId] = r.[_RowId];
 
     -- 3. Set aside the rows that a screen or a conversion has stopped.
-    INSERT INTO #ProductSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #ProductSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT f.[_RowId], ''Held'', LEFT(STRING_AGG(CAST(c.[Message] AS nvarchar(max)), N'' '') WITHIN GROUP (ORDER BY c.[ConditionNumber]), 1000)
     FROM #ProductScreenFailure AS f
     JOIN [etl].[Condition] AS c
@@ -10004,7 +10601,7 @@ BEGIN
     GROUP BY f.[_RowId];
 
     -- 4. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #ProductSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #ProductSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Held'', fault.[_Reason]
     FROM #ProductStagedRow AS r
     CROSS APPLY (
@@ -10040,18 +10637,20 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [Sku], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #ProductSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #ProductSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN ''Held'' ELSE ''Duplicate'' END, N''Another row with the same Sku has different values.''
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #ProductSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProduct_Follow]', N'etl.LoadProduct_Follow', 0, N'-- Keeps the rows that refer to Product on the right member and version.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProduct_Follow]', N'etl.LoadProduct_Follow', 0, N'-- Keeps the rows that refer to Product on the right member and version.
 -- Part of [etl].[LoadProduct], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadProduct_Follow]
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -10082,8 +10681,8 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProduct_Write]', N'etl.LoadProduct_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to Product.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProduct_Write]', N'etl.LoadProduct_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to Product.
 -- Part of [etl].[LoadProduct], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadProduct_Write]
@@ -10095,6 +10694,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadProduct_Write]
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -10113,9 +10714,9 @@ BEGIN
         [ValidFrom] datetime2(7) NOT NULL,
         [_EndedKey] int NULL,
         [AuditKey] int NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NOT NULL,
+        [_Conditions] varchar(21) COLLATE DATABASE_DEFAULT NOT NULL,
         [_Distance] int NOT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
     WITH Incoming AS (
@@ -10136,7 +10737,7 @@ BEGIN
         SELECT NULL, [Sku], CONVERT(bit, 1), NULL, NULL, NULL, NULL, NULL, '''', 0
         FROM #ProductAbsentMember
     )
-    INSERT INTO #ProductChangedMember (
+    INSERT INTO #ProductChangedMember WITH (TABLOCK) (
         [ProductKey],
         [Sku],
         [Name],
@@ -10222,7 +10823,8 @@ BEGIN
     IF EXISTS (SELECT 1 FROM #ProductChangedMember WHERE [_Conditions] <> '''')
     BEGIN
         INSERT INTO [dim].[Audit] ([LoadRunId], [ConditionCode], [OutlierDistance])
-        SELECT @LoadRunId, [_Conditions], [_Distance] FROM #ProductChangedMember WHERE [_Conditions] <> ''''
+        SELECT @LoadRunId, c.[_Conditions] COLLATE DATABASE_DEFAULT, c.[_Distance]
+        FROM (SELECT DISTINCT [_Conditions], [_Distance] FROM #ProductChangedMember WHERE [_Conditions] <> '''') AS c
         EXCEPT
         SELECT [LoadRunId], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
@@ -10234,7 +10836,7 @@ BEGIN
             [_Distance] int NOT NULL
         );
 
-        INSERT INTO #ProductAudit ([AuditKey], [_Conditions], [_Distance])
+        INSERT INTO #ProductAudit WITH (TABLOCK) ([AuditKey], [_Conditions], [_Distance])
         SELECT [AuditKey], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
         UPDATE c
@@ -10306,7 +10908,7 @@ BEGIN
         [ValidTo] datetime2(7) NOT NULL
     );
 
-    INSERT INTO #ProductShortenedVersion ([ProductKey], [Sku], [ValidTo])
+    INSERT INTO #ProductShortenedVersion WITH (TABLOCK) ([ProductKey], [Sku], [ValidTo])
     SELECT [_EndedKey], [Sku], @AsOf
     FROM #ProductChangedMember
     WHERE [_Action] = ''Version'';
@@ -10354,8 +10956,8 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProduct_Run]', N'etl.LoadProduct_Run', 0, N'-- Takes the rows of Product through each step of its load, and accounts for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProduct_Run]', N'etl.LoadProduct_Run', 0, N'-- Takes the rows of Product through each step of its load, and accounts for them.
 -- Part of [etl].[LoadProduct], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadProduct_Run]
@@ -10417,7 +11019,7 @@ BEGIN
         [ListPrice] decimal(9, 2) NULL,
         [LaunchedOn] date NULL,
         [IsOwnBrand] bit NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NULL,
+        [_Conditions] varchar(18) COLLATE DATABASE_DEFAULT NULL,
         [_Distance] int NULL,
         [_Delivery] bigint NOT NULL,
         [_HeldStatus] varchar(10) COLLATE DATABASE_DEFAULT NULL
@@ -10475,7 +11077,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #ProductSetAside ([_RowId], [_Outcome])
+        INSERT INTO #ProductSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], ''Superseded''
         FROM #ProductStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #ProductSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -10503,7 +11105,7 @@ BEGIN
     END
     ELSE IF @RowsStaged > 0
     BEGIN
-        INSERT INTO #ProductAbsentMember ([Sku])
+        INSERT INTO #ProductAbsentMember WITH (TABLOCK) ([Sku])
         SELECT d.[Sku]
         FROM [dim].[Product] AS d
         WHERE d.[Sku] IS NOT NULL AND d.[IsCurrent] = 1 AND d.[IsDeleted] = 0 AND d.[IsInferred] = 0
@@ -10570,12 +11172,14 @@ BEGIN
         @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadCustomer_Forget]', N'etl.LoadCustomer_Forget', 0, N'-- Takes the personal values out of the rows that are about someone who is erased.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadCustomer_Forget]', N'etl.LoadCustomer_Forget', 0, N'-- Takes the personal values out of the rows that are about someone who is erased.
 -- Part of [etl].[LoadCustomer], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadCustomer_Forget]
     @IsLast bit
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -10611,14 +11215,16 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadCustomer_Hold]', N'etl.LoadCustomer_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadCustomer_Hold]', N'etl.LoadCustomer_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
 -- Part of [etl].[LoadCustomer], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadCustomer_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -10703,7 +11309,7 @@ BEGIN
             FROM #CustomerStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #CustomerSetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #CustomerDeliveredKey ([CustomerId], [ModifiedAt], [_Delivery])
+        INSERT INTO #CustomerDeliveredKey WITH (TABLOCK) ([CustomerId], [ModifiedAt], [_Delivery])
         SELECT [CustomerId], [ModifiedAt], MAX([_Delivery]) FROM Delivered GROUP BY [CustomerId], [ModifiedAt];
 
     -- Keep what this changes in [etl].[CustomerLastDelivery], for an undo.
@@ -10758,19 +11364,21 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadCustomer_MatchHeld]', N'etl.LoadCustomer_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadCustomer_MatchHeld]', N'etl.LoadCustomer_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
 -- Part of [etl].[LoadCustomer], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadCustomer_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #CustomerHeldKey ([CustomerId], [ModifiedAt], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #CustomerHeldKey WITH (TABLOCK) ([CustomerId], [ModifiedAt], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[CustomerId],
         r.[ModifiedAt],
@@ -10782,6 +11390,14 @@ BEGIN
         SELECT [CustomerId], [ModifiedAt], [HeldRowId], [HeldStatus], [HeldSince], COALESCE([_Delivery], [HeldByLoadRunId])
         FROM [held].[Customer]
     ) AS r ([CustomerId], [ModifiedAt], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery]);
+
+    UPDATE k
+    SET [CustomerId] = d.[CustomerId]
+    FROM #CustomerHeldKey AS k
+    JOIN [etl].[CustomerMerge] AS m
+        ON m.[CustomerId] = k.[CustomerId] AND m.[_IsRenumbered] = 1
+    JOIN [dim].[Customer] AS d
+        ON d.[CustomerKey] = m.[_MemberKey];
 
     -- 2. A row that is sent again has waited since it was first held.
     UPDATE sent
@@ -10800,7 +11416,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #CustomerResent ([_HeldRowId])
+    INSERT INTO #CustomerResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #CustomerHeldKey AS k
     WHERE k.[_HeldStatus] = ''Held'' AND EXISTS (
@@ -10850,7 +11466,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #CustomerResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #CustomerResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -10880,7 +11496,7 @@ BEGIN
     DELETE FROM #CustomerHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #CustomerResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #CustomerSetAside ([_RowId], [_Outcome])
+    INSERT INTO #CustomerSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], ''Superseded''
     FROM #CustomerStagedRow AS r
     JOIN [etl].[CustomerLastDelivery] AS noted
@@ -10888,17 +11504,19 @@ BEGIN
     WHERE r.[_HeldStatus] IS NOT NULL AND noted.[_Delivery] > r.[_Delivery];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadCustomer_DeriveBirthYear]', N'etl.LoadCustomer_DeriveBirthYear', 0, N'-- Evaluates the derived column Customer.BirthYear.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadCustomer_DeriveBirthYear]', N'etl.LoadCustomer_DeriveBirthYear', 0, N'-- Evaluates the derived column Customer.BirthYear.
 -- Part of [etl].[LoadCustomer], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadCustomer_DeriveBirthYear]
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Note the results that do not fit.
-    INSERT INTO #CustomerScreenFailure ([_RowId], [_Condition], [_Value])
+    INSERT INTO #CustomerScreenFailure WITH (TABLOCK) ([_RowId], [_Condition], [_Value])
     SELECT r.[_RowId], 1, CONVERT(nvarchar(400), misfit.[_Value] COLLATE Latin1_General_100_CI_AS_SC)
     FROM #CustomerStagedRow AS r
     LEFT JOIN (SELECT DISTINCT [_RowId] FROM #CustomerScreenFailure WHERE [_Condition] IN (1)) AS [_Failed]
@@ -10916,12 +11534,14 @@ BEGIN
     WHERE [_Failed].[_RowId] IS NULL AND COALESCE(r.[IsDeleted], CONVERT(bit, 0)) = 0;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadCustomer_Screen]', N'etl.LoadCustomer_Screen', 0, N'-- Runs the screens, and computes the derived columns.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadCustomer_Screen]', N'etl.LoadCustomer_Screen', 0, N'-- Runs the screens, and computes the derived columns.
 -- Part of [etl].[LoadCustomer], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadCustomer_Screen]
     @TableName nvarchar(128)
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -10941,8 +11561,8 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadCustomer_Read]', N'etl.LoadCustomer_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadCustomer_Read]', N'etl.LoadCustomer_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
 -- Part of [etl].[LoadCustomer], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadCustomer_Read]
@@ -10953,6 +11573,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadCustomer_Read]
     @RowsStaged bigint OUTPUT,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -10996,7 +11618,7 @@ BEGIN
     SET @RowsRetried += @@ROWCOUNT;
 
     -- 2. Work on a copy, so that a row that is held stays as it was staged.
-    INSERT INTO #CustomerStagedRow (
+    INSERT INTO #CustomerStagedRow WITH (TABLOCK) (
         [_RowId],
         [CustomerId],
         [Name],
@@ -11027,14 +11649,66 @@ BEGIN
         r.[_HeldStatus]
     FROM #CustomerRawRow AS r;
 
+    -- 3. A row with a key from before a renumbering takes the new one, unless its delivery has a row under a newer key.
+    CREATE TABLE #CustomerOldKeyRow (
+        [_RowId] bigint NOT NULL PRIMARY KEY,
+        [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NOT NULL,
+        [ModifiedAt] datetime2(7) NULL,
+        [_Delivery] bigint NOT NULL,
+        [_LoadRunId] bigint NOT NULL,
+        [_IsRemoved] bit NOT NULL,
+        [_IsNewest] bit NOT NULL
+    );
+
+    INSERT INTO #CustomerOldKeyRow WITH (TABLOCK) ([_RowId], [CustomerId], [ModifiedAt], [_Delivery], [_LoadRunId], [_IsRemoved], [_IsNewest])
+    SELECT r.[_RowId], d.[CustomerId], r.[ModifiedAt], r.[_Delivery], m.[_LoadRunId], CASE WHEN r.[IsDeleted] = 1 THEN 1 ELSE 0 END, 1
+    FROM #CustomerStagedRow AS r
+    JOIN [etl].[CustomerMerge] AS m
+        ON m.[CustomerId] = r.[CustomerId] AND m.[_IsRenumbered] = 1
+    JOIN [dim].[Customer] AS d
+        ON d.[CustomerKey] = m.[_MemberKey];
+
+    IF @@ROWCOUNT > 0
+    BEGIN
+        -- A delete that the log has already is only a repeat.
+        UPDATE o
+        SET [_IsRemoved] = 0
+        FROM #CustomerOldKeyRow AS o
+        JOIN [etl].[CustomerChangeLog] AS l
+            ON l.[CustomerId] = o.[CustomerId] AND l.[_ChangedAt] = o.[ModifiedAt] AND l.[IsDeleted] = 1;
+
+        UPDATE o
+        SET [_IsNewest] = 0
+        FROM #CustomerOldKeyRow AS o
+        WHERE EXISTS (SELECT 1 FROM #CustomerStagedRow AS newer WHERE newer.[CustomerId] = o.[CustomerId] AND newer.[_Delivery] = o.[_Delivery] AND (o.[_IsRemoved] = 1 OR newer.[ModifiedAt] = o.[ModifiedAt]))
+            OR EXISTS (SELECT 1 FROM #CustomerOldKeyRow AS newer WHERE newer.[CustomerId] = o.[CustomerId] AND newer.[_Delivery] = o.[_Delivery] AND (o.[_IsRemoved] = 1 OR newer.[ModifiedAt] = o.[ModifiedAt]) AND newer.[_LoadRunId] > o.[_LoadRunId]);
+
+        UPDATE r
+        SET [CustomerId] = o.[CustomerId]
+        FROM #CustomerStagedRow AS r
+        JOIN #CustomerOldKeyRow AS o
+            ON o.[_RowId] = r.[_RowId]
+        WHERE o.[_IsNewest] = 1;
+    END;
+
     IF EXISTS (SELECT 1 FROM [held].[Customer]) EXEC [etl].[LoadCustomer_MatchHeld] @LoadRunId, @HeldRowsSuperseded OUTPUT;
+
+    -- 4. Set aside the rows that give way to a newer key.
+    INSERT INTO #CustomerSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
+    SELECT r.[_RowId], ''Superseded'' FROM #CustomerOldKeyRow AS r WHERE r.[_IsNewest] = 0 AND NOT EXISTS (SELECT 1 FROM #CustomerSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
+
+    -- 5. A delete alone may be the source''s way to retire the old key.
+    INSERT INTO #CustomerSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
+    SELECT r.[_RowId], ''Held'', N''It deletes a key that has been renumbered. To delete the member, use its new key.''
+    FROM #CustomerOldKeyRow AS r
+    WHERE r.[_IsRemoved] = 1 AND NOT EXISTS (SELECT 1 FROM #CustomerSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     EXEC [etl].[LoadCustomer_Forget] 0;
     EXEC [etl].[LoadCustomer_Screen] @TableName;
 
     EXEC [etl].[LoadCustomer_Forget] 1;
 
-    -- 3. Record each failure, but not again for a row that is only waiting.
+    -- 6. Record each failure, but not again for a row that is only waiting.
     INSERT INTO #CustomerEvent ([ConditionNumber], [RowNumber], [RowKey], [Value], [Deviations])
     SELECT f.[_Condition], f.[_RowId], CONVERT(nvarchar(400), r.[CustomerId]), f.[_Value], f.[_Deviations]
     FROM #CustomerScreenFailure AS f
@@ -11042,8 +11716,8 @@ BEGIN
         ON r.[_RowId] = f.[_RowId]
     WHERE COALESCE(r.[_HeldStatus], '''') <> ''Waiting'';
 
-    -- 4. Set aside the rows that a screen or a conversion has stopped.
-    INSERT INTO #CustomerSetAside ([_RowId], [_Outcome], [_Reason])
+    -- 7. Set aside the rows that a screen or a conversion has stopped.
+    INSERT INTO #CustomerSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT f.[_RowId], ''Held'', LEFT(STRING_AGG(CAST(c.[Message] AS nvarchar(max)), N'' '') WITHIN GROUP (ORDER BY c.[ConditionNumber]), 1000)
     FROM #CustomerScreenFailure AS f
     JOIN [etl].[Condition] AS c
@@ -11051,8 +11725,8 @@ BEGIN
     WHERE c.[Response] = ''hold'' AND NOT EXISTS (SELECT 1 FROM #CustomerSetAside AS a WHERE a.[_RowId] = f.[_RowId])
     GROUP BY f.[_RowId];
 
-    -- 5. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #CustomerSetAside ([_RowId], [_Outcome], [_Reason])
+    -- 8. Set aside the rows that lack a key or a value. A bad row stops only itself.
+    INSERT INTO #CustomerSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Held'', fault.[_Reason]
     FROM #CustomerStagedRow AS r
     CROSS APPLY (
@@ -11067,7 +11741,7 @@ BEGIN
     ) AS fault
     WHERE fault.[_Reason] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #CustomerSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
-    -- 6. Collapse identical copies, and hold rows that contradict each other: none wins by chance.
+    -- 9. Collapse identical copies, and hold rows that contradict each other: none wins by chance.
     WITH Compared AS (
         SELECT
             r.[_RowId],
@@ -11095,20 +11769,22 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [CustomerId], [ModifiedAt], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #CustomerSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #CustomerSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN ''Held'' ELSE ''Duplicate'' END, N''Another row with the same CustomerId and ModifiedAt has different values.''
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #CustomerSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadCustomer_MatchSaleCustomer]', N'etl.LoadCustomer_MatchSaleCustomer', 0, N'-- Finds the Customer again of the Sale rows that share a key or an identifier with a changed member.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadCustomer_MatchSaleCustomer]', N'etl.LoadCustomer_MatchSaleCustomer', 0, N'-- Finds the Customer again of the Sale rows that share a key or an identifier with a changed member.
 -- Part of [etl].[LoadCustomer], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadCustomer_MatchSaleCustomer]
     @LoadRunId bigint,
     @MembersInferred bigint OUTPUT,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -11142,7 +11818,7 @@ BEGIN
         -- Those that a deployment has marked.
         SELECT [SaleKey] FROM [etl].[SaleCustomerIdentifier] WHERE [_Rule] = 0
     )
-    INSERT INTO #MatchSaleCustomerFact ([_RowId], [Customer], [CustomerCardNumber], [SoldAt])
+    INSERT INTO #MatchSaleCustomerFact WITH (TABLOCK) ([_RowId], [Customer], [CustomerCardNumber], [SoldAt])
     SELECT a.[SaleKey], u.[Customer], u.[CustomerCardNumber], f.[SoldAt]
     FROM Affected AS a
     JOIN [etl].[SaleCustomerUnmatched] AS u
@@ -11157,22 +11833,26 @@ BEGIN
     CREATE TABLE #MatchSaleCustomerCustomerMatch (
         [_RowId] bigint NOT NULL,
         [_Rule] tinyint NULL,
+        [_Tried1] nvarchar(400) COLLATE DATABASE_DEFAULT NULL,
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NULL
     );
 
-    INSERT INTO #MatchSaleCustomerCustomerMatch ([_RowId], [_Rule], [CustomerId])
-    SELECT r.[_RowId], best.[_Rule], found.[CustomerId]
+    INSERT INTO #MatchSaleCustomerCustomerMatch WITH (TABLOCK) ([_RowId], [_Rule], [CustomerId], [_Tried1])
+    SELECT r.[_RowId], best.[_Rule], found.[CustomerId], given1.[_Value]
     FROM #MatchSaleCustomerFact AS r
     OUTER APPLY (
-        -- Card, among the members that are live at the row''s time. Only the best rank counts.
+        -- Card. TOP has each value worked out only once.
+        SELECT TOP (1) CAST(NULLIF(SUBSTRING(REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT, PATINDEX(N''%[^0]%'', REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT + N''.''), 400), N'''') AS nvarchar(400)) AS [_Value]
+    ) AS given1
+    OUTER APPLY (
+        -- Among the members that are live at the row''s time. Only the best rank counts.
         SELECT TOP (1) i.[_Rank], CASE WHEN MIN(i.[_MemberKey]) = MAX(i.[_MemberKey]) THEN MIN(i.[_MemberKey]) END AS [_MemberKey]
         FROM (
             SELECT
                 i.[_MemberKey],
                 CASE WHEN i.[_IsInForce] = 0 THEN 3 WHEN i.[_KnownFrom] > r.[SoldAt] THEN 2 ELSE 1 END AS [_Rank]
             FROM [etl].[CustomerSurvivorIdentifier] AS i
-            WHERE i.[_Rule] = 1
-                AND i.[_Value] = CAST(NULLIF(SUBSTRING(REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT, PATINDEX(N''%[^0]%'', REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT + N''.''), 400), N'''') AS nvarchar(400))
+            WHERE i.[_Rule] = 1 AND i.[_Value] = given1.[_Value]
                 AND i.[_From] <= r.[SoldAt] AND r.[SoldAt] < i.[_To]
         ) AS i
         GROUP BY i.[_Rank]
@@ -11209,7 +11889,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM #MatchSaleCustomerCustomerMatch AS m WHERE m.[_RowId] = r.[_RowId] AND m.[_Rule] IS NOT NULL)
             AND r.[Customer] COLLATE Latin1_General_100_BIN2 <> N''''
     )
-    INSERT INTO #MatchSaleCustomerCustomerUnseen ([CustomerId])
+    INSERT INTO #MatchSaleCustomerCustomerUnseen WITH (TABLOCK) ([CustomerId])
     SELECT
         RTRIM(r.[Customer])
     FROM Unseen AS r
@@ -11275,22 +11955,36 @@ BEGIN
     WHERE f.[CustomerKey] <> 0
         AND NOT EXISTS (SELECT 1 FROM #MatchSaleCustomerCustomerMatch AS m WHERE m.[_RowId] = r.[_RowId]);
 
+    -- 7. Index the others by the values that were tried this time.
     DELETE i
     FROM #MatchSaleCustomerFact AS r
     JOIN [etl].[SaleCustomerIdentifier] AS i
         ON i.[SaleKey] = r.[_RowId]
-    WHERE NOT EXISTS (SELECT 1 FROM [etl].[SaleCustomerUnmatched] AS u WHERE u.[SaleKey] = i.[SaleKey]);
+    LEFT JOIN #MatchSaleCustomerCustomerMatch AS m
+        ON m.[_RowId] = r.[_RowId]
+    WHERE CASE i.[_Rule] WHEN 1 THEN m.[_Tried1] END IS NULL;
+
+    INSERT INTO [etl].[SaleCustomerIdentifier] ([SaleKey], [_Rule], [_Value])
+    SELECT x.[_RowId], tried.[_Rule], tried.[_Value]
+    FROM #MatchSaleCustomerFact AS x
+    JOIN #MatchSaleCustomerCustomerMatch AS m
+        ON m.[_RowId] = x.[_RowId]
+    CROSS APPLY (VALUES (1, m.[_Tried1])) AS tried ([_Rule], [_Value])
+    WHERE tried.[_Value] IS NOT NULL
+        AND NOT EXISTS (SELECT 1 FROM [etl].[SaleCustomerIdentifier] AS i WHERE i.[SaleKey] = x.[_RowId] AND i.[_Rule] = tried.[_Rule]);
 
     DELETE FROM [etl].[SaleCustomerIdentifier] WHERE [_Rule] = 0;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadCustomer_MatchDeliveryCustomer]', N'etl.LoadCustomer_MatchDeliveryCustomer', 0, N'-- Finds the Customer again of the Delivery rows that share a key or an identifier with a changed member.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadCustomer_MatchDeliveryCustomer]', N'etl.LoadCustomer_MatchDeliveryCustomer', 0, N'-- Finds the Customer again of the Delivery rows that share a key or an identifier with a changed member.
 -- Part of [etl].[LoadCustomer], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadCustomer_MatchDeliveryCustomer]
     @LoadRunId bigint,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -11324,7 +12018,7 @@ BEGIN
         -- Those that a deployment has marked.
         SELECT [DeliveryKey] FROM [etl].[DeliveryCustomerIdentifier] WHERE [_Rule] = 0
     )
-    INSERT INTO #MatchDeliveryCustomerFact ([_RowId], [Customer], [CustomerEmail], [OrderDate])
+    INSERT INTO #MatchDeliveryCustomerFact WITH (TABLOCK) ([_RowId], [Customer], [CustomerEmail], [OrderDate])
     SELECT a.[DeliveryKey], u.[Customer], u.[CustomerEmail], f.[OrderDate]
     FROM Affected AS a
     JOIN [etl].[DeliveryCustomerUnmatched] AS u
@@ -11339,22 +12033,26 @@ BEGIN
     CREATE TABLE #MatchDeliveryCustomerCustomerMatch (
         [_RowId] bigint NOT NULL,
         [_Rule] tinyint NULL,
+        [_Tried2] nvarchar(400) COLLATE DATABASE_DEFAULT NULL,
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NULL
     );
 
-    INSERT INTO #MatchDeliveryCustomerCustomerMatch ([_RowId], [_Rule], [CustomerId])
-    SELECT r.[_RowId], best.[_Rule], found.[CustomerId]
+    INSERT INTO #MatchDeliveryCustomerCustomerMatch WITH (TABLOCK) ([_RowId], [_Rule], [CustomerId], [_Tried2])
+    SELECT r.[_RowId], best.[_Rule], found.[CustomerId], given2.[_Value]
     FROM #MatchDeliveryCustomerFact AS r
     OUTER APPLY (
-        -- Email, among the members that are live at the row''s time. Only the best rank counts.
+        -- Email. TOP has each value worked out only once.
+        SELECT TOP (1) CAST(NULLIF(TRIM(r.[CustomerEmail]), N'''') AS nvarchar(400)) AS [_Value]
+    ) AS given2
+    OUTER APPLY (
+        -- Among the members that are live at the row''s time. Only the best rank counts.
         SELECT TOP (1) i.[_Rank], CASE WHEN MIN(i.[_MemberKey]) = MAX(i.[_MemberKey]) THEN MIN(i.[_MemberKey]) END AS [_MemberKey]
         FROM (
             SELECT
                 i.[_MemberKey],
                 CASE WHEN i.[_IsInForce] = 0 THEN 3 WHEN i.[_KnownFrom] > CAST(r.[OrderDate] AS datetime2(3)) THEN 2 ELSE 1 END AS [_Rank]
             FROM [etl].[CustomerSurvivorIdentifier] AS i
-            WHERE i.[_Rule] = 2
-                AND i.[_Value] = CAST(NULLIF(TRIM(r.[CustomerEmail]), N'''') AS nvarchar(400))
+            WHERE i.[_Rule] = 2 AND i.[_Value] = given2.[_Value]
                 AND i.[_From] <= CAST(r.[OrderDate] AS datetime2(3)) AND CAST(r.[OrderDate] AS datetime2(3)) < i.[_To]
         ) AS i
         GROUP BY i.[_Rank]
@@ -11403,23 +12101,37 @@ BEGIN
     WHERE f.[CustomerKey] <> 0
         AND NOT EXISTS (SELECT 1 FROM #MatchDeliveryCustomerCustomerMatch AS m WHERE m.[_RowId] = r.[_RowId]);
 
+    -- 6. Index the others by the values that were tried this time.
     DELETE i
     FROM #MatchDeliveryCustomerFact AS r
     JOIN [etl].[DeliveryCustomerIdentifier] AS i
         ON i.[DeliveryKey] = r.[_RowId]
-    WHERE NOT EXISTS (SELECT 1 FROM [etl].[DeliveryCustomerUnmatched] AS u WHERE u.[DeliveryKey] = i.[DeliveryKey]);
+    LEFT JOIN #MatchDeliveryCustomerCustomerMatch AS m
+        ON m.[_RowId] = r.[_RowId]
+    WHERE CASE i.[_Rule] WHEN 2 THEN m.[_Tried2] END IS NULL;
+
+    INSERT INTO [etl].[DeliveryCustomerIdentifier] ([DeliveryKey], [_Rule], [_Value])
+    SELECT x.[_RowId], tried.[_Rule], tried.[_Value]
+    FROM #MatchDeliveryCustomerFact AS x
+    JOIN #MatchDeliveryCustomerCustomerMatch AS m
+        ON m.[_RowId] = x.[_RowId]
+    CROSS APPLY (VALUES (2, m.[_Tried2])) AS tried ([_Rule], [_Value])
+    WHERE tried.[_Value] IS NOT NULL
+        AND NOT EXISTS (SELECT 1 FROM [etl].[DeliveryCustomerIdentifier] AS i WHERE i.[DeliveryKey] = x.[_RowId] AND i.[_Rule] = tried.[_Rule]);
 
     DELETE FROM [etl].[DeliveryCustomerIdentifier] WHERE [_Rule] = 0;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadCustomer_Identify]', N'etl.LoadCustomer_Identify', 0, N'-- Indexes the changed members of Customer by their other identifiers, and matches facts again.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadCustomer_Identify]', N'etl.LoadCustomer_Identify', 0, N'-- Indexes the changed members of Customer by their other identifiers, and matches facts again.
 -- Part of [etl].[LoadCustomer], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadCustomer_Identify]
     @LoadRunId bigint,
     @MembersInferred bigint OUTPUT,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -11430,7 +12142,7 @@ BEGIN
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #CustomerIndexedMember ([_MemberKey], [CustomerId])
+    INSERT INTO #CustomerIndexedMember WITH (TABLOCK) ([_MemberKey], [CustomerId])
     SELECT d.[CustomerKey], d.[CustomerId]
     FROM [dim].[Customer] AS d
     WHERE EXISTS (SELECT 1 FROM #CustomerChange AS c WHERE c.[CustomerId] = d.[CustomerId])
@@ -11444,7 +12156,7 @@ BEGIN
         [_Value] nvarchar(400) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #CustomerChangedValue ([_Rule], [_Value])
+    INSERT INTO #CustomerChangedValue WITH (TABLOCK) ([_Rule], [_Value])
     SELECT i.[_Rule], i.[_Value]
     FROM #CustomerIndexedMember AS c
     JOIN [etl].[CustomerIdentifier] AS i
@@ -11502,7 +12214,7 @@ BEGIN
     WHERE i.[_Rule] IN (1, 2);
 
     -- 4. Match the facts again that have one of their keys, or one of their old or new values.
-    INSERT INTO #CustomerChangedValue ([_Rule], [_Value])
+    INSERT INTO #CustomerChangedValue WITH (TABLOCK) ([_Rule], [_Value])
     SELECT i.[_Rule], i.[_Value]
     FROM #CustomerIndexedMember AS c
     JOIN [etl].[CustomerIdentifier] AS i
@@ -11514,12 +12226,14 @@ BEGIN
     EXEC [etl].[LoadCustomer_MatchDeliveryCustomer] @LoadRunId, @FactsRekeyed OUTPUT;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadCustomer_Follow]', N'etl.LoadCustomer_Follow', 0, N'-- Keeps the rows that refer to Customer on the right member and version.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadCustomer_Follow]', N'etl.LoadCustomer_Follow', 0, N'-- Keeps the rows that refer to Customer on the right member and version.
 -- Part of [etl].[LoadCustomer], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadCustomer_Follow]
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -11550,8 +12264,8 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadCustomer_Rebuild]', N'etl.LoadCustomer_Rebuild', 0, N'-- Rebuilds the members of Customer whose change log has changed.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadCustomer_Rebuild]', N'etl.LoadCustomer_Rebuild', 0, N'-- Rebuilds the members of Customer whose change log has changed.
 -- Part of [etl].[LoadCustomer], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadCustomer_Rebuild]
@@ -11559,6 +12273,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadCustomer_Rebuild]
     @AuditKey int,
     @MembersInferred bigint OUTPUT,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -11573,7 +12289,10 @@ BEGIN
         [BirthYear] smallint NULL,
         [AuditKey] int NOT NULL,
         [_FirstLiveAt] datetime2(7) NULL,
-        [_LastAt] datetime2(7) NOT NULL
+        [_LastAt] datetime2(7) NOT NULL,
+        [_ChangedAt] datetime2(7) NOT NULL,
+        [_Total] int NOT NULL,
+        [_From] datetime2(7) NOT NULL
     );
 
     WITH Member AS (
@@ -11583,13 +12302,15 @@ BEGIN
             MIN(CASE WHEN l.[IsDeleted] = 0 THEN l.[_ChangedAt] END) AS [_FirstLiveAt],
             MAX(CASE WHEN l.[IsDeleted] = 0 THEN l.[_ChangedAt] END) AS [_LastLiveAt],
             MAX(c.[_NewestAt]) AS [_NewestAt],
+            c.[_ChangedAt],
+            COUNT(*) AS [_Total],
             MAX(l.[_ChangedAt]) AS [_LastAt]
-        FROM (SELECT [CustomerId], MAX([_ChangedAt]) AS [_NewestAt] FROM #CustomerChange GROUP BY [CustomerId]) AS c
+        FROM (SELECT [CustomerId], MIN([_ChangedAt]) AS [_ChangedAt], MAX([_ChangedAt]) AS [_NewestAt] FROM #CustomerChange GROUP BY [CustomerId]) AS c
         JOIN [etl].[CustomerChangeLog] AS l
             ON l.[CustomerId] = c.[CustomerId]
-        GROUP BY l.[CustomerId]
+        GROUP BY l.[CustomerId], c.[_ChangedAt]
     )
-    INSERT INTO #CustomerChangedMember (
+    INSERT INTO #CustomerChangedMember WITH (TABLOCK) (
         [CustomerId],
         [Name],
         [CurrentSegment],
@@ -11598,7 +12319,10 @@ BEGIN
         [BirthYear],
         [AuditKey],
         [_FirstLiveAt],
-        [_LastAt]
+        [_LastAt],
+        [_ChangedAt],
+        [_Total],
+        [_From]
     )
     SELECT
         first.[CustomerId],
@@ -11609,7 +12333,10 @@ BEGIN
         latest.[BirthYear],
         COALESCE(newest.[AuditKey], @AuditKey),
         m.[_FirstLiveAt],
-        m.[_LastAt]
+        m.[_LastAt],
+        m.[_ChangedAt],
+        m.[_Total],
+        ''0001-01-01''
     FROM Member AS m
     JOIN [etl].[CustomerChangeLog] AS first
         ON first.[CustomerId] = m.[CustomerId] AND first.[_ChangedAt] = m.[_FirstAt]
@@ -11620,7 +12347,31 @@ BEGIN
     JOIN #CustomerChange AS newest
         ON newest.[CustomerId] = m.[CustomerId] AND newest.[_ChangedAt] = m.[_NewestAt];
 
-    -- 2. Rebuild their versions. One starts wherever a tracked value, or being deleted, differs from the change before, or the log says so.
+    -- 2. A change leaves the versions before it alone, unless it alters a value that all rows share. So start at the last live one of those.
+    -- A log of a few changes is quicker to take whole.
+    UPDATE m
+    SET [_From] = d.[ValidFrom]
+    FROM #CustomerChangedMember AS m
+    CROSS APPLY (
+        SELECT TOP (1) d.[ValidFrom], d.[Name], d.[CurrentSegment], d.[CardNumber], d.[Channel], d.[BirthYear]
+        FROM [dim].[Customer] AS d
+        WHERE d.[CustomerId] = m.[CustomerId] AND d.[CustomerId] IS NOT NULL AND d.[ValidFrom] < m.[_ChangedAt] AND d.[IsDeleted] = 0
+        ORDER BY d.[ValidFrom] DESC
+    ) AS d
+    JOIN [etl].[CustomerChangeLog] AS l
+        ON l.[CustomerId] = m.[CustomerId] AND l.[_ChangedAt] = d.[ValidFrom]
+    WHERE m.[_Total] > 3 AND m.[_FirstLiveAt] < m.[_ChangedAt] AND CASE
+        WHEN
+            d.[Name] COLLATE Latin1_General_100_BIN2 <> m.[Name] OR DATALENGTH(d.[Name]) <> DATALENGTH(m.[Name])
+            OR d.[CurrentSegment] COLLATE Latin1_General_100_BIN2 <> m.[CurrentSegment] OR DATALENGTH(d.[CurrentSegment]) <> DATALENGTH(m.[CurrentSegment]) OR (d.[CurrentSegment] IS NULL AND m.[CurrentSegment] IS NOT NULL) OR (d.[CurrentSegment] IS NOT NULL AND m.[CurrentSegment] IS NULL)
+            OR CAST(d.[CardNumber] AS nvarchar(24)) COLLATE Latin1_General_100_BIN2 <> m.[CardNumber] OR DATALENGTH(d.[CardNumber]) <> DATALENGTH(m.[CardNumber]) OR (d.[CardNumber] IS NULL AND m.[CardNumber] IS NOT NULL) OR (d.[CardNumber] IS NOT NULL AND m.[CardNumber] IS NULL)
+            OR d.[Channel] COLLATE Latin1_General_100_BIN2 <> m.[Channel] OR DATALENGTH(d.[Channel]) <> DATALENGTH(m.[Channel]) OR (d.[Channel] IS NULL AND m.[Channel] IS NOT NULL) OR (d.[Channel] IS NOT NULL AND m.[Channel] IS NULL)
+            OR d.[BirthYear] <> m.[BirthYear] OR (d.[BirthYear] IS NULL AND m.[BirthYear] IS NOT NULL) OR (d.[BirthYear] IS NOT NULL AND m.[BirthYear] IS NULL)
+            THEN 1
+        ELSE 0
+    END = 0;
+
+    -- 3. Rebuild their versions. One starts wherever a tracked value, or being deleted, differs from the change before, or the log says so.
     CREATE TABLE #CustomerVersion (
         [CustomerKey] int NULL,
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NOT NULL,
@@ -11647,6 +12398,7 @@ BEGIN
             l.[IsDeleted],
             l.[City],
             l.[Segment],
+            m.[_From],
             l.[_StartsVersion],
             LAG(l.[IsDeleted]) OVER (PARTITION BY l.[CustomerId] ORDER BY l.[_ChangedAt]) AS [_WasIsDeleted],
             LAG(l.[City]) OVER (PARTITION BY l.[CustomerId] ORDER BY l.[_ChangedAt]) AS [_WasCity],
@@ -11655,7 +12407,7 @@ BEGIN
             LAG(l.[_ChangedAt]) OVER (PARTITION BY l.[CustomerId] ORDER BY l.[_ChangedAt]) AS [_PriorAt]
         FROM #CustomerChangedMember AS m
         JOIN [etl].[CustomerChangeLog] AS l
-            ON l.[CustomerId] = m.[CustomerId]
+            ON l.[CustomerId] = m.[CustomerId] AND l.[_ChangedAt] >= m.[_From]
     ),
     Span AS (
         SELECT
@@ -11664,7 +12416,7 @@ BEGIN
             t.[IsDeleted],
             t.[_LiveAt],
             LEAD(t.[_PriorAt]) OVER (PARTITION BY t.[CustomerId] ORDER BY t.[_ChangedAt]) AS [_ClosingAt],
-            CASE WHEN t.[_PriorAt] IS NULL THEN CAST(''0001-01-01'' AS datetime2(7)) ELSE t.[_ChangedAt] END AS [_From],
+            CASE WHEN t.[_PriorAt] IS NULL THEN t.[_From] ELSE t.[_ChangedAt] END AS [_From],
             LEAD(t.[_ChangedAt]) OVER (PARTITION BY t.[CustomerId] ORDER BY t.[_ChangedAt]) AS [_To]
         FROM Timeline AS t
         WHERE
@@ -11674,7 +12426,7 @@ BEGIN
             OR t.[City] COLLATE Latin1_General_100_BIN2 <> t.[_WasCity] OR (t.[City] IS NULL AND t.[_WasCity] IS NOT NULL) OR (t.[City] IS NOT NULL AND t.[_WasCity] IS NULL)
             OR t.[Segment] COLLATE Latin1_General_100_BIN2 <> t.[_WasSegment] OR (t.[Segment] IS NULL AND t.[_WasSegment] IS NOT NULL) OR (t.[Segment] IS NOT NULL AND t.[_WasSegment] IS NULL)
     )
-    INSERT INTO #CustomerVersion (
+    INSERT INTO #CustomerVersion WITH (TABLOCK) (
         [CustomerKey],
         [CustomerId],
         [Name],
@@ -11723,7 +12475,7 @@ BEGIN
     LEFT JOIN [dim].[Customer] AS d
         ON d.[CustomerId] = m.[CustomerId] AND d.[CustomerId] IS NOT NULL AND d.[ValidFrom] = span.[_From];
 
-    -- 3. Cut short the versions that now end earlier. One that has ceased to exist is left empty until its facts have moved.
+    -- 4. Cut short the versions that now end earlier. One that has ceased to exist is left empty until its facts have moved.
     CREATE TABLE #CustomerShortenedVersion (
         [CustomerKey] int NOT NULL PRIMARY KEY,
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NOT NULL,
@@ -11731,11 +12483,11 @@ BEGIN
         [ValidTo] datetime2(7) NOT NULL
     );
 
-    INSERT INTO #CustomerShortenedVersion ([CustomerKey], [CustomerId], [ValidFrom], [ValidTo])
+    INSERT INTO #CustomerShortenedVersion WITH (TABLOCK) ([CustomerKey], [CustomerId], [ValidFrom], [ValidTo])
     SELECT d.[CustomerKey], d.[CustomerId], d.[ValidFrom], COALESCE(v.[ValidTo], d.[ValidFrom])
     FROM #CustomerChangedMember AS c
     JOIN [dim].[Customer] AS d
-        ON d.[CustomerId] = c.[CustomerId] AND d.[CustomerId] IS NOT NULL
+        ON d.[CustomerId] = c.[CustomerId] AND d.[CustomerId] IS NOT NULL AND d.[ValidFrom] >= c.[_From]
     LEFT JOIN #CustomerVersion AS v
         ON v.[CustomerKey] = d.[CustomerKey]
     WHERE v.[ValidTo] IS NULL OR v.[ValidTo] < d.[ValidTo];
@@ -11746,52 +12498,14 @@ BEGIN
     JOIN #CustomerShortenedVersion AS s
         ON s.[CustomerKey] = d.[CustomerKey];
 
-    -- 4. Keep the rows that are about to lose their values, for an undo.
-    INSERT INTO [etl].[Customer_Undo] ([_UndoRunId], [_UndoPass], [CustomerKey], [CustomerId], [Name], [City], [Segment], [CurrentSegment], [Email], [CardNumber], [Channel], [BirthYear], [ValidFrom], [IsDeleted], [IsInferred], [AuditKey])
-    SELECT
-        @LoadRunId,
-        (SELECT COALESCE(MAX([_UndoPass]), 0) + 1 FROM [etl].[Customer_Undo] WHERE [_UndoRunId] = @LoadRunId),
-        d.[CustomerKey], d.[CustomerId], d.[Name], d.[City], d.[Segment], d.[CurrentSegment], d.[Email], d.[CardNumber], d.[Channel], d.[BirthYear], d.[ValidFrom], d.[IsDeleted], d.[IsInferred], d.[AuditKey]
-    FROM [dim].[Customer] AS d
-    JOIN #CustomerChangedMember AS m
-        ON d.[CustomerId] = m.[CustomerId] AND d.[CustomerId] IS NOT NULL
-    LEFT JOIN #CustomerVersion AS c
-        ON c.[CustomerKey] = d.[CustomerKey]
-    WHERE
-        c.[ValidFrom] IS NULL OR d.[IsInferred] = 1
-        OR d.[CustomerId] COLLATE Latin1_General_100_BIN2 <> c.[CustomerId] OR DATALENGTH(d.[CustomerId]) <> DATALENGTH(c.[CustomerId])
-        OR d.[Name] COLLATE Latin1_General_100_BIN2 <> c.[Name] OR DATALENGTH(d.[Name]) <> DATALENGTH(c.[Name])
-        OR d.[City] COLLATE Latin1_General_100_BIN2 <> c.[City] OR DATALENGTH(d.[City]) <> DATALENGTH(c.[City]) OR (d.[City] IS NULL AND c.[City] IS NOT NULL) OR (d.[City] IS NOT NULL AND c.[City] IS NULL)
-        OR d.[Segment] COLLATE Latin1_General_100_BIN2 <> c.[Segment] OR DATALENGTH(d.[Segment]) <> DATALENGTH(c.[Segment]) OR (d.[Segment] IS NULL AND c.[Segment] IS NOT NULL) OR (d.[Segment] IS NOT NULL AND c.[Segment] IS NULL)
-        OR d.[CurrentSegment] COLLATE Latin1_General_100_BIN2 <> c.[CurrentSegment] OR DATALENGTH(d.[CurrentSegment]) <> DATALENGTH(c.[CurrentSegment]) OR (d.[CurrentSegment] IS NULL AND c.[CurrentSegment] IS NOT NULL) OR (d.[CurrentSegment] IS NOT NULL AND c.[CurrentSegment] IS NULL)
-        OR d.[Email] COLLATE Latin1_General_100_BIN2 <> c.[Email] OR DATALENGTH(d.[Email]) <> DATALENGTH(c.[Email]) OR (d.[Email] IS NULL AND c.[Email] IS NOT NULL) OR (d.[Email] IS NOT NULL AND c.[Email] IS NULL)
-        OR CAST(d.[CardNumber] AS nvarchar(24)) COLLATE Latin1_General_100_BIN2 <> c.[CardNumber] OR DATALENGTH(d.[CardNumber]) <> DATALENGTH(c.[CardNumber]) OR (d.[CardNumber] IS NULL AND c.[CardNumber] IS NOT NULL) OR (d.[CardNumber] IS NOT NULL AND c.[CardNumber] IS NULL)
-        OR d.[Channel] COLLATE Latin1_General_100_BIN2 <> c.[Channel] OR DATALENGTH(d.[Channel]) <> DATALENGTH(c.[Channel]) OR (d.[Channel] IS NULL AND c.[Channel] IS NOT NULL) OR (d.[Channel] IS NOT NULL AND c.[Channel] IS NULL)
-        OR d.[BirthYear] <> c.[BirthYear] OR (d.[BirthYear] IS NULL AND c.[BirthYear] IS NOT NULL) OR (d.[BirthYear] IS NOT NULL AND c.[BirthYear] IS NULL)
-        OR d.[IsDeleted] <> c.[IsDeleted]
-        OR d.[ValidTo] <> c.[ValidTo]
-        OR d.[IsCurrent] <> c.[IsCurrent];
+    -- 5. Find the versions that differ in more than that.
+    CREATE TABLE #CustomerRewrittenVersion ([CustomerKey] int NOT NULL);
 
-    -- 5. Rewrite the versions that differ, which keep their keys, and add the new ones.
-    UPDATE d
-    SET
-        [CustomerId] = c.[CustomerId],
-        [Name] = c.[Name],
-        [City] = c.[City],
-        [Segment] = c.[Segment],
-        [CurrentSegment] = c.[CurrentSegment],
-        [Email] = c.[Email],
-        [CardNumber] = c.[CardNumber],
-        [Channel] = c.[Channel],
-        [BirthYear] = c.[BirthYear],
-        [IsDeleted] = c.[IsDeleted],
-        [IsInferred] = 0,
-        [AuditKey] = c.[AuditKey],
-        [ValidTo] = c.[ValidTo],
-        [IsCurrent] = c.[IsCurrent]
-    FROM [dim].[Customer] AS d
-    JOIN #CustomerVersion AS c
-        ON c.[CustomerKey] = d.[CustomerKey]
+    INSERT INTO #CustomerRewrittenVersion WITH (TABLOCK) ([CustomerKey])
+    SELECT d.[CustomerKey]
+    FROM #CustomerVersion AS c
+    JOIN [dim].[Customer] AS d
+        ON d.[CustomerKey] = c.[CustomerKey]
     WHERE
         d.[IsInferred] = 1
         OR d.[CustomerId] COLLATE Latin1_General_100_BIN2 <> c.[CustomerId] OR DATALENGTH(d.[CustomerId]) <> DATALENGTH(c.[CustomerId])
@@ -11806,6 +12520,44 @@ BEGIN
         OR d.[IsDeleted] <> c.[IsDeleted]
         OR d.[ValidTo] <> c.[ValidTo]
         OR d.[IsCurrent] <> c.[IsCurrent];
+
+    -- 6. Keep the rows that are about to lose their values, for an undo.
+    INSERT INTO [etl].[Customer_Undo] ([_UndoRunId], [_UndoPass], [CustomerKey], [CustomerId], [Name], [City], [Segment], [CurrentSegment], [Email], [CardNumber], [Channel], [BirthYear], [ValidFrom], [IsDeleted], [IsInferred], [AuditKey])
+    SELECT
+        @LoadRunId,
+        (SELECT COALESCE(MAX([_UndoPass]), 0) + 1 FROM [etl].[Customer_Undo] WHERE [_UndoRunId] = @LoadRunId),
+        d.[CustomerKey], d.[CustomerId], d.[Name], d.[City], d.[Segment], d.[CurrentSegment], d.[Email], d.[CardNumber], d.[Channel], d.[BirthYear], d.[ValidFrom], d.[IsDeleted], d.[IsInferred], d.[AuditKey]
+    FROM [dim].[Customer] AS d
+    JOIN (
+        SELECT [CustomerKey] FROM #CustomerRewrittenVersion
+        UNION ALL
+        SELECT [CustomerKey] FROM #CustomerShortenedVersion WHERE [ValidTo] = [ValidFrom]
+    ) AS c
+        ON c.[CustomerKey] = d.[CustomerKey];
+
+    -- 7. Rewrite them, under their own keys, and add the new ones.
+    IF EXISTS (SELECT 1 FROM #CustomerRewrittenVersion)
+        UPDATE d
+        SET
+            [CustomerId] = c.[CustomerId],
+            [Name] = c.[Name],
+            [City] = c.[City],
+            [Segment] = c.[Segment],
+            [CurrentSegment] = c.[CurrentSegment],
+            [Email] = c.[Email],
+            [CardNumber] = c.[CardNumber],
+            [Channel] = c.[Channel],
+            [BirthYear] = c.[BirthYear],
+            [IsDeleted] = c.[IsDeleted],
+            [IsInferred] = 0,
+            [AuditKey] = c.[AuditKey],
+            [ValidTo] = c.[ValidTo],
+            [IsCurrent] = c.[IsCurrent]
+        FROM #CustomerRewrittenVersion AS w
+        JOIN [dim].[Customer] AS d
+            ON d.[CustomerKey] = w.[CustomerKey]
+        JOIN #CustomerVersion AS c
+            ON c.[CustomerKey] = w.[CustomerKey];
 
     INSERT INTO [dim].[Customer] (
         [CustomerId],
@@ -11843,13 +12595,13 @@ BEGIN
     FROM #CustomerVersion AS c
     WHERE c.[_IsNew] = 1;
 
-    -- 6. Index the changed members by their other identifiers.
+    -- 8. Index the changed members by their other identifiers.
     EXEC [etl].[LoadCustomer_Identify] @LoadRunId, @MembersInferred OUTPUT, @FactsRekeyed OUTPUT;
 
-    -- 7. Move whatever refers to the changed members.
+    -- 9. Move whatever refers to the changed members.
     IF EXISTS (SELECT 1 FROM #CustomerChangedMember) EXEC [etl].[LoadCustomer_Follow] @FactsRekeyed OUTPUT;
 
-    -- 8. Remove the versions that have ceased to exist. Nothing points at them now.
+    -- 10. Remove the versions that have ceased to exist. Nothing points at them now.
     DELETE d
     FROM [dim].[Customer] AS d
     JOIN #CustomerShortenedVersion AS s
@@ -11857,8 +12609,8 @@ BEGIN
     WHERE s.[ValidTo] = s.[ValidFrom];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadCustomer_Write]', N'etl.LoadCustomer_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to Customer.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadCustomer_Write]', N'etl.LoadCustomer_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to Customer.
 -- Part of [etl].[LoadCustomer], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadCustomer_Write]
@@ -11871,6 +12623,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadCustomer_Write]
     @RowsUnchanged bigint OUTPUT,
     @MembersInferred bigint OUTPUT,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -11890,7 +12644,7 @@ BEGIN
         [AuditKey] int NULL,
         [_Conditions] varchar(4) COLLATE DATABASE_DEFAULT NOT NULL,
         [_Distance] int NOT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
     WITH Incoming AS (
@@ -11909,7 +12663,7 @@ BEGIN
         FROM #CustomerStagedRow AS r
         WHERE NOT EXISTS (SELECT 1 FROM #CustomerSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #CustomerChange (
+    INSERT INTO #CustomerChange WITH (TABLOCK) (
         [CustomerId],
         [_ChangedAt],
         [IsDeleted],
@@ -11996,7 +12750,8 @@ BEGIN
     IF EXISTS (SELECT 1 FROM #CustomerChange WHERE [_Conditions] <> '''')
     BEGIN
         INSERT INTO [dim].[Audit] ([LoadRunId], [ConditionCode], [OutlierDistance])
-        SELECT @LoadRunId, [_Conditions], [_Distance] FROM #CustomerChange WHERE [_Conditions] <> ''''
+        SELECT @LoadRunId, c.[_Conditions] COLLATE DATABASE_DEFAULT, c.[_Distance]
+        FROM (SELECT DISTINCT [_Conditions], [_Distance] FROM #CustomerChange WHERE [_Conditions] <> '''') AS c
         EXCEPT
         SELECT [LoadRunId], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
@@ -12008,7 +12763,7 @@ BEGIN
             [_Distance] int NOT NULL
         );
 
-        INSERT INTO #CustomerAudit ([AuditKey], [_Conditions], [_Distance])
+        INSERT INTO #CustomerAudit WITH (TABLOCK) ([AuditKey], [_Conditions], [_Distance])
         SELECT [AuditKey], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
         UPDATE c
@@ -12022,9 +12777,19 @@ BEGIN
     -- 4. Refuse to rebuild a member that has rows which the log does not know, since they would be lost.
     DECLARE @Unlogged nvarchar(2048) = (
         SELECT MIN(CONVERT(nvarchar(400), d.[CustomerId]))
-        FROM [dim].[Customer] AS d
+        FROM (
+            -- Only a version that starts at no logged change needs a closer look.
+            SELECT d.[CustomerId], d.[ValidFrom]
+            FROM [dim].[Customer] AS d
+            WHERE EXISTS (SELECT 1 FROM #CustomerChange AS c WHERE d.[CustomerId] = c.[CustomerId] AND d.[CustomerId] IS NOT NULL)
+            EXCEPT
+            SELECT l.[CustomerId], CASE WHEN ROW_NUMBER() OVER (PARTITION BY l.[CustomerId] ORDER BY l.[_ChangedAt]) = 1 THEN ''0001-01-01'' ELSE l.[_ChangedAt] END
+            FROM [etl].[CustomerChangeLog] AS l
+            WHERE EXISTS (SELECT 1 FROM #CustomerChange AS c WHERE c.[CustomerId] = l.[CustomerId])
+        ) AS odd
+        JOIN [dim].[Customer] AS d
+            ON d.[CustomerId] = odd.[CustomerId] AND d.[ValidFrom] = odd.[ValidFrom]
         WHERE
-            EXISTS (SELECT 1 FROM #CustomerChange AS c WHERE c.[CustomerId] = d.[CustomerId]) AND
             d.[CustomerId] IS NOT NULL AND d.[IsInferred] = 0
             AND CASE
                 WHEN NOT EXISTS (SELECT 1 FROM [etl].[CustomerChangeLog] AS l WHERE l.[CustomerId] = d.[CustomerId]) THEN
@@ -12124,8 +12889,8 @@ BEGIN
     EXEC [etl].[LoadCustomer_Rebuild] @LoadRunId, @AuditKey, @MembersInferred OUTPUT, @FactsRekeyed OUTPUT;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadCustomer_Run]', N'etl.LoadCustomer_Run', 0, N'-- Takes the rows of Customer through each step of its load, and accounts for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadCustomer_Run]', N'etl.LoadCustomer_Run', 0, N'-- Takes the rows of Customer through each step of its load, and accounts for them.
 -- Part of [etl].[LoadCustomer], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadCustomer_Run]
@@ -12240,7 +13005,7 @@ BEGIN
     EXEC [etl].[ReportProgress] @TableName, @RowsStaged, N''read'';
 
     -- 2. A change that is dated more than a day ahead waits for its day.
-    INSERT INTO #CustomerSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #CustomerSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Waiting'', N''ModifiedAt is more than a day ahead.''
     FROM #CustomerStagedRow AS r
     WHERE r.[ModifiedAt] > DATEADD(day, 1, SYSUTCDATETIME()) AND NOT EXISTS (SELECT 1 FROM #CustomerSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
@@ -12266,7 +13031,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #CustomerSetAside ([_RowId], [_Outcome])
+        INSERT INTO #CustomerSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], ''Superseded''
         FROM #CustomerStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #CustomerSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -12329,8 +13094,8 @@ BEGIN
         @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[FillTime_DeriveDayPart]', N'etl.FillTime_DeriveDayPart', 0, N'-- Evaluates the derived column Time.DayPart.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[FillTime_DeriveDayPart]', N'etl.FillTime_DeriveDayPart', 0, N'-- Evaluates the derived column Time.DayPart.
 -- Part of [etl].[FillTime].
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[FillTime_DeriveDayPart]
@@ -12349,8 +13114,8 @@ BEGIN
     FROM #TimeRow AS r;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[FillRetailDate_DeriveRetailYear]', N'etl.FillRetailDate_DeriveRetailYear', 0, N'-- Evaluates the derived column RetailDate.RetailYear.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[FillRetailDate_DeriveRetailYear]', N'etl.FillRetailDate_DeriveRetailYear', 0, N'-- Evaluates the derived column RetailDate.RetailYear.
 -- Part of [etl].[FillRetailDate].
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[FillRetailDate_DeriveRetailYear]
@@ -12363,8 +13128,8 @@ BEGIN
     FROM #RetailDateRow AS r;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[FillDate]', N'etl.FillDate', 0, N'-- Brings [dim].[Date] up to date with the days from 2024-01-01 to 2030-12-31, and re-keys the rows that were waiting for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[FillDate]', N'etl.FillDate', 0, N'-- Brings [dim].[Date] up to date with the days from 2024-01-01 to 2030-12-31, and re-keys the rows that were waiting for them.
 -- Each deployment calls it. Names and weekdays are computed here, so no connection setting changes them.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[FillDate]
@@ -12378,7 +13143,7 @@ BEGIN
     CREATE TABLE #DateDigit (n int NOT NULL);
     CREATE TABLE #DateYear ([FirstDay] date NOT NULL, [Days] int NOT NULL, [Weekday] int NOT NULL);
 
-    INSERT INTO #DateDigit (n) VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9);
+    INSERT INTO #DateDigit WITH (TABLOCK) (n) VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9);
 
     WITH Numbered AS (
         SELECT YEAR(@FirstDay) + 1 * d0.n AS [Year]
@@ -12389,7 +13154,7 @@ BEGIN
         UNION
         SELECT YEAR([Date]) FROM [dim].[Date] WHERE [Date] IS NOT NULL
     )
-    INSERT INTO #DateYear ([FirstDay], [Days], [Weekday])
+    INSERT INTO #DateYear WITH (TABLOCK) ([FirstDay], [Days], [Weekday])
     SELECT
         DATEFROMPARTS([Year], 1, 1),
         CASE WHEN [Year] % 4 = 0 AND ([Year] % 100 <> 0 OR [Year] % 400 = 0) THEN 366 ELSE 365 END,
@@ -12440,7 +13205,7 @@ BEGIN
         JOIN Numbered
             ON n < y.[Days]
     )
-    INSERT INTO #DateRow (
+    INSERT INTO #DateRow WITH (TABLOCK) (
         [DateKey], [Date], [DateName], [Year], [Quarter], [Month], [MonthName], [YearMonth], [DayOfMonth], [DayOfYear], [DayName],
         [IsoWeekday], [IsoWeek], [IsoYear], [IsWeekend], [FiscalYear], [FiscalQuarter], [FiscalMonth], [SortOrder]
     )
@@ -12775,8 +13540,8 @@ BEGIN
         AND d.[OpeningDateKey] = 0 AND OpeningDateRow.[DateKey] IS NOT NULL;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[FillRetailDate]', N'etl.FillRetailDate', 0, N'-- Brings [dim].[RetailDate] up to date with the days from 2024-01-01 to 2030-12-31, and re-keys the rows that were waiting for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[FillRetailDate]', N'etl.FillRetailDate', 0, N'-- Brings [dim].[RetailDate] up to date with the days from 2024-01-01 to 2030-12-31, and re-keys the rows that were waiting for them.
 -- Each deployment calls it. Names and weekdays are computed here, so no connection setting changes them.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[FillRetailDate]
@@ -12790,7 +13555,7 @@ BEGIN
     CREATE TABLE #RetailDateDigit (n int NOT NULL);
     CREATE TABLE #RetailDateYear ([FirstDay] date NOT NULL, [Days] int NOT NULL, [Weekday] int NOT NULL);
 
-    INSERT INTO #RetailDateDigit (n) VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9);
+    INSERT INTO #RetailDateDigit WITH (TABLOCK) (n) VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9);
 
     WITH Numbered AS (
         SELECT YEAR(@FirstDay) + 1 * d0.n AS [Year]
@@ -12801,7 +13566,7 @@ BEGIN
         UNION
         SELECT YEAR([Date]) FROM [dim].[RetailDate] WHERE [Date] IS NOT NULL
     )
-    INSERT INTO #RetailDateYear ([FirstDay], [Days], [Weekday])
+    INSERT INTO #RetailDateYear WITH (TABLOCK) ([FirstDay], [Days], [Weekday])
     SELECT
         DATEFROMPARTS([Year], 1, 1),
         CASE WHEN [Year] % 4 = 0 AND ([Year] % 100 <> 0 OR [Year] % 400 = 0) THEN 366 ELSE 365 END,
@@ -12856,7 +13621,7 @@ BEGIN
         JOIN Numbered
             ON n < y.[Days]
     )
-    INSERT INTO #RetailDateRow (
+    INSERT INTO #RetailDateRow WITH (TABLOCK) (
         [RetailDateKey], [Date], [DateName], [Year], [Quarter], [Month], [MonthName], [YearMonth], [DayOfMonth], [DayOfYear], [DayName],
         [IsoWeekday], [IsoWeek], [IsoYear], [IsWeekend], [FiscalYear], [FiscalQuarter], [FiscalMonth], [SortOrder]
     )
@@ -13143,8 +13908,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[FillTime]', N'etl.FillTime', 0, N'-- Brings [dim].[Time] up to date with each minute of a day. Each deployment calls it.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[FillTime]', N'etl.FillTime', 0, N'-- Brings [dim].[Time] up to date with each minute of a day. Each deployment calls it.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[FillTime]
 AS
@@ -13175,7 +13940,7 @@ BEGIN
         FROM Sixty AS h CROSS JOIN Sixty AS m
         WHERE h.n < 24
     )
-    INSERT INTO #TimeRow ([TimeKey], [Time], [TimeName], [Hour], [Minute], [SortOrder])
+    INSERT INTO #TimeRow WITH (TABLOCK) ([TimeKey], [Time], [TimeName], [Hour], [Minute], [SortOrder])
     SELECT [Key], TRY_CAST([Name] AS time(0)), [Name], [Hour], [Minute], [Key]
     FROM Timed;
 
@@ -13256,8 +14021,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadCustomer]', N'etl.LoadCustomer', 0, N'-- Loads [dim].[Customer] from [stg].[Customer], one delivery after another, each whole or not at all.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadCustomer]', N'etl.LoadCustomer', 0, N'-- Loads [dim].[Customer] from [stg].[Customer], one delivery after another, each whole or not at all.
 -- Type 0 (first value kept): Channel.
 -- Type 1 (overwritten): Name, Email, CardNumber and BirthYear.
 -- Type 2 (new version): City.
@@ -13321,7 +14086,7 @@ BEGIN
             IF @Delivery IS NOT NULL
                 EXEC [etl].[StartRun] @LoadRunId OUTPUT, @TableName, @Process, @ExecutionId, @SourceVersion, @SourceSystem = @SourceSystem;
 
-            -- 3. Wait for deployments, and for loads that touch the same tables. Every load takes its locks in one order.
+            -- 3. Wait for deployments, and for loads that write what this one uses or use what it writes. Every load takes its locks in one order.
             BEGIN TRANSACTION;
             EXEC [etl].[TakeLock] N''Customer'';
             EXEC [etl].[TakeLock] N''Delivery'';
@@ -13335,13 +14100,24 @@ BEGIN
 
             SET @RunRows = CASE WHEN @IsLast = 1 THEN @ExpectedRows END;
 
-            EXEC [etl].[LoadCustomer_Run]
-                @LoadRunId,
-                @TableName,
-                @Until,
-                @Delivery,
-                @RunAsOf,
-                @RunRows;
+            -- A run without new rows keeps its plan. Others get one that suits their rows.
+            IF @Until IS NULL
+                EXEC [etl].[LoadCustomer_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows;
+            ELSE
+                EXEC [etl].[LoadCustomer_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows
+                    WITH RECOMPILE;
 
             INSERT INTO [etl].[ErrorEvent] (
                 [LoadRunId], [LoggedAt], [TableName],
@@ -13359,6 +14135,15 @@ BEGIN
             DELETE FROM #CustomerEvent;
 
             COMMIT TRANSACTION;
+
+            -- 5. Free the pages of the rows that were taken. The load stands whatever happens, and staging may just be busy.
+            BEGIN TRY
+                IF @Until IS NOT NULL EXEC [etl].[LoadCustomer_Compact];
+            END TRY
+            BEGIN CATCH
+                SELECT @ErrorNumber = ERROR_NUMBER(), @Message = CONCAT(N''The load succeeded, but staging keeps its empty pages. '', ERROR_MESSAGE());
+                IF @ErrorNumber <> 1222 EXEC [etl].[FailRun] @LoadRunId, @ErrorNumber, @Message;
+            END CATCH;
         END;
     END TRY
     BEGIN CATCH
@@ -13381,8 +14166,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProduct]', N'etl.LoadProduct', 0, N'-- Loads [dim].[Product] from [stg].[Product], one delivery after another, each whole or not at all.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProduct]', N'etl.LoadProduct', 0, N'-- Loads [dim].[Product] from [stg].[Product], one delivery after another, each whole or not at all.
 -- Type 1 (overwritten): Name, LaunchedOn and IsOwnBrand.
 -- Type 2 (new version): ListPrice.
 -- Type 3 (previous value kept): Category.
@@ -13446,7 +14231,7 @@ BEGIN
             IF @Delivery IS NOT NULL
                 EXEC [etl].[StartRun] @LoadRunId OUTPUT, @TableName, @Process, @ExecutionId, @SourceVersion, @SourceSystem = @SourceSystem, @SourceLocation = @SourceLocation;
 
-            -- 3. Wait for deployments, and for loads that touch the same tables. Every load takes its locks in one order.
+            -- 3. Wait for deployments, and for loads that write what this one uses or use what it writes. Every load takes its locks in one order.
             BEGIN TRANSACTION;
             EXEC [etl].[TakeLock] N''Product'';
             EXEC [etl].[TakeLock] N''Sale'';
@@ -13460,14 +14245,26 @@ BEGIN
 
             SET @RunRows = CASE WHEN @IsLast = 1 THEN @ExpectedRows END;
 
-            EXEC [etl].[LoadProduct_Run]
-                @LoadRunId,
-                @TableName,
-                @Until,
-                @Delivery,
-                @RunAsOf,
-                @RunRows,
-                @AllowMassDelete;
+            -- A run without new rows keeps its plan. Others get one that suits their rows.
+            IF @Until IS NULL
+                EXEC [etl].[LoadProduct_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows,
+                    @AllowMassDelete;
+            ELSE
+                EXEC [etl].[LoadProduct_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows,
+                    @AllowMassDelete
+                    WITH RECOMPILE;
 
             INSERT INTO [etl].[ErrorEvent] (
                 [LoadRunId], [LoggedAt], [TableName],
@@ -13485,6 +14282,15 @@ BEGIN
             DELETE FROM #ProductEvent;
 
             COMMIT TRANSACTION;
+
+            -- 5. Free the pages of the rows that were taken. The load stands whatever happens, and staging may just be busy.
+            BEGIN TRY
+                IF @Until IS NOT NULL EXEC [etl].[LoadProduct_Compact];
+            END TRY
+            BEGIN CATCH
+                SELECT @ErrorNumber = ERROR_NUMBER(), @Message = CONCAT(N''The load succeeded, but staging keeps its empty pages. '', ERROR_MESSAGE());
+                IF @ErrorNumber <> 1222 EXEC [etl].[FailRun] @LoadRunId, @ErrorNumber, @Message;
+            END CATCH;
         END;
     END TRY
     BEGIN CATCH
@@ -13495,8 +14301,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadStore]', N'etl.LoadStore', 0, N'-- Loads [dim].[Store] from [stg].[Store], one delivery after another, each whole or not at all.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadStore]', N'etl.LoadStore', 0, N'-- Loads [dim].[Store] from [stg].[Store], one delivery after another, each whole or not at all.
 -- Type 1 (overwritten): Name, Region and OpeningDate.
 -- Reads:  [stg].[Store], [dim].[Date]
 -- Writes: [dim].[Store], [held].[Store], and the run''s log and audit rows
@@ -13547,7 +14353,7 @@ BEGIN
             IF @Delivery IS NOT NULL
                 EXEC [etl].[StartRun] @LoadRunId OUTPUT, @TableName, @Process, @ExecutionId, @SourceVersion, @SourceSystem = @SourceSystem;
 
-            -- 3. Wait for deployments, and for loads that touch the same tables. Every load takes its locks in one order.
+            -- 3. Wait for deployments, and for loads that write what this one uses or use what it writes. Every load takes its locks in one order.
             BEGIN TRANSACTION;
             EXEC [etl].[TakeLock] N''Store'';
             EXEC [etl].[TakeLock] N''Store:deliveries'';
@@ -13559,15 +14365,35 @@ BEGIN
 
             SET @RunRows = CASE WHEN @IsLast = 1 THEN @ExpectedRows END;
 
-            EXEC [etl].[LoadStore_Run]
-                @LoadRunId,
-                @TableName,
-                @Until,
-                @Delivery,
-                @RunAsOf,
-                @RunRows;
+            -- A run without new rows keeps its plan. Others get one that suits their rows.
+            IF @Until IS NULL
+                EXEC [etl].[LoadStore_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows;
+            ELSE
+                EXEC [etl].[LoadStore_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows
+                    WITH RECOMPILE;
 
             COMMIT TRANSACTION;
+
+            -- 5. Free the pages of the rows that were taken. The load stands whatever happens, and staging may just be busy.
+            BEGIN TRY
+                IF @Until IS NOT NULL EXEC [etl].[LoadStore_Compact];
+            END TRY
+            BEGIN CATCH
+                SELECT @ErrorNumber = ERROR_NUMBER(), @Message = CONCAT(N''The load succeeded, but staging keeps its empty pages. '', ERROR_MESSAGE());
+                IF @ErrorNumber <> 1222 EXEC [etl].[FailRun] @LoadRunId, @ErrorNumber, @Message;
+            END CATCH;
         END;
     END TRY
     BEGIN CATCH
@@ -13578,8 +14404,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadEmployee]', N'etl.LoadEmployee', 0, N'-- Loads [dim].[Employee] from [stg].[Employee], one delivery after another, each whole or not at all.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadEmployee]', N'etl.LoadEmployee', 0, N'-- Loads [dim].[Employee] from [stg].[Employee], one delivery after another, each whole or not at all.
 -- Type 1 (overwritten): Name.
 -- Type 2 (new version): JobTitle and Manager.
 -- A change takes effect at its EffectiveOn, in whatever order changes come.
@@ -13632,7 +14458,7 @@ BEGIN
             IF @Delivery IS NOT NULL
                 EXEC [etl].[StartRun] @LoadRunId OUTPUT, @TableName, @Process, @ExecutionId, @SourceVersion, @SourceSystem = @SourceSystem;
 
-            -- 3. Wait for deployments, and for loads that touch the same tables. Every load takes its locks in one order.
+            -- 3. Wait for deployments, and for loads that write what this one uses or use what it writes. Every load takes its locks in one order.
             BEGIN TRANSACTION;
             EXEC [etl].[TakeLock] N''Employee'';
             EXEC [etl].[TakeLock] N''Sale'';
@@ -13645,15 +14471,35 @@ BEGIN
 
             SET @RunRows = CASE WHEN @IsLast = 1 THEN @ExpectedRows END;
 
-            EXEC [etl].[LoadEmployee_Run]
-                @LoadRunId,
-                @TableName,
-                @Until,
-                @Delivery,
-                @RunAsOf,
-                @RunRows;
+            -- A run without new rows keeps its plan. Others get one that suits their rows.
+            IF @Until IS NULL
+                EXEC [etl].[LoadEmployee_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows;
+            ELSE
+                EXEC [etl].[LoadEmployee_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows
+                    WITH RECOMPILE;
 
             COMMIT TRANSACTION;
+
+            -- 5. Free the pages of the rows that were taken. The load stands whatever happens, and staging may just be busy.
+            BEGIN TRY
+                IF @Until IS NOT NULL EXEC [etl].[LoadEmployee_Compact];
+            END TRY
+            BEGIN CATCH
+                SELECT @ErrorNumber = ERROR_NUMBER(), @Message = CONCAT(N''The load succeeded, but staging keeps its empty pages. '', ERROR_MESSAGE());
+                IF @ErrorNumber <> 1222 EXEC [etl].[FailRun] @LoadRunId, @ErrorNumber, @Message;
+            END CATCH;
         END;
     END TRY
     BEGIN CATCH
@@ -13664,8 +14510,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadPromotion]', N'etl.LoadPromotion', 0, N'-- Loads [dim].[Promotion] from [stg].[Promotion], one delivery after another, each whole or not at all.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadPromotion]', N'etl.LoadPromotion', 0, N'-- Loads [dim].[Promotion] from [stg].[Promotion], one delivery after another, each whole or not at all.
 -- Type 1 (overwritten): Title.
 -- Reads:  [stg].[Promotion]
 -- Writes: [dim].[Promotion], [held].[Promotion], [fact].[Sale], and the run''s log and audit rows
@@ -13716,7 +14562,7 @@ BEGIN
             IF @Delivery IS NOT NULL
                 EXEC [etl].[StartRun] @LoadRunId OUTPUT, @TableName, @Process, @ExecutionId, @SourceVersion, @SourceSystem = @SourceSystem;
 
-            -- 3. Wait for deployments, and for loads that touch the same tables. Every load takes its locks in one order.
+            -- 3. Wait for deployments, and for loads that write what this one uses or use what it writes. Every load takes its locks in one order.
             BEGIN TRANSACTION;
             EXEC [etl].[TakeLock] N''Promotion'';
             EXEC [etl].[TakeLock] N''Sale'';
@@ -13729,15 +14575,35 @@ BEGIN
 
             SET @RunRows = CASE WHEN @IsLast = 1 THEN @ExpectedRows END;
 
-            EXEC [etl].[LoadPromotion_Run]
-                @LoadRunId,
-                @TableName,
-                @Until,
-                @Delivery,
-                @RunAsOf,
-                @RunRows;
+            -- A run without new rows keeps its plan. Others get one that suits their rows.
+            IF @Until IS NULL
+                EXEC [etl].[LoadPromotion_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows;
+            ELSE
+                EXEC [etl].[LoadPromotion_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows
+                    WITH RECOMPILE;
 
             COMMIT TRANSACTION;
+
+            -- 5. Free the pages of the rows that were taken. The load stands whatever happens, and staging may just be busy.
+            BEGIN TRY
+                IF @Until IS NOT NULL EXEC [etl].[LoadPromotion_Compact];
+            END TRY
+            BEGIN CATCH
+                SELECT @ErrorNumber = ERROR_NUMBER(), @Message = CONCAT(N''The load succeeded, but staging keeps its empty pages. '', ERROR_MESSAGE());
+                IF @ErrorNumber <> 1222 EXEC [etl].[FailRun] @LoadRunId, @ErrorNumber, @Message;
+            END CATCH;
         END;
     END TRY
     BEGIN CATCH
@@ -13748,8 +14614,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale]', N'etl.LoadSale', 0, N'-- Loads [fact].[Sale] from [stg].[Sale], one delivery after another, each whole or not at all.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale]', N'etl.LoadSale', 0, N'-- Loads [fact].[Sale] from [stg].[Sale], one delivery after another, each whole or not at all.
 -- One row for each Store, ReceiptNumber and LineNumber; a re-sent row corrects it.
 -- The staged rows of each Store and ReceiptNumber replace the loaded ones.
 -- Versions are looked up at SoldAt.
@@ -13810,15 +14676,15 @@ BEGIN
             IF @Delivery IS NOT NULL
                 EXEC [etl].[StartRun] @LoadRunId OUTPUT, @TableName, @Process, @ExecutionId, @SourceVersion, @SourceSystem = @SourceSystem;
 
-            -- 3. Wait for deployments, and for loads that touch the same tables. Every load takes its locks in one order.
+            -- 3. Wait for deployments, and for loads that write what this one uses or use what it writes. Every load takes its locks in one order.
             BEGIN TRANSACTION;
             EXEC [etl].[TakeLock] N''Checkout'';
             EXEC [etl].[TakeLock] N''Customer'';
             EXEC [etl].[TakeLock] N''Employee'';
             EXEC [etl].[TakeLock] N''Product'';
-            EXEC [etl].[TakeLock] N''Promotion'';
+            EXEC [etl].[TakeLock] N''Promotion'', @Mode = ''Shared'';
             EXEC [etl].[TakeLock] N''Sale'';
-            EXEC [etl].[TakeLock] N''Store'';
+            EXEC [etl].[TakeLock] N''Store'', @Mode = ''Shared'';
             EXEC [etl].[TakeLock] N''Sale:deliveries'';
 
             -- 4. Load the oldest. In a procedure of its own, even a name that does not bind is caught below.
@@ -13828,13 +14694,24 @@ BEGIN
 
             SET @RunRows = CASE WHEN @IsLast = 1 THEN @ExpectedRows END;
 
-            EXEC [etl].[LoadSale_Run]
-                @LoadRunId,
-                @TableName,
-                @Until,
-                @Delivery,
-                @RunAsOf,
-                @RunRows;
+            -- A run without new rows keeps its plan. Others get one that suits their rows.
+            IF @Until IS NULL
+                EXEC [etl].[LoadSale_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows;
+            ELSE
+                EXEC [etl].[LoadSale_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows
+                    WITH RECOMPILE;
 
             INSERT INTO [etl].[ErrorEvent] (
                 [LoadRunId], [LoggedAt], [TableName],
@@ -13852,6 +14729,15 @@ BEGIN
             DELETE FROM #SaleEvent;
 
             COMMIT TRANSACTION;
+
+            -- 5. Free the pages of the rows that were taken. The load stands whatever happens, and staging may just be busy.
+            BEGIN TRY
+                IF @Until IS NOT NULL EXEC [etl].[LoadSale_Compact];
+            END TRY
+            BEGIN CATCH
+                SELECT @ErrorNumber = ERROR_NUMBER(), @Message = CONCAT(N''The load succeeded, but staging keeps its empty pages. '', ERROR_MESSAGE());
+                IF @ErrorNumber <> 1222 EXEC [etl].[FailRun] @LoadRunId, @ErrorNumber, @Message;
+            END CATCH;
         END;
     END TRY
     BEGIN CATCH
@@ -13874,8 +14760,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadDelivery]', N'etl.LoadDelivery', 0, N'-- Loads [fact].[Delivery] from [stg].[Delivery], one delivery after another, each whole or not at all.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadDelivery]', N'etl.LoadDelivery', 0, N'-- Loads [fact].[Delivery] from [stg].[Delivery], one delivery after another, each whole or not at all.
 -- One row for each OrderNumber; a re-sent row corrects it, unless its EventAt is older.
 -- Versions are looked up at OrderDate.
 -- A row with IsDeleted = 1 is a delete.
@@ -13936,9 +14822,9 @@ BEGIN
             IF @Delivery IS NOT NULL
                 EXEC [etl].[StartRun] @LoadRunId OUTPUT, @TableName, @Process, @ExecutionId, @SourceVersion, @SourceSystem = @SourceSystem;
 
-            -- 3. Wait for deployments, and for loads that touch the same tables. Every load takes its locks in one order.
+            -- 3. Wait for deployments, and for loads that write what this one uses or use what it writes. Every load takes its locks in one order.
             BEGIN TRANSACTION;
-            EXEC [etl].[TakeLock] N''Customer'';
+            EXEC [etl].[TakeLock] N''Customer'', @Mode = ''Shared'';
             EXEC [etl].[TakeLock] N''Delivery'';
             EXEC [etl].[TakeLock] N''Delivery:deliveries'';
 
@@ -13949,13 +14835,24 @@ BEGIN
 
             SET @RunRows = CASE WHEN @IsLast = 1 THEN @ExpectedRows END;
 
-            EXEC [etl].[LoadDelivery_Run]
-                @LoadRunId,
-                @TableName,
-                @Until,
-                @Delivery,
-                @RunAsOf,
-                @RunRows;
+            -- A run without new rows keeps its plan. Others get one that suits their rows.
+            IF @Until IS NULL
+                EXEC [etl].[LoadDelivery_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows;
+            ELSE
+                EXEC [etl].[LoadDelivery_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows
+                    WITH RECOMPILE;
 
             INSERT INTO [etl].[ErrorEvent] (
                 [LoadRunId], [LoggedAt], [TableName],
@@ -13973,6 +14870,15 @@ BEGIN
             DELETE FROM #DeliveryEvent;
 
             COMMIT TRANSACTION;
+
+            -- 5. Free the pages of the rows that were taken. The load stands whatever happens, and staging may just be busy.
+            BEGIN TRY
+                IF @Until IS NOT NULL EXEC [etl].[LoadDelivery_Compact];
+            END TRY
+            BEGIN CATCH
+                SELECT @ErrorNumber = ERROR_NUMBER(), @Message = CONCAT(N''The load succeeded, but staging keeps its empty pages. '', ERROR_MESSAGE());
+                IF @ErrorNumber <> 1222 EXEC [etl].[FailRun] @LoadRunId, @ErrorNumber, @Message;
+            END CATCH;
         END;
     END TRY
     BEGIN CATCH
@@ -13995,8 +14901,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadStock]', N'etl.LoadStock', 0, N'-- Loads [fact].[Stock] from [stg].[Stock], one delivery after another, each whole or not at all.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadStock]', N'etl.LoadStock', 0, N'-- Loads [fact].[Stock] from [stg].[Stock], one delivery after another, each whole or not at all.
 -- One row for each CountDate, Store and Product; a re-sent row corrects it.
 -- Versions are looked up at CountDate.
 -- Reads:  [stg].[Stock], [dim].[Date], [dim].[Store], [dim].[Product]
@@ -14066,11 +14972,11 @@ BEGIN
             IF @Delivery IS NOT NULL
                 EXEC [etl].[StartRun] @LoadRunId OUTPUT, @TableName, @Process, @ExecutionId, @SourceVersion, @SourceSystem = @SourceSystem, @SourceLocation = @SourceLocation;
 
-            -- 3. Wait for deployments, and for loads that touch the same tables. Every load takes its locks in one order.
+            -- 3. Wait for deployments, and for loads that write what this one uses or use what it writes. Every load takes its locks in one order.
             BEGIN TRANSACTION;
-            EXEC [etl].[TakeLock] N''Product'';
+            EXEC [etl].[TakeLock] N''Product'', @Mode = ''Shared'';
             EXEC [etl].[TakeLock] N''Stock'';
-            EXEC [etl].[TakeLock] N''Store'';
+            EXEC [etl].[TakeLock] N''Store'', @Mode = ''Shared'';
             EXEC [etl].[TakeLock] N''Stock:deliveries'';
 
             -- 4. Load the oldest. In a procedure of its own, even a name that does not bind is caught below.
@@ -14080,13 +14986,24 @@ BEGIN
 
             SET @RunRows = CASE WHEN @IsLast = 1 THEN @ExpectedRows END;
 
-            EXEC [etl].[LoadStock_Run]
-                @LoadRunId,
-                @TableName,
-                @Until,
-                @Delivery,
-                @RunAsOf,
-                @RunRows;
+            -- A run without new rows keeps its plan. Others get one that suits their rows.
+            IF @Until IS NULL
+                EXEC [etl].[LoadStock_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows;
+            ELSE
+                EXEC [etl].[LoadStock_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows
+                    WITH RECOMPILE;
 
             IF EXISTS (SELECT 1 FROM #StockEvent WHERE [ConditionNumber] = 6)
             BEGIN
@@ -14113,6 +15030,15 @@ BEGIN
             DELETE FROM #StockEvent;
 
             COMMIT TRANSACTION;
+
+            -- 5. Free the pages of the rows that were taken. The load stands whatever happens, and staging may just be busy.
+            BEGIN TRY
+                IF @Until IS NOT NULL EXEC [etl].[LoadStock_Compact];
+            END TRY
+            BEGIN CATCH
+                SELECT @ErrorNumber = ERROR_NUMBER(), @Message = CONCAT(N''The load succeeded, but staging keeps its empty pages. '', ERROR_MESSAGE());
+                IF @ErrorNumber <> 1222 EXEC [etl].[FailRun] @LoadRunId, @ErrorNumber, @Message;
+            END CATCH;
         END;
     END TRY
     BEGIN CATCH
@@ -14137,8 +15063,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadAll]', N'etl.LoadAll', 0, N'-- Loads every table in dependency order, and commits each by itself.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadAll]', N'etl.LoadAll', 0, N'-- Loads every table in dependency order, and commits each by itself.
 -- After a failure it skips that table''s dependants, loads the rest, and throws at the end.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadAll]
@@ -14248,8 +15174,8 @@ BEGIN
     IF @Message IS NOT NULL THROW 50006, @Message, 1;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[EndDelivery]', N'etl.EndDelivery', 0, N'-- Says that the rows staged since the last end, up to the stamp @Until (in UTC) or else all of them, are exactly one delivery.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[EndDelivery]', N'etl.EndDelivery', 0, N'-- Says that the rows staged since the last end, up to the stamp @Until (in UTC) or else all of them, are exactly one delivery.
 -- Without @TableName it says so of every table. With @ExpectedRows it fails, and ends nothing, unless they are that many.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[EndDelivery]
@@ -14307,8 +15233,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[DiscardDelivery]', N'etl.DiscardDelivery', 0, N'-- Deletes the oldest delivery that waits in a table''s staging, or the one that has the stamp @Until (in UTC), and logs that.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[DiscardDelivery]', N'etl.DiscardDelivery', 0, N'-- Deletes the oldest delivery that waits in a table''s staging, or the one that has the stamp @Until (in UTC), and logs that.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[DiscardDelivery]
     @TableName nvarchar(128),
@@ -14350,8 +15276,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[UnholdCustomer]', N'etl.UnholdCustomer', 0, N'-- Releases or discards rows of [held].[Customer]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[UnholdCustomer]', N'etl.UnholdCustomer', 0, N'-- Releases or discards rows of [held].[Customer]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[UnholdCustomer]
     @LoadRunId bigint,
@@ -14389,8 +15315,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[UnholdProduct]', N'etl.UnholdProduct', 0, N'-- Releases or discards rows of [held].[Product]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[UnholdProduct]', N'etl.UnholdProduct', 0, N'-- Releases or discards rows of [held].[Product]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[UnholdProduct]
     @LoadRunId bigint,
@@ -14428,8 +15354,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[UnholdStore]', N'etl.UnholdStore', 0, N'-- Releases or discards rows of [held].[Store]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[UnholdStore]', N'etl.UnholdStore', 0, N'-- Releases or discards rows of [held].[Store]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[UnholdStore]
     @LoadRunId bigint,
@@ -14467,8 +15393,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[UnholdEmployee]', N'etl.UnholdEmployee', 0, N'-- Releases or discards rows of [held].[Employee]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[UnholdEmployee]', N'etl.UnholdEmployee', 0, N'-- Releases or discards rows of [held].[Employee]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[UnholdEmployee]
     @LoadRunId bigint,
@@ -14506,8 +15432,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[UnholdPromotion]', N'etl.UnholdPromotion', 0, N'-- Releases or discards rows of [held].[Promotion]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[UnholdPromotion]', N'etl.UnholdPromotion', 0, N'-- Releases or discards rows of [held].[Promotion]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[UnholdPromotion]
     @LoadRunId bigint,
@@ -14545,8 +15471,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[UnholdSale]', N'etl.UnholdSale', 0, N'-- Releases or discards rows of [held].[Sale]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[UnholdSale]', N'etl.UnholdSale', 0, N'-- Releases or discards rows of [held].[Sale]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
 -- Rows with the same [Store], [ReceiptNumber] are released together, since a part would replace the whole.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[UnholdSale]
@@ -14593,7 +15519,7 @@ BEGIN
             [_Delivery] bigint NOT NULL
         );
 
-        INSERT INTO #UnholdSaleHeldKey ([Store], [ReceiptNumber], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+        INSERT INTO #UnholdSaleHeldKey WITH (TABLOCK) ([Store], [ReceiptNumber], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
         SELECT
             r.[Store],
             r.[ReceiptNumber],
@@ -14618,8 +15544,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[UnholdDelivery]', N'etl.UnholdDelivery', 0, N'-- Releases or discards rows of [held].[Delivery]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[UnholdDelivery]', N'etl.UnholdDelivery', 0, N'-- Releases or discards rows of [held].[Delivery]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[UnholdDelivery]
     @LoadRunId bigint,
@@ -14657,8 +15583,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[UnholdStock]', N'etl.UnholdStock', 0, N'-- Releases or discards rows of [held].[Stock]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[UnholdStock]', N'etl.UnholdStock', 0, N'-- Releases or discards rows of [held].[Stock]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[UnholdStock]
     @LoadRunId bigint,
@@ -14696,8 +15622,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[SettleHeldRows]', N'etl.SettleHeldRows', 0, N'-- The steps that [etl].[ReleaseHeldRows] and [etl].[DiscardHeldRows] share.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[SettleHeldRows]', N'etl.SettleHeldRows', 0, N'-- The steps that [etl].[ReleaseHeldRows] and [etl].[DiscardHeldRows] share.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[SettleHeldRows]
     @HeldTable nvarchar(128),
@@ -14759,8 +15685,8 @@ BEGIN
     PRINT @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[ReleaseHeldRows]', N'etl.ReleaseHeldRows', 0, N'-- Marks held rows as released, so that their table''s next load takes them. Correct them first, or it holds them again.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[ReleaseHeldRows]', N'etl.ReleaseHeldRows', 0, N'-- Marks held rows as released, so that their table''s next load takes them. Correct them first, or it holds them again.
 -- @TableName is a table in the [held] schema. Choose its rows with one of @HeldRowId, @Reason and @All = 1.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[ReleaseHeldRows]
@@ -14781,8 +15707,8 @@ BEGIN
     EXEC [etl].[SettleHeldRows] @TableName, @HeldRowId, @Reason, @All, @ExecutionId, @Process = N''ReleaseHeldRows'', @Discard = 0;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[DiscardHeldRows]', N'etl.DiscardHeldRows', 0, N'-- Deletes held rows for good. Each leaves a row in [etl].[ErrorEvent] with its key and its reason.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[DiscardHeldRows]', N'etl.DiscardHeldRows', 0, N'-- Deletes held rows for good. Each leaves a row in [etl].[ErrorEvent] with its key and its reason.
 -- @TableName is a table in the [held] schema. Choose its rows with one of @HeldRowId, @Reason and @All = 1.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[DiscardHeldRows]
@@ -14803,8 +15729,8 @@ BEGIN
     EXEC [etl].[SettleHeldRows] @TableName, @HeldRowId, @Reason, @All, @ExecutionId, @Process = N''DiscardHeldRows'', @Discard = 1;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RunQualityChecks]', N'etl.RunQualityChecks', 0, N'-- Runs the active rows of [etl].[QualityCheck], for every table or for one, and logs each check that finds faults or cannot run.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RunQualityChecks]', N'etl.RunQualityChecks', 0, N'-- Runs the active rows of [etl].[QualityCheck], for every table or for one, and logs each check that finds faults or cannot run.
 -- Then it throws if any of those has a severity of @FailAtSeverity or more, so that a scheduler notices.
 -- A check''s text runs with the caller''s own rights, never with this procedure''s.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
@@ -14912,8 +15838,8 @@ BEGIN
     EXEC [etl].[FinishRun] @LoadRunId = @LoadRunId, @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[PurgeEvents]', N'etl.PurgeEvents', 0, N'-- Deletes the rows of [etl].[ErrorEvent] that are more than @KeepDays days old, and logs that it did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[PurgeEvents]', N'etl.PurgeEvents', 0, N'-- Deletes the rows of [etl].[ErrorEvent] that are more than @KeepDays days old, and logs that it did.
 -- Runs and audit rows stay: loads read the former, and warehouse rows point at the latter.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[PurgeEvents]
@@ -14966,8 +15892,8 @@ BEGIN
     PRINT @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[Maintain]', N'etl.Maintain', 0, N'-- Reorganizes worn columnstore partitions and updates stale statistics, so that no load has to wait for either.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[Maintain]', N'etl.Maintain', 0, N'-- Reorganizes worn columnstore partitions and updates stale statistics, so that no load has to wait for either.
 -- Run it after the loads. It changes no row, and returns the commands: with @DryRun = 1, without running them.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[Maintain]
@@ -15009,6 +15935,7 @@ BEGIN
         (N''Customer'', N''[etl].[CustomerMerge]'', 0),
         (N''Customer'', N''[etl].[CustomerErased]'', 0),
         (N''Customer'', N''[etl].[CustomerErasedIdentifier]'', 0),
+        (N''Customer'', N''[etl].[CustomerErasedSalt]'', 0),
         (N''Customer'', N''[etl].[Customer_Undo]'', 0),
         (N''Customer'', N''[etl].[Customer_UndoHeld]'', 0),
         (N''Customer'', N''[etl].[Customer_UndoLastDelivery]'', 0),
@@ -15133,8 +16060,8 @@ BEGIN
     SELECT [Command] FROM @Task ORDER BY [Position];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LockWarehouse]', N'etl.LockWarehouse', 0, N'-- Waits until no load, repair or deployment is running, and keeps them out until the caller''s transaction ends.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LockWarehouse]', N'etl.LockWarehouse', 0, N'-- Waits until no load, repair or deployment is running, and keeps them out until the caller''s transaction ends.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LockWarehouse]
 AS
@@ -15152,17 +16079,19 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairSale_HoldBack]', N'etl.RepairSale_HoldBack', 0, N'-- Moves the rows of Sale whose member has gone back to held, where they wait for it.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairSale_HoldBack]', N'etl.RepairSale_HoldBack', 0, N'-- Moves the rows of Sale whose member has gone back to held, where they wait for it.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairSale_HoldBack]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
-    -- 1. Work out how those facts, and the rest of their sets, were staged, and by which delivery.
+    -- 1. Work out how those facts, and the rest of their sets, were staged, and by which run.
     CREATE TABLE #SaleLeaving (
         [SaleKey] bigint NULL,
         [SaleDateKey] int NULL,
@@ -15194,11 +16123,10 @@ BEGIN
         [CheckoutTender] varchar(10) COLLATE DATABASE_DEFAULT NULL,
         [CheckoutIsScanned] bit NULL,
         [_Reason] nvarchar(1000) COLLATE DATABASE_DEFAULT NOT NULL,
-        [_UndoRunId] bigint NOT NULL,
-        [_Delivery] bigint NOT NULL
+        [_UndoRunId] bigint NOT NULL
     );
 
-    INSERT INTO #SaleLeaving ([SaleKey], [SaleDateKey], [SaleTimeKey], [RetailDateKey], [StoreKey], [ProductKey], [CustomerKey], [PromotionKey], [CashierKey], [CheckoutKey], [ReceiptNumber], [LineNumber], [SoldAt], [TillText], [Store], [Quantity], [UnitPrice], [Amount], [AuditKey], [SaleDate], [SaleTime], [RetailDate], [Product], [Customer], [CustomerCardNumber], [Promotion], [Cashier], [CheckoutTender], [CheckoutIsScanned], [_Reason], [_UndoRunId], [_Delivery])
+    INSERT INTO #SaleLeaving WITH (TABLOCK) ([SaleKey], [SaleDateKey], [SaleTimeKey], [RetailDateKey], [StoreKey], [ProductKey], [CustomerKey], [PromotionKey], [CashierKey], [CheckoutKey], [ReceiptNumber], [LineNumber], [SoldAt], [TillText], [Store], [Quantity], [UnitPrice], [Amount], [AuditKey], [SaleDate], [SaleTime], [RetailDate], [Product], [Customer], [CustomerCardNumber], [Promotion], [Cashier], [CheckoutTender], [CheckoutIsScanned], [_Reason], [_UndoRunId])
     SELECT
         f.[SaleKey],
         f.[SaleDateKey],
@@ -15230,8 +16158,7 @@ BEGIN
         CASE f.[CheckoutKey] WHEN 0 THEN NULL ELSE CheckoutRow.[Tender] END AS [CheckoutTender],
         CASE f.[CheckoutKey] WHEN 0 THEN NULL ELSE CheckoutRow.[IsScanned] END AS [CheckoutIsScanned],
         COALESCE(lost.[_Reason], N''Another row of its set is held.''),
-        COALESCE(run.[LoadRunId], @LoadRunId),
-        MAX(COALESCE(run.[DeliveryNumber], run.[LoadRunId], 0)) OVER (PARTITION BY f.[Store], f.[ReceiptNumber])
+        COALESCE(run.[LoadRunId], @LoadRunId)
     FROM [fact].[Sale] AS f
     JOIN (SELECT DISTINCT line.[Store], line.[ReceiptNumber] FROM #SaleLost AS lost JOIN [fact].[Sale] AS line ON line.[SaleKey] = lost.[_Key]) AS s
         ON s.[Store] = f.[Store] AND s.[ReceiptNumber] = f.[ReceiptNumber]
@@ -15309,7 +16236,8 @@ BEGIN
         ''Waiting'',
         SYSUTCDATETIME(),
         l.[_UndoRunId],
-        l.[_Delivery]
+        -- Unless its delivery was noted, it is older than every row that is held.
+        (SELECT COALESCE(MAX(noted.[_Delivery]), 0) FROM [etl].[SaleLastDelivery] AS noted WHERE noted.[Store] = l.[Store] AND noted.[ReceiptNumber] = l.[ReceiptNumber])
     FROM #SaleLeaving AS l;
 
     DELETE noted
@@ -15324,21 +16252,23 @@ BEGIN
     DELETE FROM [etl].[SaleCustomerIdentifier] WHERE [SaleKey] IN (SELECT [SaleKey] FROM #SaleLeaving);
     DELETE FROM [fact].[Sale] WHERE [SaleKey] IN (SELECT [SaleKey] FROM #SaleLeaving);
 
-    -- 3. After this, the earlier runs of Sale cannot be undone.
-    DELETE FROM [etl].[UndoPoint] WHERE [TableName] = N''Sale'';
+    -- 3. After this, no other run of Sale can be undone.
+    DELETE FROM [etl].[UndoPoint] WHERE [TableName] = N''Sale'' AND [LoadRunId] <> @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairStock_HoldBack]', N'etl.RepairStock_HoldBack', 0, N'-- Moves the rows of Stock whose member has gone back to held, where they wait for it.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairStock_HoldBack]', N'etl.RepairStock_HoldBack', 0, N'-- Moves the rows of Stock whose member has gone back to held, where they wait for it.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairStock_HoldBack]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
-    -- 1. Work out how those facts were staged, and by which delivery.
+    -- 1. Work out how those facts were staged, and by which run.
     CREATE TABLE #StockLeaving (
         [StockKey] bigint NULL,
         [CountDateKey] int NULL,
@@ -15350,11 +16280,10 @@ BEGIN
         [OnHand] int NULL,
         [AuditKey] int NULL,
         [_Reason] nvarchar(1000) COLLATE DATABASE_DEFAULT NOT NULL,
-        [_UndoRunId] bigint NOT NULL,
-        [_Delivery] bigint NOT NULL
+        [_UndoRunId] bigint NOT NULL
     );
 
-    INSERT INTO #StockLeaving ([StockKey], [CountDateKey], [StoreKey], [ProductKey], [CountDate], [Store], [Product], [OnHand], [AuditKey], [_Reason], [_UndoRunId], [_Delivery])
+    INSERT INTO #StockLeaving WITH (TABLOCK) ([StockKey], [CountDateKey], [StoreKey], [ProductKey], [CountDate], [Store], [Product], [OnHand], [AuditKey], [_Reason], [_UndoRunId])
     SELECT
         f.[StockKey],
         f.[CountDateKey],
@@ -15366,8 +16295,7 @@ BEGIN
         f.[OnHand],
         f.[AuditKey],
         lost.[_Reason],
-        COALESCE(run.[LoadRunId], @LoadRunId),
-        COALESCE(run.[DeliveryNumber], run.[LoadRunId], 0)
+        COALESCE(run.[LoadRunId], @LoadRunId)
     FROM [fact].[Stock] AS f
     JOIN (SELECT [_Key], MIN([_Reason]) AS [_Reason] FROM #StockLost GROUP BY [_Key]) AS lost
         ON lost.[_Key] = f.[StockKey]
@@ -15397,7 +16325,8 @@ BEGIN
         ''Waiting'',
         SYSUTCDATETIME(),
         l.[_UndoRunId],
-        l.[_Delivery]
+        -- Unless its delivery was noted, it is older than every row that is held.
+        (SELECT COALESCE(MAX(noted.[_Delivery]), 0) FROM [etl].[StockLastDelivery] AS noted WHERE noted.[CountDate] = l.[CountDate] AND noted.[Store] = l.[Store] AND noted.[Product] = l.[Product])
     FROM #StockLeaving AS l;
 
     DELETE noted
@@ -15407,12 +16336,14 @@ BEGIN
     DELETE FROM [fact].[Stock] WHERE [StockKey] IN (SELECT [StockKey] FROM #StockLeaving);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairCustomer_DropUnused]', N'etl.RepairCustomer_DropUnused', 0, N'-- Deletes the placeholders of Customer that a repair has left, and nothing needs.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairCustomer_DropUnused]', N'etl.RepairCustomer_DropUnused', 0, N'-- Deletes the placeholders of Customer that a repair has left, and nothing needs.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairCustomer_DropUnused]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -15423,7 +16354,7 @@ BEGIN
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #CustomerUnused ([CustomerKey], [CustomerId])
+    INSERT INTO #CustomerUnused WITH (TABLOCK) ([CustomerKey], [CustomerId])
     SELECT d.[CustomerKey], d.[CustomerId]
     FROM [dim].[Customer] AS d
     JOIN [dim].[Audit] AS a
@@ -15453,12 +16384,14 @@ BEGIN
     DELETE FROM [dim].[Customer] WHERE [CustomerKey] IN (SELECT [CustomerKey] FROM #CustomerUnused);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairProduct_DropUnused]', N'etl.RepairProduct_DropUnused', 0, N'-- Deletes the placeholders of Product that a repair has left, and nothing needs.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairProduct_DropUnused]', N'etl.RepairProduct_DropUnused', 0, N'-- Deletes the placeholders of Product that a repair has left, and nothing needs.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairProduct_DropUnused]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -15469,7 +16402,7 @@ BEGIN
         [Sku] varchar(20) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #ProductUnused ([ProductKey], [Sku])
+    INSERT INTO #ProductUnused WITH (TABLOCK) ([ProductKey], [Sku])
     SELECT d.[ProductKey], d.[Sku]
     FROM [dim].[Product] AS d
     JOIN [dim].[Audit] AS a
@@ -15494,12 +16427,14 @@ BEGIN
     DELETE FROM [dim].[Product] WHERE [ProductKey] IN (SELECT [ProductKey] FROM #ProductUnused);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairStore_DropUnused]', N'etl.RepairStore_DropUnused', 0, N'-- Deletes the placeholders of Store that a repair has left, and nothing needs.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairStore_DropUnused]', N'etl.RepairStore_DropUnused', 0, N'-- Deletes the placeholders of Store that a repair has left, and nothing needs.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairStore_DropUnused]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -15510,7 +16445,7 @@ BEGIN
         [StoreCode] char(4) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #StoreUnused ([StoreKey], [StoreCode])
+    INSERT INTO #StoreUnused WITH (TABLOCK) ([StoreKey], [StoreCode])
     SELECT d.[StoreKey], d.[StoreCode]
     FROM [dim].[Store] AS d
     JOIN [dim].[Audit] AS a
@@ -15535,12 +16470,14 @@ BEGIN
     DELETE FROM [dim].[Store] WHERE [StoreKey] IN (SELECT [StoreKey] FROM #StoreUnused);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairEmployee_DropUnused]', N'etl.RepairEmployee_DropUnused', 0, N'-- Deletes the placeholders of Employee that a repair has left, and nothing needs.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairEmployee_DropUnused]', N'etl.RepairEmployee_DropUnused', 0, N'-- Deletes the placeholders of Employee that a repair has left, and nothing needs.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairEmployee_DropUnused]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -15551,7 +16488,7 @@ BEGIN
         [StaffNumber] int NOT NULL
     );
 
-    INSERT INTO #EmployeeUnused ([EmployeeKey], [StaffNumber])
+    INSERT INTO #EmployeeUnused WITH (TABLOCK) ([EmployeeKey], [StaffNumber])
     SELECT d.[EmployeeKey], d.[StaffNumber]
     FROM [dim].[Employee] AS d
     JOIN [dim].[Audit] AS a
@@ -15578,12 +16515,14 @@ BEGIN
     DELETE FROM [dim].[Employee] WHERE [EmployeeKey] IN (SELECT [EmployeeKey] FROM #EmployeeUnused);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairPromotion_DropUnused]', N'etl.RepairPromotion_DropUnused', 0, N'-- Deletes the placeholders of Promotion that a repair has left, and nothing needs.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairPromotion_DropUnused]', N'etl.RepairPromotion_DropUnused', 0, N'-- Deletes the placeholders of Promotion that a repair has left, and nothing needs.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairPromotion_DropUnused]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -15594,7 +16533,7 @@ BEGIN
         [Code] varchar(10) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #PromotionUnused ([PromotionKey], [Code])
+    INSERT INTO #PromotionUnused WITH (TABLOCK) ([PromotionKey], [Code])
     SELECT d.[PromotionKey], d.[Code]
     FROM [dim].[Promotion] AS d
     JOIN [dim].[Audit] AS a
@@ -15614,12 +16553,14 @@ BEGIN
     DELETE FROM [dim].[Promotion] WHERE [PromotionKey] IN (SELECT [PromotionKey] FROM #PromotionUnused);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairSale_TidyCheckout]', N'etl.RepairSale_TidyCheckout', 0, N'-- Deletes the combinations of Checkout that undone runs added, and nothing needs.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairSale_TidyCheckout]', N'etl.RepairSale_TidyCheckout', 0, N'-- Deletes the combinations of Checkout that undone runs added, and nothing needs.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairSale_TidyCheckout]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -15627,7 +16568,7 @@ BEGIN
     -- 1. Find the combinations of undone runs.
     CREATE TABLE #CheckoutUnused ([CheckoutKey] smallint NOT NULL PRIMARY KEY);
 
-    INSERT INTO #CheckoutUnused ([CheckoutKey])
+    INSERT INTO #CheckoutUnused WITH (TABLOCK) ([CheckoutKey])
     SELECT d.[CheckoutKey]
     FROM [dim].[Checkout] AS d
     JOIN [dim].[Audit] AS a
@@ -15646,12 +16587,14 @@ BEGIN
     DELETE FROM [dim].[Checkout] WHERE [CheckoutKey] IN (SELECT [CheckoutKey] FROM #CheckoutUnused);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairCustomer_Vacate]', N'etl.RepairCustomer_Vacate', 0, N'-- Treats the rows that refer to a member of Customer that has gone as their onUnknown says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairCustomer_Vacate]', N'etl.RepairCustomer_Vacate', 0, N'-- Treats the rows that refer to a member of Customer that has gone as their onUnknown says.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairCustomer_Vacate]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -15662,7 +16605,7 @@ BEGIN
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #CustomerVacated ([CustomerKey], [CustomerId])
+    INSERT INTO #CustomerVacated WITH (TABLOCK) ([CustomerKey], [CustomerId])
     SELECT d.[CustomerKey], d.[CustomerId]
     FROM #CustomerChangedMember AS c
     JOIN [dim].[Customer] AS d
@@ -15686,12 +16629,14 @@ BEGIN
         ON f.[CustomerKey] = v.[CustomerKey];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairCustomer_Resettle]', N'etl.RepairCustomer_Resettle', 0, N'-- Takes rows of Customer away, closes the gaps, and moves whatever referred to them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairCustomer_Resettle]', N'etl.RepairCustomer_Resettle', 0, N'-- Takes rows of Customer away, closes the gaps, and moves whatever referred to them.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairCustomer_Resettle]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -15704,7 +16649,7 @@ BEGIN
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #CustomerChangedMember ([CustomerId])
+    INSERT INTO #CustomerChangedMember WITH (TABLOCK) ([CustomerId])
     SELECT [CustomerId] FROM #CustomerChange;
 
     -- 1. A member that goes becomes a placeholder, for as long as something needs it.
@@ -15735,14 +16680,14 @@ BEGIN
 
     CREATE TABLE #CustomerVersion ([CustomerKey] int NOT NULL PRIMARY KEY, [ValidTo] datetime2(7) NOT NULL);
 
-    INSERT INTO #CustomerVersion ([CustomerKey], [ValidTo])
+    INSERT INTO #CustomerVersion WITH (TABLOCK) ([CustomerKey], [ValidTo])
     SELECT d.[CustomerKey], COALESCE(LEAD(d.[ValidFrom]) OVER (PARTITION BY d.[CustomerId] ORDER BY d.[ValidFrom]), ''9999-12-31'')
     FROM #CustomerChangedMember AS c
     JOIN [dim].[Customer] AS d
         ON d.[CustomerId] = c.[CustomerId] AND d.[CustomerId] IS NOT NULL
     WHERE d.[ValidFrom] = ''0001-01-01'' OR NOT EXISTS (SELECT 1 FROM #CustomerGoneRow AS g WHERE g.[CustomerKey] = d.[CustomerKey]);
 
-    INSERT INTO #CustomerShortenedVersion ([CustomerKey], [CustomerId], [ValidFrom], [ValidTo])
+    INSERT INTO #CustomerShortenedVersion WITH (TABLOCK) ([CustomerKey], [CustomerId], [ValidFrom], [ValidTo])
     SELECT d.[CustomerKey], d.[CustomerId], d.[ValidFrom], COALESCE(v.[ValidTo], d.[ValidFrom])
     FROM #CustomerChangedMember AS c
     JOIN [dim].[Customer] AS d
@@ -15781,12 +16726,14 @@ BEGIN
     EXEC [etl].[RepairCustomer_Vacate] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairProduct_FollowUndo]', N'etl.RepairProduct_FollowUndo', 0, N'-- Keeps the rows that refer to Product on the right member and version.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairProduct_FollowUndo]', N'etl.RepairProduct_FollowUndo', 0, N'-- Keeps the rows that refer to Product on the right member and version.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairProduct_FollowUndo]
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -15817,12 +16764,14 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairProduct_Resettle]', N'etl.RepairProduct_Resettle', 0, N'-- Takes rows of Product away, closes the gaps, and moves whatever referred to them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairProduct_Resettle]', N'etl.RepairProduct_Resettle', 0, N'-- Takes rows of Product away, closes the gaps, and moves whatever referred to them.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairProduct_Resettle]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -15833,7 +16782,7 @@ BEGIN
         [Sku] varchar(20) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #ProductChangedMember ([Sku])
+    INSERT INTO #ProductChangedMember WITH (TABLOCK) ([Sku])
     SELECT [Sku] FROM #ProductChange;
 
     -- 1. A member that goes becomes a placeholder, for as long as something needs it.
@@ -15862,14 +16811,14 @@ BEGIN
 
     CREATE TABLE #ProductVersion ([ProductKey] int NOT NULL PRIMARY KEY, [ValidTo] datetime2(7) NOT NULL);
 
-    INSERT INTO #ProductVersion ([ProductKey], [ValidTo])
+    INSERT INTO #ProductVersion WITH (TABLOCK) ([ProductKey], [ValidTo])
     SELECT d.[ProductKey], COALESCE(LEAD(d.[ValidFrom]) OVER (PARTITION BY d.[Sku] ORDER BY d.[ValidFrom]), ''9999-12-31'')
     FROM #ProductChangedMember AS c
     JOIN [dim].[Product] AS d
         ON d.[Sku] = c.[Sku] AND d.[Sku] IS NOT NULL
     WHERE d.[ValidFrom] = ''0001-01-01'' OR NOT EXISTS (SELECT 1 FROM #ProductGoneRow AS g WHERE g.[ProductKey] = d.[ProductKey]);
 
-    INSERT INTO #ProductShortenedVersion ([ProductKey], [Sku], [ValidFrom], [ValidTo])
+    INSERT INTO #ProductShortenedVersion WITH (TABLOCK) ([ProductKey], [Sku], [ValidFrom], [ValidTo])
     SELECT d.[ProductKey], d.[Sku], d.[ValidFrom], COALESCE(v.[ValidTo], d.[ValidFrom])
     FROM #ProductChangedMember AS c
     JOIN [dim].[Product] AS d
@@ -15902,12 +16851,14 @@ BEGIN
     WHERE s.[ValidTo] = s.[ValidFrom];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairStore_Vacate]', N'etl.RepairStore_Vacate', 0, N'-- Treats the rows that refer to a member of Store that has gone as their onUnknown says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairStore_Vacate]', N'etl.RepairStore_Vacate', 0, N'-- Treats the rows that refer to a member of Store that has gone as their onUnknown says.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairStore_Vacate]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -15918,7 +16869,7 @@ BEGIN
         [StoreCode] char(4) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #StoreVacated ([StoreKey], [StoreCode])
+    INSERT INTO #StoreVacated WITH (TABLOCK) ([StoreKey], [StoreCode])
     SELECT d.[StoreKey], d.[StoreCode]
     FROM #StoreChangedMember AS c
     JOIN [dim].[Store] AS d
@@ -15938,7 +16889,7 @@ BEGIN
     -- 3. The Sale rows whose member has gone wait for it.
     CREATE TABLE #SaleLost ([_Key] bigint NOT NULL, [_Reason] nvarchar(1000) COLLATE DATABASE_DEFAULT NOT NULL);
 
-    INSERT INTO #SaleLost ([_Key], [_Reason])
+    INSERT INTO #SaleLost WITH (TABLOCK) ([_Key], [_Reason])
     SELECT f.[SaleKey], N''Store is not in Store yet.''
     FROM [fact].[Sale] AS f
     JOIN #StoreVacated AS d
@@ -15949,7 +16900,7 @@ BEGIN
     -- 4. The Stock rows whose member has gone wait for it.
     CREATE TABLE #StockLost ([_Key] bigint NOT NULL, [_Reason] nvarchar(1000) COLLATE DATABASE_DEFAULT NOT NULL);
 
-    INSERT INTO #StockLost ([_Key], [_Reason])
+    INSERT INTO #StockLost WITH (TABLOCK) ([_Key], [_Reason])
     SELECT f.[StockKey], N''Store is not in Store yet.''
     FROM [fact].[Stock] AS f
     JOIN #StoreVacated AS d
@@ -15958,12 +16909,14 @@ BEGIN
     IF EXISTS (SELECT 1 FROM #StockLost) EXEC [etl].[RepairStock_HoldBack] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairStore_Resettle]', N'etl.RepairStore_Resettle', 0, N'-- Takes rows of Store away, closes the gaps, and moves whatever referred to them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairStore_Resettle]', N'etl.RepairStore_Resettle', 0, N'-- Takes rows of Store away, closes the gaps, and moves whatever referred to them.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairStore_Resettle]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -15972,7 +16925,7 @@ BEGIN
         [StoreCode] char(4) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #StoreChangedMember ([StoreCode])
+    INSERT INTO #StoreChangedMember WITH (TABLOCK) ([StoreCode])
     SELECT [StoreCode] FROM #StoreChange;
 
     -- 1. A member that goes becomes a placeholder, for as long as something needs it.
@@ -16000,12 +16953,14 @@ BEGIN
     EXEC [etl].[RepairStore_Vacate] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairEmployee_Vacate]', N'etl.RepairEmployee_Vacate', 0, N'-- Treats the rows that refer to a member of Employee that has gone as their onUnknown says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairEmployee_Vacate]', N'etl.RepairEmployee_Vacate', 0, N'-- Treats the rows that refer to a member of Employee that has gone as their onUnknown says.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairEmployee_Vacate]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -16016,7 +16971,7 @@ BEGIN
         [StaffNumber] int NOT NULL
     );
 
-    INSERT INTO #EmployeeVacated ([EmployeeKey], [StaffNumber])
+    INSERT INTO #EmployeeVacated WITH (TABLOCK) ([EmployeeKey], [StaffNumber])
     SELECT d.[EmployeeKey], d.[StaffNumber]
     FROM #EmployeeChangedMember AS c
     JOIN [dim].[Employee] AS d
@@ -16034,12 +16989,14 @@ BEGIN
         ON d.[EmployeeKey] = v.[EmployeeKey];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairEmployee_Resettle]', N'etl.RepairEmployee_Resettle', 0, N'-- Takes rows of Employee away, closes the gaps, and moves whatever referred to them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairEmployee_Resettle]', N'etl.RepairEmployee_Resettle', 0, N'-- Takes rows of Employee away, closes the gaps, and moves whatever referred to them.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairEmployee_Resettle]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -16052,7 +17009,7 @@ BEGIN
         [StaffNumber] int NOT NULL
     );
 
-    INSERT INTO #EmployeeChangedMember ([StaffNumber])
+    INSERT INTO #EmployeeChangedMember WITH (TABLOCK) ([StaffNumber])
     SELECT [StaffNumber] FROM #EmployeeChange;
 
     -- 1. A member that goes becomes a placeholder, for as long as something needs it.
@@ -16077,14 +17034,14 @@ BEGIN
 
     CREATE TABLE #EmployeeVersion ([EmployeeKey] int NOT NULL PRIMARY KEY, [ValidTo] datetime2(7) NOT NULL);
 
-    INSERT INTO #EmployeeVersion ([EmployeeKey], [ValidTo])
+    INSERT INTO #EmployeeVersion WITH (TABLOCK) ([EmployeeKey], [ValidTo])
     SELECT d.[EmployeeKey], COALESCE(LEAD(d.[ValidFrom]) OVER (PARTITION BY d.[StaffNumber] ORDER BY d.[ValidFrom]), ''9999-12-31'')
     FROM #EmployeeChangedMember AS c
     JOIN [dim].[Employee] AS d
         ON d.[StaffNumber] = c.[StaffNumber] AND d.[StaffNumber] IS NOT NULL
     WHERE d.[ValidFrom] = ''0001-01-01'' OR NOT EXISTS (SELECT 1 FROM #EmployeeGoneRow AS g WHERE g.[EmployeeKey] = d.[EmployeeKey]);
 
-    INSERT INTO #EmployeeShortenedVersion ([EmployeeKey], [StaffNumber], [ValidFrom], [ValidTo])
+    INSERT INTO #EmployeeShortenedVersion WITH (TABLOCK) ([EmployeeKey], [StaffNumber], [ValidFrom], [ValidTo])
     SELECT d.[EmployeeKey], d.[StaffNumber], d.[ValidFrom], COALESCE(v.[ValidTo], d.[ValidFrom])
     FROM #EmployeeChangedMember AS c
     JOIN [dim].[Employee] AS d
@@ -16124,7 +17081,7 @@ BEGIN
         WHERE r.[Manager] IS NOT NULL
             AND NOT EXISTS (SELECT 1 FROM [dim].[Employee] AS d WHERE d.[StaffNumber] = r.[Manager] AND d.[StaffNumber] IS NOT NULL)
     )
-    INSERT INTO #EmployeeManagerUnseen ([StaffNumber])
+    INSERT INTO #EmployeeManagerUnseen WITH (TABLOCK) ([StaffNumber])
     SELECT
         r.[Manager]
     FROM Unseen AS r
@@ -16195,12 +17152,14 @@ BEGIN
     EXEC [etl].[RepairEmployee_Vacate] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairPromotion_Vacate]', N'etl.RepairPromotion_Vacate', 0, N'-- Treats the rows that refer to a member of Promotion that has gone as their onUnknown says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairPromotion_Vacate]', N'etl.RepairPromotion_Vacate', 0, N'-- Treats the rows that refer to a member of Promotion that has gone as their onUnknown says.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairPromotion_Vacate]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -16211,7 +17170,7 @@ BEGIN
         [Code] varchar(10) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #PromotionVacated ([PromotionKey], [Code])
+    INSERT INTO #PromotionVacated WITH (TABLOCK) ([PromotionKey], [Code])
     SELECT d.[PromotionKey], d.[Code]
     FROM #PromotionChangedMember AS c
     JOIN [dim].[Promotion] AS d
@@ -16235,12 +17194,14 @@ BEGIN
         ON f.[PromotionKey] = v.[PromotionKey];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairPromotion_Resettle]', N'etl.RepairPromotion_Resettle', 0, N'-- Takes rows of Promotion away, closes the gaps, and moves whatever referred to them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairPromotion_Resettle]', N'etl.RepairPromotion_Resettle', 0, N'-- Takes rows of Promotion away, closes the gaps, and moves whatever referred to them.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairPromotion_Resettle]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -16251,7 +17212,7 @@ BEGIN
         [Code] varchar(10) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #PromotionChangedMember ([Code])
+    INSERT INTO #PromotionChangedMember WITH (TABLOCK) ([Code])
     SELECT [Code] FROM #PromotionChange;
 
     -- 1. A member that goes becomes a placeholder, for as long as something needs it.
@@ -16270,14 +17231,14 @@ BEGIN
     EXEC [etl].[RepairPromotion_Vacate] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairCustomer_Undo]', N'etl.RepairCustomer_Undo', 0, N'-- Undoes the newest run of Customer.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairCustomer_Undo]', N'etl.RepairCustomer_Undo', 0, N'-- Undoes the newest run of Customer.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairCustomer_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -16340,7 +17301,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 5. Give the rows that it overwrote their values back.
-    DELETE FROM [etl].[Customer_Undo] WHERE [_UndoRunId] = @LoadRunId AND [CustomerKey] > @LastKey;
+    DELETE FROM [etl].[Customer_Undo] WHERE [_UndoRunId] = @LoadRunId AND [CustomerKey] > @LastKey OPTION (RECOMPILE);
 
     DELETE later
     FROM [etl].[Customer_Undo] AS later
@@ -16411,7 +17372,7 @@ BEGIN
     -- 7. Remember the identifiers of the Sale rows that it matched by their Customer, to match them again.
     CREATE TABLE #CustomerSaleCustomerRematched ([SaleKey] bigint NOT NULL PRIMARY KEY);
 
-    INSERT INTO #CustomerSaleCustomerRematched ([SaleKey])
+    INSERT INTO #CustomerSaleCustomerRematched WITH (TABLOCK) ([SaleKey])
     SELECT f.[SaleKey]
     FROM [etl].[Sale_UndoCustomerUnmatched] AS i
     JOIN [fact].[Sale] AS f
@@ -16439,7 +17400,7 @@ BEGIN
     -- 8. Remember the identifiers of the Delivery rows that it matched by their Customer, to match them again.
     CREATE TABLE #CustomerDeliveryCustomerRematched ([DeliveryKey] bigint NOT NULL PRIMARY KEY);
 
-    INSERT INTO #CustomerDeliveryCustomerRematched ([DeliveryKey])
+    INSERT INTO #CustomerDeliveryCustomerRematched WITH (TABLOCK) ([DeliveryKey])
     SELECT f.[DeliveryKey]
     FROM [etl].[Delivery_UndoCustomerUnmatched] AS i
     JOIN [fact].[Delivery] AS f
@@ -16471,14 +17432,15 @@ BEGIN
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #CustomerGoneRow ([CustomerKey])
+    INSERT INTO #CustomerGoneRow WITH (TABLOCK) ([CustomerKey])
     SELECT d.[CustomerKey]
     FROM [dim].[Customer] AS d
     JOIN [dim].[Audit] AS a
         ON a.[AuditKey] = d.[AuditKey]
-    WHERE d.[CustomerKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId;
+    WHERE d.[CustomerKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId
+    OPTION (RECOMPILE);
 
-    INSERT INTO #CustomerChange ([CustomerId])
+    INSERT INTO #CustomerChange WITH (TABLOCK) ([CustomerId])
     SELECT d.[CustomerId] FROM #CustomerGoneRow AS g JOIN [dim].[Customer] AS d ON d.[CustomerKey] = g.[CustomerKey]
     UNION
     SELECT [CustomerId] FROM [etl].[Customer_UndoChangeLog] WHERE [_UndoRunId] = @LoadRunId
@@ -16498,14 +17460,14 @@ BEGIN
     EXEC [etl].[RepairCustomer_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairProduct_Undo]', N'etl.RepairProduct_Undo', 0, N'-- Undoes the newest run of Product.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairProduct_Undo]', N'etl.RepairProduct_Undo', 0, N'-- Undoes the newest run of Product.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairProduct_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -16536,7 +17498,7 @@ BEGIN
     SET IDENTITY_INSERT [held].[Product] OFF;
 
     -- 3. Give the rows that it overwrote their values back.
-    DELETE FROM [etl].[Product_Undo] WHERE [_UndoRunId] = @LoadRunId AND [ProductKey] > @LastKey;
+    DELETE FROM [etl].[Product_Undo] WHERE [_UndoRunId] = @LoadRunId AND [ProductKey] > @LastKey OPTION (RECOMPILE);
 
     DELETE later
     FROM [etl].[Product_Undo] AS later
@@ -16568,14 +17530,15 @@ BEGIN
         [Sku] varchar(20) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #ProductGoneRow ([ProductKey])
+    INSERT INTO #ProductGoneRow WITH (TABLOCK) ([ProductKey])
     SELECT d.[ProductKey]
     FROM [dim].[Product] AS d
     JOIN [dim].[Audit] AS a
         ON a.[AuditKey] = d.[AuditKey]
-    WHERE d.[ProductKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId;
+    WHERE d.[ProductKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId
+    OPTION (RECOMPILE);
 
-    INSERT INTO #ProductChange ([Sku])
+    INSERT INTO #ProductChange WITH (TABLOCK) ([Sku])
     SELECT d.[Sku] FROM #ProductGoneRow AS g JOIN [dim].[Product] AS d ON d.[ProductKey] = g.[ProductKey]
     UNION
     SELECT [Sku] FROM [etl].[Product_Undo] WHERE [_UndoRunId] = @LoadRunId;
@@ -16589,14 +17552,14 @@ BEGIN
     EXEC [etl].[RepairProduct_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairStore_Undo]', N'etl.RepairStore_Undo', 0, N'-- Undoes the newest run of Store.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairStore_Undo]', N'etl.RepairStore_Undo', 0, N'-- Undoes the newest run of Store.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairStore_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -16643,7 +17606,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 4. Give the rows that it overwrote their values back.
-    DELETE FROM [etl].[Store_Undo] WHERE [_UndoRunId] = @LoadRunId AND [StoreKey] > @LastKey;
+    DELETE FROM [etl].[Store_Undo] WHERE [_UndoRunId] = @LoadRunId AND [StoreKey] > @LastKey OPTION (RECOMPILE);
 
     DELETE later
     FROM [etl].[Store_Undo] AS later
@@ -16671,14 +17634,15 @@ BEGIN
         [StoreCode] char(4) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #StoreGoneRow ([StoreKey])
+    INSERT INTO #StoreGoneRow WITH (TABLOCK) ([StoreKey])
     SELECT d.[StoreKey]
     FROM [dim].[Store] AS d
     JOIN [dim].[Audit] AS a
         ON a.[AuditKey] = d.[AuditKey]
-    WHERE d.[StoreKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId;
+    WHERE d.[StoreKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId
+    OPTION (RECOMPILE);
 
-    INSERT INTO #StoreChange ([StoreCode])
+    INSERT INTO #StoreChange WITH (TABLOCK) ([StoreCode])
     SELECT d.[StoreCode] FROM #StoreGoneRow AS g JOIN [dim].[Store] AS d ON d.[StoreKey] = g.[StoreKey]
     UNION
     SELECT [StoreCode] FROM [etl].[Store_Undo] WHERE [_UndoRunId] = @LoadRunId;
@@ -16693,14 +17657,14 @@ BEGIN
     EXEC [etl].[RepairStore_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairEmployee_Undo]', N'etl.RepairEmployee_Undo', 0, N'-- Undoes the newest run of Employee.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairEmployee_Undo]', N'etl.RepairEmployee_Undo', 0, N'-- Undoes the newest run of Employee.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairEmployee_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -16763,7 +17727,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 5. Give the rows that it overwrote their values back.
-    DELETE FROM [etl].[Employee_Undo] WHERE [_UndoRunId] = @LoadRunId AND [EmployeeKey] > @LastKey;
+    DELETE FROM [etl].[Employee_Undo] WHERE [_UndoRunId] = @LoadRunId AND [EmployeeKey] > @LastKey OPTION (RECOMPILE);
 
     DELETE later
     FROM [etl].[Employee_Undo] AS later
@@ -16822,14 +17786,15 @@ BEGIN
         [StaffNumber] int NOT NULL
     );
 
-    INSERT INTO #EmployeeGoneRow ([EmployeeKey])
+    INSERT INTO #EmployeeGoneRow WITH (TABLOCK) ([EmployeeKey])
     SELECT d.[EmployeeKey]
     FROM [dim].[Employee] AS d
     JOIN [dim].[Audit] AS a
         ON a.[AuditKey] = d.[AuditKey]
-    WHERE d.[EmployeeKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId;
+    WHERE d.[EmployeeKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId
+    OPTION (RECOMPILE);
 
-    INSERT INTO #EmployeeChange ([StaffNumber])
+    INSERT INTO #EmployeeChange WITH (TABLOCK) ([StaffNumber])
     SELECT d.[StaffNumber] FROM #EmployeeGoneRow AS g JOIN [dim].[Employee] AS d ON d.[EmployeeKey] = g.[EmployeeKey]
     UNION
     SELECT [StaffNumber] FROM [etl].[Employee_UndoChangeLog] WHERE [_UndoRunId] = @LoadRunId
@@ -16847,14 +17812,14 @@ BEGIN
     EXEC [etl].[RepairEmployee_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairPromotion_Undo]', N'etl.RepairPromotion_Undo', 0, N'-- Undoes the newest run of Promotion.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairPromotion_Undo]', N'etl.RepairPromotion_Undo', 0, N'-- Undoes the newest run of Promotion.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairPromotion_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -16901,7 +17866,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 4. Give the rows that it overwrote their values back.
-    DELETE FROM [etl].[Promotion_Undo] WHERE [_UndoRunId] = @LoadRunId AND [PromotionKey] > @LastKey;
+    DELETE FROM [etl].[Promotion_Undo] WHERE [_UndoRunId] = @LoadRunId AND [PromotionKey] > @LastKey OPTION (RECOMPILE);
 
     DELETE later
     FROM [etl].[Promotion_Undo] AS later
@@ -16927,14 +17892,15 @@ BEGIN
         [Code] varchar(10) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #PromotionGoneRow ([PromotionKey])
+    INSERT INTO #PromotionGoneRow WITH (TABLOCK) ([PromotionKey])
     SELECT d.[PromotionKey]
     FROM [dim].[Promotion] AS d
     JOIN [dim].[Audit] AS a
         ON a.[AuditKey] = d.[AuditKey]
-    WHERE d.[PromotionKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId;
+    WHERE d.[PromotionKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId
+    OPTION (RECOMPILE);
 
-    INSERT INTO #PromotionChange ([Code])
+    INSERT INTO #PromotionChange WITH (TABLOCK) ([Code])
     SELECT d.[Code] FROM #PromotionGoneRow AS g JOIN [dim].[Promotion] AS d ON d.[PromotionKey] = g.[PromotionKey]
     UNION
     SELECT [Code] FROM [etl].[Promotion_Undo] WHERE [_UndoRunId] = @LoadRunId;
@@ -16949,14 +17915,14 @@ BEGIN
     EXEC [etl].[RepairPromotion_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairSale_Restore]', N'etl.RepairSale_Restore', 0, N'-- Puts back the rows of Sale that a run overwrote or deleted.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairSale_Restore]', N'etl.RepairSale_Restore', 0, N'-- Puts back the rows of Sale that a run overwrote or deleted.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairSale_Restore]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -16993,7 +17959,7 @@ BEGIN
         [Cashier] int NULL
     );
 
-    INSERT INTO #SaleFact ([_RowId], [SaleKey], [SaleDateKey], [SaleTimeKey], [RetailDateKey], [StoreKey], [ProductKey], [CustomerKey], [PromotionKey], [CashierKey], [CheckoutKey], [ReceiptNumber], [LineNumber], [SoldAt], [TillText], [Store], [Quantity], [UnitPrice], [Amount], [AuditKey], [SaleDate], [SaleTime], [RetailDate], [Product], [Customer], [CustomerCardNumber], [Promotion], [Cashier])
+    INSERT INTO #SaleFact WITH (TABLOCK) ([_RowId], [SaleKey], [SaleDateKey], [SaleTimeKey], [RetailDateKey], [StoreKey], [ProductKey], [CustomerKey], [PromotionKey], [CashierKey], [CheckoutKey], [ReceiptNumber], [LineNumber], [SoldAt], [TillText], [Store], [Quantity], [UnitPrice], [Amount], [AuditKey], [SaleDate], [SaleTime], [RetailDate], [Product], [Customer], [CustomerCardNumber], [Promotion], [Cashier])
     SELECT [SaleKey], [SaleKey], [SaleDateKey], [SaleTimeKey], [RetailDateKey], [StoreKey], [ProductKey], [CustomerKey], [PromotionKey], [CashierKey], [CheckoutKey], [ReceiptNumber], [LineNumber], [SoldAt], [TillText], [Store], [Quantity], [UnitPrice], [Amount], [AuditKey], [SaleDate], [SaleTime], [RetailDate], [Product], [Customer], [CustomerCardNumber], [Promotion], [Cashier]
     FROM [etl].[Sale_Undo]
     WHERE [_UndoRunId] = @LoadRunId;
@@ -17040,7 +18006,7 @@ BEGIN
         WHERE r.[Store] COLLATE Latin1_General_100_BIN2 <> N''''
             AND NOT EXISTS (SELECT 1 FROM [dim].[Store] AS d WHERE d.[StoreCode] = r.[Store] AND d.[StoreCode] IS NOT NULL)
     )
-    INSERT INTO #SaleStoreUnseen ([StoreCode])
+    INSERT INTO #SaleStoreUnseen WITH (TABLOCK) ([StoreCode])
     SELECT
         RTRIM(r.[Store])
     FROM Unseen AS r
@@ -17094,7 +18060,7 @@ BEGIN
         WHERE r.[Product] COLLATE Latin1_General_100_BIN2 <> N''''
             AND NOT EXISTS (SELECT 1 FROM [dim].[Product] AS d WHERE d.[Sku] = r.[Product] AND d.[Sku] IS NOT NULL)
     )
-    INSERT INTO #SaleProductUnseen ([Sku], [Name])
+    INSERT INTO #SaleProductUnseen WITH (TABLOCK) ([Sku], [Name])
     SELECT
         RTRIM(r.[Product]),
         COALESCE(r.[TillText], N''Unknown'')
@@ -17142,22 +18108,26 @@ BEGIN
     CREATE TABLE #SaleCustomerMatch (
         [_RowId] bigint NOT NULL,
         [_Rule] tinyint NULL,
+        [_Tried1] nvarchar(400) COLLATE DATABASE_DEFAULT NULL,
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NULL
     );
 
-    INSERT INTO #SaleCustomerMatch ([_RowId], [_Rule], [CustomerId])
-    SELECT r.[_RowId], best.[_Rule], found.[CustomerId]
+    INSERT INTO #SaleCustomerMatch WITH (TABLOCK) ([_RowId], [_Rule], [CustomerId], [_Tried1])
+    SELECT r.[_RowId], best.[_Rule], found.[CustomerId], given1.[_Value]
     FROM #SaleFact AS r
     OUTER APPLY (
-        -- Card, among the members that are live at the row''s time. Only the best rank counts.
+        -- Card. TOP has each value worked out only once.
+        SELECT TOP (1) CAST(NULLIF(SUBSTRING(REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT, PATINDEX(N''%[^0]%'', REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT + N''.''), 400), N'''') AS nvarchar(400)) AS [_Value]
+    ) AS given1
+    OUTER APPLY (
+        -- Among the members that are live at the row''s time. Only the best rank counts.
         SELECT TOP (1) i.[_Rank], CASE WHEN MIN(i.[_MemberKey]) = MAX(i.[_MemberKey]) THEN MIN(i.[_MemberKey]) END AS [_MemberKey]
         FROM (
             SELECT
                 i.[_MemberKey],
                 CASE WHEN i.[_IsInForce] = 0 THEN 3 WHEN i.[_KnownFrom] > r.[SoldAt] THEN 2 ELSE 1 END AS [_Rank]
             FROM [etl].[CustomerSurvivorIdentifier] AS i
-            WHERE i.[_Rule] = 1
-                AND i.[_Value] = CAST(NULLIF(SUBSTRING(REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT, PATINDEX(N''%[^0]%'', REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT + N''.''), 400), N'''') AS nvarchar(400))
+            WHERE i.[_Rule] = 1 AND i.[_Value] = given1.[_Value]
                 AND i.[_From] <= r.[SoldAt] AND r.[SoldAt] < i.[_To]
         ) AS i
         GROUP BY i.[_Rank]
@@ -17192,7 +18162,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM #SaleCustomerMatch AS m WHERE m.[_RowId] = r.[_RowId] AND m.[_Rule] IS NOT NULL)
             AND r.[Customer] COLLATE Latin1_General_100_BIN2 <> N''''
     )
-    INSERT INTO #SaleCustomerUnseen ([CustomerId])
+    INSERT INTO #SaleCustomerUnseen WITH (TABLOCK) ([CustomerId])
     SELECT
         RTRIM(r.[Customer])
     FROM Unseen AS r
@@ -17261,7 +18231,7 @@ BEGIN
         WHERE r.[Cashier] IS NOT NULL
             AND NOT EXISTS (SELECT 1 FROM [dim].[Employee] AS d WHERE d.[StaffNumber] = r.[Cashier] AND d.[StaffNumber] IS NOT NULL)
     )
-    INSERT INTO #SaleCashierUnseen ([StaffNumber])
+    INSERT INTO #SaleCashierUnseen WITH (TABLOCK) ([StaffNumber])
     SELECT
         r.[Cashier]
     FROM Unseen AS r
@@ -17393,15 +18363,13 @@ BEGIN
     WHERE (r.[CustomerKey] = 0 OR CustomerMatch.[_RowId] IS NOT NULL) AND CASE WHEN (r.[Customer] IS NULL OR r.[Customer] COLLATE Latin1_General_100_BIN2 = N'''') AND (r.[CustomerCardNumber] IS NULL OR r.[CustomerCardNumber] COLLATE Latin1_General_100_BIN2 = N'''') THEN -2 END IS NULL;
 
     INSERT INTO [etl].[SaleCustomerIdentifier] ([SaleKey], [_Rule], [_Value])
-    SELECT u.[SaleKey], identifier.[_Rule], identifier.[_Value]
-    FROM [etl].[SaleCustomerUnmatched] AS u
-    JOIN #SaleFact AS x
-        ON x.[SaleKey] = u.[SaleKey]
-    CROSS APPLY (
-        VALUES
-            (1, CAST(NULLIF(SUBSTRING(REPLACE(REPLACE(CAST(u.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT, PATINDEX(N''%[^0]%'', REPLACE(REPLACE(CAST(u.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT + N''.''), 400), N'''') AS nvarchar(400)))
-    ) AS identifier ([_Rule], [_Value])
-    WHERE identifier.[_Value] IS NOT NULL;
+    SELECT x.[SaleKey], tried.[_Rule], tried.[_Value]
+    FROM #SaleFact AS x
+    JOIN #SaleCustomerMatch AS m
+        ON m.[_RowId] = x.[_RowId]
+    CROSS APPLY (VALUES (1, m.[_Tried1])) AS tried ([_Rule], [_Value])
+    WHERE tried.[_Value] IS NOT NULL
+        AND EXISTS (SELECT 1 FROM [etl].[SaleCustomerUnmatched] AS u WHERE u.[SaleKey] = x.[SaleKey]);
 
     INSERT INTO [etl].[SalePromotionUnmatched] ([SaleKey], [Promotion])
     SELECT r.[_RowId], r.[Promotion]
@@ -17411,7 +18379,7 @@ BEGIN
     -- 15. The Sale rows whose member has gone wait for it.
     CREATE TABLE #SaleLost ([_Key] bigint NOT NULL, [_Reason] nvarchar(1000) COLLATE DATABASE_DEFAULT NOT NULL);
 
-    INSERT INTO #SaleLost ([_Key], [_Reason])
+    INSERT INTO #SaleLost WITH (TABLOCK) ([_Key], [_Reason])
     SELECT f.[SaleKey], N''Store is not in Store yet.''
     FROM #SaleFact AS f
     JOIN [dim].[Store] AS d
@@ -17420,14 +18388,14 @@ BEGIN
     IF EXISTS (SELECT 1 FROM #SaleLost) EXEC [etl].[RepairSale_HoldBack] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairSale_Undo]', N'etl.RepairSale_Undo', 0, N'-- Undoes the newest run of Sale.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairSale_Undo]', N'etl.RepairSale_Undo', 0, N'-- Undoes the newest run of Sale.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairSale_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -17490,13 +18458,13 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 5. Delete the facts that it added.
-    DELETE FROM [etl].[SaleSaleDateUnmatched] WHERE [SaleKey] > @LastKey;
-    DELETE FROM [etl].[SaleSaleTimeUnmatched] WHERE [SaleKey] > @LastKey;
-    DELETE FROM [etl].[SaleRetailDateUnmatched] WHERE [SaleKey] > @LastKey;
-    DELETE FROM [etl].[SaleCustomerUnmatched] WHERE [SaleKey] > @LastKey;
-    DELETE FROM [etl].[SalePromotionUnmatched] WHERE [SaleKey] > @LastKey;
-    DELETE FROM [etl].[SaleCustomerIdentifier] WHERE [SaleKey] > @LastKey;
-    DELETE FROM [fact].[Sale] WHERE [SaleKey] > @LastKey;
+    DELETE FROM [etl].[SaleSaleDateUnmatched] WHERE [SaleKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [etl].[SaleSaleTimeUnmatched] WHERE [SaleKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [etl].[SaleRetailDateUnmatched] WHERE [SaleKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [etl].[SaleCustomerUnmatched] WHERE [SaleKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [etl].[SalePromotionUnmatched] WHERE [SaleKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [etl].[SaleCustomerIdentifier] WHERE [SaleKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [fact].[Sale] WHERE [SaleKey] > @LastKey OPTION (RECOMPILE);
 
     -- 6. Put back those that it overwrote or deleted.
     EXEC [etl].[RepairSale_Restore] @LoadRunId;
@@ -17515,14 +18483,14 @@ BEGIN
     EXEC [etl].[RepairSale_TidyCheckout] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairDelivery_Restore]', N'etl.RepairDelivery_Restore', 0, N'-- Puts back the rows of Delivery that a run overwrote or deleted.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairDelivery_Restore]', N'etl.RepairDelivery_Restore', 0, N'-- Puts back the rows of Delivery that a run overwrote or deleted.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairDelivery_Restore]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -17547,7 +18515,7 @@ BEGIN
         [CustomerEmail] nvarchar(400) COLLATE DATABASE_DEFAULT NULL
     );
 
-    INSERT INTO #DeliveryFact ([_RowId], [DeliveryKey], [OrderDateKey], [ShipDateKey], [DeliveryDateKey], [CustomerKey], [OrderNumber], [Carrier], [OrderDate], [ShipDate], [DeliveryDate], [ShippingCost], [EventAt], [AuditKey], [Customer], [CustomerEmail])
+    INSERT INTO #DeliveryFact WITH (TABLOCK) ([_RowId], [DeliveryKey], [OrderDateKey], [ShipDateKey], [DeliveryDateKey], [CustomerKey], [OrderNumber], [Carrier], [OrderDate], [ShipDate], [DeliveryDate], [ShippingCost], [EventAt], [AuditKey], [Customer], [CustomerEmail])
     SELECT [DeliveryKey], [DeliveryKey], [OrderDateKey], [ShipDateKey], [DeliveryDateKey], [CustomerKey], [OrderNumber], [Carrier], [OrderDate], [ShipDate], [DeliveryDate], [ShippingCost], [EventAt], [AuditKey], [Customer], [CustomerEmail]
     FROM [etl].[Delivery_Undo]
     WHERE [_UndoRunId] = @LoadRunId;
@@ -17580,22 +18548,26 @@ BEGIN
     CREATE TABLE #DeliveryCustomerMatch (
         [_RowId] bigint NOT NULL,
         [_Rule] tinyint NULL,
+        [_Tried2] nvarchar(400) COLLATE DATABASE_DEFAULT NULL,
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NULL
     );
 
-    INSERT INTO #DeliveryCustomerMatch ([_RowId], [_Rule], [CustomerId])
-    SELECT r.[_RowId], best.[_Rule], found.[CustomerId]
+    INSERT INTO #DeliveryCustomerMatch WITH (TABLOCK) ([_RowId], [_Rule], [CustomerId], [_Tried2])
+    SELECT r.[_RowId], best.[_Rule], found.[CustomerId], given2.[_Value]
     FROM #DeliveryFact AS r
     OUTER APPLY (
-        -- Email, among the members that are live at the row''s time. Only the best rank counts.
+        -- Email. TOP has each value worked out only once.
+        SELECT TOP (1) CAST(NULLIF(TRIM(r.[CustomerEmail]), N'''') AS nvarchar(400)) AS [_Value]
+    ) AS given2
+    OUTER APPLY (
+        -- Among the members that are live at the row''s time. Only the best rank counts.
         SELECT TOP (1) i.[_Rank], CASE WHEN MIN(i.[_MemberKey]) = MAX(i.[_MemberKey]) THEN MIN(i.[_MemberKey]) END AS [_MemberKey]
         FROM (
             SELECT
                 i.[_MemberKey],
                 CASE WHEN i.[_IsInForce] = 0 THEN 3 WHEN i.[_KnownFrom] > CAST(r.[OrderDate] AS datetime2(3)) THEN 2 ELSE 1 END AS [_Rank]
             FROM [etl].[CustomerSurvivorIdentifier] AS i
-            WHERE i.[_Rule] = 2
-                AND i.[_Value] = CAST(NULLIF(TRIM(r.[CustomerEmail]), N'''') AS nvarchar(400))
+            WHERE i.[_Rule] = 2 AND i.[_Value] = given2.[_Value]
                 AND i.[_From] <= CAST(r.[OrderDate] AS datetime2(3)) AND CAST(r.[OrderDate] AS datetime2(3)) < i.[_To]
         ) AS i
         GROUP BY i.[_Rank]
@@ -17687,25 +18659,23 @@ BEGIN
     WHERE (r.[CustomerKey] = 0 OR CustomerMatch.[_RowId] IS NOT NULL) AND CASE WHEN (r.[Customer] IS NULL OR r.[Customer] COLLATE Latin1_General_100_BIN2 = N'''') AND (r.[CustomerEmail] IS NULL OR r.[CustomerEmail] COLLATE Latin1_General_100_BIN2 = N'''') THEN -1 END IS NULL;
 
     INSERT INTO [etl].[DeliveryCustomerIdentifier] ([DeliveryKey], [_Rule], [_Value])
-    SELECT u.[DeliveryKey], identifier.[_Rule], identifier.[_Value]
-    FROM [etl].[DeliveryCustomerUnmatched] AS u
-    JOIN #DeliveryFact AS x
-        ON x.[DeliveryKey] = u.[DeliveryKey]
-    CROSS APPLY (
-        VALUES
-            (2, CAST(NULLIF(TRIM(u.[CustomerEmail]), N'''') AS nvarchar(400)))
-    ) AS identifier ([_Rule], [_Value])
-    WHERE identifier.[_Value] IS NOT NULL;
+    SELECT x.[DeliveryKey], tried.[_Rule], tried.[_Value]
+    FROM #DeliveryFact AS x
+    JOIN #DeliveryCustomerMatch AS m
+        ON m.[_RowId] = x.[_RowId]
+    CROSS APPLY (VALUES (2, m.[_Tried2])) AS tried ([_Rule], [_Value])
+    WHERE tried.[_Value] IS NOT NULL
+        AND EXISTS (SELECT 1 FROM [etl].[DeliveryCustomerUnmatched] AS u WHERE u.[DeliveryKey] = x.[DeliveryKey]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairDelivery_Undo]', N'etl.RepairDelivery_Undo', 0, N'-- Undoes the newest run of Delivery.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairDelivery_Undo]', N'etl.RepairDelivery_Undo', 0, N'-- Undoes the newest run of Delivery.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairDelivery_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -17768,12 +18738,12 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 5. Delete the facts that it added.
-    DELETE FROM [etl].[DeliveryOrderDateUnmatched] WHERE [DeliveryKey] > @LastKey;
-    DELETE FROM [etl].[DeliveryShipDateUnmatched] WHERE [DeliveryKey] > @LastKey;
-    DELETE FROM [etl].[DeliveryDeliveryDateUnmatched] WHERE [DeliveryKey] > @LastKey;
-    DELETE FROM [etl].[DeliveryCustomerUnmatched] WHERE [DeliveryKey] > @LastKey;
-    DELETE FROM [etl].[DeliveryCustomerIdentifier] WHERE [DeliveryKey] > @LastKey;
-    DELETE FROM [fact].[Delivery] WHERE [DeliveryKey] > @LastKey;
+    DELETE FROM [etl].[DeliveryOrderDateUnmatched] WHERE [DeliveryKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [etl].[DeliveryShipDateUnmatched] WHERE [DeliveryKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [etl].[DeliveryDeliveryDateUnmatched] WHERE [DeliveryKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [etl].[DeliveryCustomerUnmatched] WHERE [DeliveryKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [etl].[DeliveryCustomerIdentifier] WHERE [DeliveryKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [fact].[Delivery] WHERE [DeliveryKey] > @LastKey OPTION (RECOMPILE);
 
     -- 6. Put back those that it overwrote or deleted.
     EXEC [etl].[RepairDelivery_Restore] @LoadRunId;
@@ -17787,14 +18757,14 @@ BEGIN
     EXEC [etl].[RepairCustomer_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairStock_Restore]', N'etl.RepairStock_Restore', 0, N'-- Puts back the rows of Stock that a run overwrote or deleted.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairStock_Restore]', N'etl.RepairStock_Restore', 0, N'-- Puts back the rows of Stock that a run overwrote or deleted.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairStock_Restore]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -17813,7 +18783,7 @@ BEGIN
         [AuditKey] int NULL
     );
 
-    INSERT INTO #StockFact ([_RowId], [StockKey], [CountDateKey], [StoreKey], [ProductKey], [CountDate], [Store], [Product], [OnHand], [AuditKey])
+    INSERT INTO #StockFact WITH (TABLOCK) ([_RowId], [StockKey], [CountDateKey], [StoreKey], [ProductKey], [CountDate], [Store], [Product], [OnHand], [AuditKey])
     SELECT [StockKey], [StockKey], [CountDateKey], [StoreKey], [ProductKey], [CountDate], [Store], [Product], [OnHand], [AuditKey]
     FROM [etl].[Stock_Undo]
     WHERE [_UndoRunId] = @LoadRunId;
@@ -17836,7 +18806,7 @@ BEGIN
         WHERE r.[Store] COLLATE Latin1_General_100_BIN2 <> N''''
             AND NOT EXISTS (SELECT 1 FROM [dim].[Store] AS d WHERE d.[StoreCode] = r.[Store] AND d.[StoreCode] IS NOT NULL)
     )
-    INSERT INTO #StockStoreUnseen ([StoreCode])
+    INSERT INTO #StockStoreUnseen WITH (TABLOCK) ([StoreCode])
     SELECT
         RTRIM(r.[Store])
     FROM Unseen AS r
@@ -17888,7 +18858,7 @@ BEGIN
         WHERE r.[Product] COLLATE Latin1_General_100_BIN2 <> N''''
             AND NOT EXISTS (SELECT 1 FROM [dim].[Product] AS d WHERE d.[Sku] = r.[Product] AND d.[Sku] IS NOT NULL)
     )
-    INSERT INTO #StockProductUnseen ([Sku])
+    INSERT INTO #StockProductUnseen WITH (TABLOCK) ([Sku])
     SELECT
         RTRIM(r.[Product])
     FROM Unseen AS r
@@ -17962,7 +18932,7 @@ BEGIN
     -- 7. The Stock rows whose member has gone wait for it.
     CREATE TABLE #StockLost ([_Key] bigint NOT NULL, [_Reason] nvarchar(1000) COLLATE DATABASE_DEFAULT NOT NULL);
 
-    INSERT INTO #StockLost ([_Key], [_Reason])
+    INSERT INTO #StockLost WITH (TABLOCK) ([_Key], [_Reason])
     SELECT f.[StockKey], N''Store is not in Store yet.''
     FROM #StockFact AS f
     JOIN [dim].[Store] AS d
@@ -17971,14 +18941,14 @@ BEGIN
     IF EXISTS (SELECT 1 FROM #StockLost) EXEC [etl].[RepairStock_HoldBack] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairStock_Undo]', N'etl.RepairStock_Undo', 0, N'-- Undoes the newest run of Stock.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairStock_Undo]', N'etl.RepairStock_Undo', 0, N'-- Undoes the newest run of Stock.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairStock_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -18025,7 +18995,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 4. Delete the facts that it added.
-    DELETE FROM [fact].[Stock] WHERE [StockKey] > @LastKey;
+    DELETE FROM [fact].[Stock] WHERE [StockKey] > @LastKey OPTION (RECOMPILE);
 
     -- 5. Put back those that it overwrote or deleted.
     EXEC [etl].[RepairStock_Restore] @LoadRunId;
@@ -18039,8 +19009,8 @@ BEGIN
     EXEC [etl].[RepairProduct_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[UndoRuns]', N'etl.UndoRuns', 0, N'-- Checks that some runs can be undone, and undoes them, newest first.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[UndoRuns]', N'etl.UndoRuns', 0, N'-- Checks that some runs can be undone, and undoes them, newest first.
 -- Part of [etl].[UndoLoad], which runs it inside its transaction and its lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[UndoRuns]
@@ -18060,7 +19030,7 @@ BEGIN
         [Point] bigint NULL
     );
 
-    INSERT INTO #UndoRun ([LoadRunId], [TableName], [Point])
+    INSERT INTO #UndoRun WITH (TABLOCK) ([LoadRunId], [TableName], [Point])
     SELECT run.[LoadRunId], run.[TableName], CASE WHEN run.[StartedAt] >= DATEADD(day, -kept.[Days], SYSUTCDATETIME()) THEN p.[UndoPointId] END
     FROM [etl].[LoadRun] AS run
     LEFT JOIN [etl].[UndoPoint] AS p
@@ -18138,8 +19108,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RetractCustomer_Write]', N'etl.RetractCustomer_Write', 0, N'-- Deletes one change from [etl].[CustomerChangeLog], and rebuilds its member.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RetractCustomer_Write]', N'etl.RetractCustomer_Write', 0, N'-- Deletes one change from [etl].[CustomerChangeLog], and rebuilds its member.
 -- Part of [etl].[RetractCustomer], which runs it inside its transaction and its lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RetractCustomer_Write]
@@ -18147,6 +19117,8 @@ CREATE OR ALTER PROCEDURE [etl].[RetractCustomer_Write]
     @ChangedAt datetimeoffset,
     @LoadRunId bigint,
     @Message nvarchar(4000) OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -18162,7 +19134,7 @@ BEGIN
         [AuditKey] int NULL
     );
 
-    INSERT INTO #CustomerChange ([CustomerId], [_ChangedAt])
+    INSERT INTO #CustomerChange WITH (TABLOCK) ([CustomerId], [_ChangedAt])
     SELECT l.[CustomerId], l.[_ChangedAt]
     FROM [etl].[CustomerChangeLog] AS l
     WHERE l.[CustomerId] = @CustomerId AND l.[_ChangedAt] = @ChangeTime;
@@ -18178,9 +19150,19 @@ BEGIN
     -- 2. Refuse to rebuild a member that has rows which the log does not know, since they would be lost.
     DECLARE @Unlogged nvarchar(2048) = (
         SELECT MIN(CONVERT(nvarchar(400), d.[CustomerId]))
-        FROM [dim].[Customer] AS d
+        FROM (
+            -- Only a version that starts at no logged change needs a closer look.
+            SELECT d.[CustomerId], d.[ValidFrom]
+            FROM [dim].[Customer] AS d
+            WHERE EXISTS (SELECT 1 FROM #CustomerChange AS c WHERE d.[CustomerId] = c.[CustomerId] AND d.[CustomerId] IS NOT NULL)
+            EXCEPT
+            SELECT l.[CustomerId], CASE WHEN ROW_NUMBER() OVER (PARTITION BY l.[CustomerId] ORDER BY l.[_ChangedAt]) = 1 THEN ''0001-01-01'' ELSE l.[_ChangedAt] END
+            FROM [etl].[CustomerChangeLog] AS l
+            WHERE EXISTS (SELECT 1 FROM #CustomerChange AS c WHERE c.[CustomerId] = l.[CustomerId])
+        ) AS odd
+        JOIN [dim].[Customer] AS d
+            ON d.[CustomerId] = odd.[CustomerId] AND d.[ValidFrom] = odd.[ValidFrom]
         WHERE
-            EXISTS (SELECT 1 FROM #CustomerChange AS c WHERE c.[CustomerId] = d.[CustomerId]) AND
             d.[CustomerId] IS NOT NULL AND d.[IsInferred] = 0
             AND CASE
                 WHEN NOT EXISTS (SELECT 1 FROM [etl].[CustomerChangeLog] AS l WHERE l.[CustomerId] = d.[CustomerId]) THEN
@@ -18266,7 +19248,7 @@ FROM [dim].[Customer] AS d
     -- 6. A member without any change goes away.
     CREATE TABLE #CustomerGoneRow ([CustomerKey] int NOT NULL PRIMARY KEY);
 
-    INSERT INTO #CustomerGoneRow ([CustomerKey])
+    INSERT INTO #CustomerGoneRow WITH (TABLOCK) ([CustomerKey])
     SELECT d.[CustomerKey] FROM #CustomerChange AS c JOIN [dim].[Customer] AS d ON d.[CustomerId] = c.[CustomerId] AND d.[CustomerId] IS NOT NULL;
 
     UPDATE [dim].[Customer] SET [AuditKey] = @AuditKey WHERE [CustomerKey] IN (SELECT [CustomerKey] FROM #CustomerGoneRow);
@@ -18275,8 +19257,8 @@ FROM [dim].[Customer] AS d
     EXEC [etl].[RepairCustomer_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RetractEmployee_Write]', N'etl.RetractEmployee_Write', 0, N'-- Deletes one change from [etl].[EmployeeChangeLog], and rebuilds its member.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RetractEmployee_Write]', N'etl.RetractEmployee_Write', 0, N'-- Deletes one change from [etl].[EmployeeChangeLog], and rebuilds its member.
 -- Part of [etl].[RetractEmployee], which runs it inside its transaction and its lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RetractEmployee_Write]
@@ -18284,6 +19266,8 @@ CREATE OR ALTER PROCEDURE [etl].[RetractEmployee_Write]
     @ChangedAt datetimeoffset,
     @LoadRunId bigint,
     @Message nvarchar(4000) OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -18299,7 +19283,7 @@ BEGIN
         [AuditKey] int NULL
     );
 
-    INSERT INTO #EmployeeChange ([StaffNumber], [_ChangedAt])
+    INSERT INTO #EmployeeChange WITH (TABLOCK) ([StaffNumber], [_ChangedAt])
     SELECT l.[StaffNumber], l.[_ChangedAt]
     FROM [etl].[EmployeeChangeLog] AS l
     WHERE l.[StaffNumber] = @StaffNumber AND l.[_ChangedAt] = @ChangeTime;
@@ -18315,9 +19299,19 @@ BEGIN
     -- 2. Refuse to rebuild a member that has rows which the log does not know, since they would be lost.
     DECLARE @Unlogged nvarchar(2048) = (
         SELECT MIN(CONVERT(nvarchar(400), CAST(d.[StaffNumber] AS nvarchar(50))))
-        FROM [dim].[Employee] AS d
+        FROM (
+            -- Only a version that starts at no logged change needs a closer look.
+            SELECT d.[StaffNumber], d.[ValidFrom]
+            FROM [dim].[Employee] AS d
+            WHERE EXISTS (SELECT 1 FROM #EmployeeChange AS c WHERE d.[StaffNumber] = c.[StaffNumber] AND d.[StaffNumber] IS NOT NULL)
+            EXCEPT
+            SELECT l.[StaffNumber], CASE WHEN ROW_NUMBER() OVER (PARTITION BY l.[StaffNumber] ORDER BY l.[_ChangedAt]) = 1 THEN ''0001-01-01'' ELSE l.[_ChangedAt] END
+            FROM [etl].[EmployeeChangeLog] AS l
+            WHERE EXISTS (SELECT 1 FROM #EmployeeChange AS c WHERE c.[StaffNumber] = l.[StaffNumber])
+        ) AS odd
+        JOIN [dim].[Employee] AS d
+            ON d.[StaffNumber] = odd.[StaffNumber] AND d.[ValidFrom] = odd.[ValidFrom]
         WHERE
-            EXISTS (SELECT 1 FROM #EmployeeChange AS c WHERE c.[StaffNumber] = d.[StaffNumber]) AND
             d.[StaffNumber] IS NOT NULL AND d.[IsInferred] = 0
             AND CASE
                 WHEN NOT EXISTS (SELECT 1 FROM [etl].[EmployeeChangeLog] AS l WHERE l.[StaffNumber] = d.[StaffNumber]) THEN
@@ -18398,7 +19392,7 @@ FROM [dim].[Employee] AS d
     -- 6. A member without any change goes away.
     CREATE TABLE #EmployeeGoneRow ([EmployeeKey] int NOT NULL PRIMARY KEY);
 
-    INSERT INTO #EmployeeGoneRow ([EmployeeKey])
+    INSERT INTO #EmployeeGoneRow WITH (TABLOCK) ([EmployeeKey])
     SELECT d.[EmployeeKey] FROM #EmployeeChange AS c JOIN [dim].[Employee] AS d ON d.[StaffNumber] = c.[StaffNumber] AND d.[StaffNumber] IS NOT NULL;
 
     UPDATE [dim].[Employee] SET [AuditKey] = @AuditKey WHERE [EmployeeKey] IN (SELECT [EmployeeKey] FROM #EmployeeGoneRow);
@@ -18407,12 +19401,14 @@ FROM [dim].[Employee] AS d
     EXEC [etl].[RepairEmployee_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[EraseCustomer_ClearMembers]', N'etl.EraseCustomer_ClearMembers', 0, N'-- Clears the personal values of erased members of Customer.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[EraseCustomer_ClearMembers]', N'etl.EraseCustomer_ClearMembers', 0, N'-- Clears the personal values of erased members of Customer.
 -- Part of [etl].[EraseCustomer]. Its caller lists the people and their versions.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[EraseCustomer_ClearMembers]
     @Rows bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -18437,6 +19433,8 @@ BEGIN
     JOIN [etl].[CustomerChangeLog] AS c
         ON c.[CustomerId] = e.[CustomerId] AND c.[IsDeleted] = 0;
 
+    SET @Rows += @@ROWCOUNT;
+
     -- 3. Clear [etl].[Customer_UndoChangeLog].
     UPDATE c
     SET
@@ -18447,6 +19445,8 @@ BEGIN
     JOIN [etl].[Customer_UndoChangeLog] AS c
         ON c.[CustomerId] = e.[CustomerId] AND c.[_WasAbsent] = 0 AND c.[IsDeleted] = 0;
 
+    SET @Rows += @@ROWCOUNT;
+
     -- 4. Clear [etl].[Customer_Undo].
     UPDATE c
     SET
@@ -18456,6 +19456,8 @@ BEGIN
     FROM #EraseCustomerPerson AS e
     JOIN [etl].[Customer_Undo] AS c
         ON c.[CustomerId] = e.[CustomerId];
+
+    SET @Rows += @@ROWCOUNT;
 
     -- 5. Clear the rows that are staged or held, or were.
 
@@ -18490,22 +19492,37 @@ BEGIN
     SET @Rows += @@ROWCOUNT;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[EraseCustomer_ClearSaleCustomer]', N'etl.EraseCustomer_ClearSaleCustomer', 0, N'-- Clears the personal values of the Sale rows whose Customer is erased.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[EraseCustomer_ClearSaleCustomer]', N'etl.EraseCustomer_ClearSaleCustomer', 0, N'-- Clears the personal values of the Sale rows whose Customer is erased.
 -- Part of [etl].[EraseCustomer]. Its caller lists the people and their versions.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[EraseCustomer_ClearSaleCustomer]
     @Rows bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Find the facts that are about them, but are on another row.
-    CREATE TABLE #EraseCustomerStrayFact ([SaleKey] bigint NOT NULL PRIMARY KEY);
+    CREATE TABLE #EraseCustomerStrayFact ([SaleKey] bigint NOT NULL);
 
-    INSERT INTO #EraseCustomerStrayFact ([SaleKey])
+    WITH Named AS (
+        SELECT u.[SaleKey]
+        FROM #EraseCustomerPerson AS e
+        JOIN [etl].[SaleCustomerUnmatched] AS u
+            ON u.[Customer] = e.[CustomerId] AND u.[Customer] IS NOT NULL
+        UNION
+        SELECT i.[SaleKey]
+        FROM #EraseCustomerKnownValue AS k
+        JOIN [etl].[SaleCustomerIdentifier] AS i
+            ON i.[_Rule] = k.[_Rule] AND i.[_Value] = k.[_Value]
+    )
+    INSERT INTO #EraseCustomerStrayFact WITH (TABLOCK) ([SaleKey])
     SELECT u.[SaleKey]
     FROM [etl].[SaleCustomerUnmatched] AS u
+    JOIN Named AS n
+        ON n.[SaleKey] = u.[SaleKey]
     OUTER APPLY (
         -- The first identifier that anyone has had counts, and someone who is not erased goes first.
         SELECT TOP (1) gone.[_Hash], gone.[CustomerId]
@@ -18521,9 +19538,11 @@ BEGIN
             WHERE i.[_Rule] = given.[_Rule] AND i.[_Value] = given.[_Value]
                 AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerErased] AS e WHERE e.[CustomerId] = d.[CustomerId])
         ) AS someone
+        LEFT JOIN [etl].[CustomerErasedSalt] AS salt
+            ON 1 = 1
         LEFT JOIN [etl].[CustomerErasedIdentifier] AS gone
             ON someone.[_MemberKey] IS NULL AND gone.[_Identifier] = given.[_Identifier]
-            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))
+            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', CONVERT(char(36), salt.[_Salt]) + CONVERT(char(36), CONVERT(uniqueidentifier, CONVERT(binary(16), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))))))
         WHERE (someone.[_MemberKey] IS NOT NULL OR gone.[_Hash] IS NOT NULL) AND CASE WHEN (u.[Customer] IS NULL OR u.[Customer] COLLATE Latin1_General_100_BIN2 = N'''') AND (u.[CustomerCardNumber] IS NULL OR u.[CustomerCardNumber] COLLATE Latin1_General_100_BIN2 = N'''') THEN -2 END IS NULL
             AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerSurvivor] AS d WHERE d.[CustomerId] = u.[Customer] AND d.[CustomerId] IS NOT NULL AND d.[IsInferred] = 0)
         ORDER BY given.[_Rule]
@@ -18561,9 +19580,11 @@ BEGIN
             WHERE i.[_Rule] = given.[_Rule] AND i.[_Value] = given.[_Value]
                 AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerErased] AS e WHERE e.[CustomerId] = d.[CustomerId])
         ) AS someone
+        LEFT JOIN [etl].[CustomerErasedSalt] AS salt
+            ON 1 = 1
         LEFT JOIN [etl].[CustomerErasedIdentifier] AS gone
             ON someone.[_MemberKey] IS NULL AND gone.[_Identifier] = given.[_Identifier]
-            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))
+            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', CONVERT(char(36), salt.[_Salt]) + CONVERT(char(36), CONVERT(uniqueidentifier, CONVERT(binary(16), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))))))
         WHERE (someone.[_MemberKey] IS NOT NULL OR gone.[_Hash] IS NOT NULL) AND CASE WHEN (kept.[Customer] IS NULL OR kept.[Customer] COLLATE Latin1_General_100_BIN2 = N'''') AND (kept.[CustomerCardNumber] IS NULL OR kept.[CustomerCardNumber] COLLATE Latin1_General_100_BIN2 = N'''') THEN -2 END IS NULL
             AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerSurvivor] AS d WHERE d.[CustomerId] = kept.[Customer] AND d.[CustomerId] IS NOT NULL AND d.[IsInferred] = 0)
         ORDER BY given.[_Rule]
@@ -18573,27 +19594,21 @@ BEGIN
     SET @Rows += @@ROWCOUNT;
 
     -- 3. A fact that an identifier has matched stays with its person, and forgets how it was staged.
-    DELETE i
-    FROM [etl].[SaleCustomerIdentifier] AS i
-    JOIN [fact].[Sale] AS f
-        ON f.[SaleKey] = i.[SaleKey]
-    WHERE f.[CustomerKey] IN (SELECT [CustomerKey] FROM #EraseCustomerVersion)
-        OR f.[SaleKey] IN (SELECT [SaleKey] FROM #EraseCustomerStrayFact);
+    CREATE TABLE #EraseCustomerOwnFact ([SaleKey] bigint NOT NULL);
 
-    DELETE u
-    FROM #EraseCustomerVersion AS v
-    JOIN [fact].[Sale] AS f
-        ON f.[CustomerKey] = v.[CustomerKey]
-    JOIN [etl].[SaleCustomerUnmatched] AS u
-        ON u.[SaleKey] = f.[SaleKey];
+    INSERT INTO #EraseCustomerOwnFact WITH (TABLOCK) ([SaleKey])
+    SELECT [SaleKey] FROM [fact].[Sale] WHERE [CustomerKey] IN (SELECT [CustomerKey] FROM #EraseCustomerVersion);
+
+    DELETE FROM [etl].[SaleCustomerIdentifier] WHERE [SaleKey] IN (SELECT [SaleKey] FROM #EraseCustomerOwnFact);
+    DELETE FROM [etl].[SaleCustomerIdentifier] WHERE [SaleKey] IN (SELECT [SaleKey] FROM #EraseCustomerStrayFact);
+    DELETE FROM [etl].[SaleCustomerUnmatched] WHERE [SaleKey] IN (SELECT [SaleKey] FROM #EraseCustomerOwnFact);
 
     -- 4. The others can still be matched by what is not personal.
     UPDATE u
     SET
         [CustomerCardNumber] = NULL
-    FROM #EraseCustomerStrayFact AS s
-    JOIN [etl].[SaleCustomerUnmatched] AS u
-        ON u.[SaleKey] = s.[SaleKey];
+    FROM [etl].[SaleCustomerUnmatched] AS u
+    WHERE u.[SaleKey] IN (SELECT [SaleKey] FROM #EraseCustomerStrayFact);
 
     INSERT INTO [etl].[SaleCustomerIdentifier] ([SaleKey], [_Rule], [_Value])
     SELECT u.[SaleKey], identifier.[_Rule], identifier.[_Value]
@@ -18606,7 +19621,38 @@ BEGIN
     ) AS identifier ([_Rule], [_Value])
     WHERE identifier.[_Value] IS NOT NULL;
 
-    -- 5. Clear the rows that are staged or held, or were.
+    -- 5. Clear the identifiers that are kept to undo a run of Customer.
+    UPDATE kept
+    SET
+        [CustomerCardNumber] = NULL
+    FROM [etl].[Sale_UndoCustomerUnmatched] AS kept
+    OUTER APPLY (
+        -- The first identifier that anyone has had counts, and someone who is not erased goes first.
+        SELECT TOP (1) gone.[_Hash], gone.[CustomerId]
+        FROM (
+            VALUES
+                (1, N''Card'', CAST(NULLIF(SUBSTRING(REPLACE(REPLACE(CAST(kept.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT, PATINDEX(N''%[^0]%'', REPLACE(REPLACE(CAST(kept.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT + N''.''), 400), N'''') AS nvarchar(400)))
+        ) AS given ([_Rule], [_Identifier], [_Value])
+        OUTER APPLY (
+            SELECT TOP (1) i.[_MemberKey]
+            FROM [etl].[CustomerIdentifier] AS i
+            JOIN [dim].[Customer] AS d
+                ON d.[CustomerKey] = i.[_MemberKey]
+            WHERE i.[_Rule] = given.[_Rule] AND i.[_Value] = given.[_Value]
+                AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerErased] AS e WHERE e.[CustomerId] = d.[CustomerId])
+        ) AS someone
+        LEFT JOIN [etl].[CustomerErasedSalt] AS salt
+            ON 1 = 1
+        LEFT JOIN [etl].[CustomerErasedIdentifier] AS gone
+            ON someone.[_MemberKey] IS NULL AND gone.[_Identifier] = given.[_Identifier]
+            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', CONVERT(char(36), salt.[_Salt]) + CONVERT(char(36), CONVERT(uniqueidentifier, CONVERT(binary(16), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))))))
+        WHERE (someone.[_MemberKey] IS NOT NULL OR gone.[_Hash] IS NOT NULL) AND CASE WHEN (kept.[Customer] IS NULL OR kept.[Customer] COLLATE Latin1_General_100_BIN2 = N'''') AND (kept.[CustomerCardNumber] IS NULL OR kept.[CustomerCardNumber] COLLATE Latin1_General_100_BIN2 = N'''') THEN -2 END IS NULL
+            AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerSurvivor] AS d WHERE d.[CustomerId] = kept.[Customer] AND d.[CustomerId] IS NOT NULL AND d.[IsInferred] = 0)
+        ORDER BY given.[_Rule]
+    ) AS found
+    WHERE (found.[_Hash] IS NOT NULL OR EXISTS (SELECT 1 FROM #EraseCustomerPerson AS e WHERE e.[CustomerId] = kept.[Customer]));
+
+    -- 6. Clear the rows that are staged or held, or were.
 
     UPDATE r
     SET
@@ -18628,9 +19674,11 @@ BEGIN
             WHERE i.[_Rule] = given.[_Rule] AND i.[_Value] = given.[_Value]
                 AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerErased] AS e WHERE e.[CustomerId] = d.[CustomerId])
         ) AS someone
+        LEFT JOIN [etl].[CustomerErasedSalt] AS salt
+            ON 1 = 1
         LEFT JOIN [etl].[CustomerErasedIdentifier] AS gone
             ON someone.[_MemberKey] IS NULL AND gone.[_Identifier] = given.[_Identifier]
-            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))
+            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', CONVERT(char(36), salt.[_Salt]) + CONVERT(char(36), CONVERT(uniqueidentifier, CONVERT(binary(16), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))))))
         WHERE (someone.[_MemberKey] IS NOT NULL OR gone.[_Hash] IS NOT NULL) AND CASE WHEN (r.[Customer] IS NULL OR r.[Customer] COLLATE Latin1_General_100_BIN2 = N'''') AND (r.[CustomerCardNumber] IS NULL OR r.[CustomerCardNumber] COLLATE Latin1_General_100_BIN2 = N'''') THEN -2 END IS NULL
             AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerSurvivor] AS d WHERE d.[CustomerId] = r.[Customer] AND d.[CustomerId] IS NOT NULL AND d.[IsInferred] = 0)
         ORDER BY given.[_Rule]
@@ -18659,9 +19707,11 @@ BEGIN
             WHERE i.[_Rule] = given.[_Rule] AND i.[_Value] = given.[_Value]
                 AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerErased] AS e WHERE e.[CustomerId] = d.[CustomerId])
         ) AS someone
+        LEFT JOIN [etl].[CustomerErasedSalt] AS salt
+            ON 1 = 1
         LEFT JOIN [etl].[CustomerErasedIdentifier] AS gone
             ON someone.[_MemberKey] IS NULL AND gone.[_Identifier] = given.[_Identifier]
-            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))
+            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', CONVERT(char(36), salt.[_Salt]) + CONVERT(char(36), CONVERT(uniqueidentifier, CONVERT(binary(16), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))))))
         WHERE (someone.[_MemberKey] IS NOT NULL OR gone.[_Hash] IS NOT NULL) AND CASE WHEN (r.[Customer] IS NULL OR r.[Customer] COLLATE Latin1_General_100_BIN2 = N'''') AND (r.[CustomerCardNumber] IS NULL OR r.[CustomerCardNumber] COLLATE Latin1_General_100_BIN2 = N'''') THEN -2 END IS NULL
             AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerSurvivor] AS d WHERE d.[CustomerId] = r.[Customer] AND d.[CustomerId] IS NOT NULL AND d.[IsInferred] = 0)
         ORDER BY given.[_Rule]
@@ -18690,9 +19740,11 @@ BEGIN
             WHERE i.[_Rule] = given.[_Rule] AND i.[_Value] = given.[_Value]
                 AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerErased] AS e WHERE e.[CustomerId] = d.[CustomerId])
         ) AS someone
+        LEFT JOIN [etl].[CustomerErasedSalt] AS salt
+            ON 1 = 1
         LEFT JOIN [etl].[CustomerErasedIdentifier] AS gone
             ON someone.[_MemberKey] IS NULL AND gone.[_Identifier] = given.[_Identifier]
-            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))
+            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', CONVERT(char(36), salt.[_Salt]) + CONVERT(char(36), CONVERT(uniqueidentifier, CONVERT(binary(16), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))))))
         WHERE (someone.[_MemberKey] IS NOT NULL OR gone.[_Hash] IS NOT NULL) AND CASE WHEN (r.[Customer] IS NULL OR r.[Customer] COLLATE Latin1_General_100_BIN2 = N'''') AND (r.[CustomerCardNumber] IS NULL OR r.[CustomerCardNumber] COLLATE Latin1_General_100_BIN2 = N'''') THEN -2 END IS NULL
             AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerSurvivor] AS d WHERE d.[CustomerId] = r.[Customer] AND d.[CustomerId] IS NOT NULL AND d.[IsInferred] = 0)
         ORDER BY given.[_Rule]
@@ -18702,22 +19754,37 @@ BEGIN
     SET @Rows += @@ROWCOUNT;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[EraseCustomer_ClearDeliveryCustomer]', N'etl.EraseCustomer_ClearDeliveryCustomer', 0, N'-- Clears the personal values of the Delivery rows whose Customer is erased.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[EraseCustomer_ClearDeliveryCustomer]', N'etl.EraseCustomer_ClearDeliveryCustomer', 0, N'-- Clears the personal values of the Delivery rows whose Customer is erased.
 -- Part of [etl].[EraseCustomer]. Its caller lists the people and their versions.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[EraseCustomer_ClearDeliveryCustomer]
     @Rows bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Find the facts that are about them, but are on another row.
-    CREATE TABLE #EraseCustomerStrayFact ([DeliveryKey] bigint NOT NULL PRIMARY KEY);
+    CREATE TABLE #EraseCustomerStrayFact ([DeliveryKey] bigint NOT NULL);
 
-    INSERT INTO #EraseCustomerStrayFact ([DeliveryKey])
+    WITH Named AS (
+        SELECT u.[DeliveryKey]
+        FROM #EraseCustomerPerson AS e
+        JOIN [etl].[DeliveryCustomerUnmatched] AS u
+            ON u.[Customer] = e.[CustomerId] AND u.[Customer] IS NOT NULL
+        UNION
+        SELECT i.[DeliveryKey]
+        FROM #EraseCustomerKnownValue AS k
+        JOIN [etl].[DeliveryCustomerIdentifier] AS i
+            ON i.[_Rule] = k.[_Rule] AND i.[_Value] = k.[_Value]
+    )
+    INSERT INTO #EraseCustomerStrayFact WITH (TABLOCK) ([DeliveryKey])
     SELECT u.[DeliveryKey]
     FROM [etl].[DeliveryCustomerUnmatched] AS u
+    JOIN Named AS n
+        ON n.[DeliveryKey] = u.[DeliveryKey]
     OUTER APPLY (
         -- The first identifier that anyone has had counts, and someone who is not erased goes first.
         SELECT TOP (1) gone.[_Hash], gone.[CustomerId]
@@ -18733,9 +19800,11 @@ BEGIN
             WHERE i.[_Rule] = given.[_Rule] AND i.[_Value] = given.[_Value]
                 AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerErased] AS e WHERE e.[CustomerId] = d.[CustomerId])
         ) AS someone
+        LEFT JOIN [etl].[CustomerErasedSalt] AS salt
+            ON 1 = 1
         LEFT JOIN [etl].[CustomerErasedIdentifier] AS gone
             ON someone.[_MemberKey] IS NULL AND gone.[_Identifier] = given.[_Identifier]
-            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))
+            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', CONVERT(char(36), salt.[_Salt]) + CONVERT(char(36), CONVERT(uniqueidentifier, CONVERT(binary(16), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))))))
         WHERE (someone.[_MemberKey] IS NOT NULL OR gone.[_Hash] IS NOT NULL) AND CASE WHEN (u.[Customer] IS NULL OR u.[Customer] COLLATE Latin1_General_100_BIN2 = N'''') AND (u.[CustomerEmail] IS NULL OR u.[CustomerEmail] COLLATE Latin1_General_100_BIN2 = N'''') THEN -1 END IS NULL
             AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerSurvivor] AS d WHERE d.[CustomerId] = u.[Customer] AND d.[CustomerId] IS NOT NULL AND d.[IsInferred] = 0)
         ORDER BY given.[_Rule]
@@ -18773,9 +19842,11 @@ BEGIN
             WHERE i.[_Rule] = given.[_Rule] AND i.[_Value] = given.[_Value]
                 AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerErased] AS e WHERE e.[CustomerId] = d.[CustomerId])
         ) AS someone
+        LEFT JOIN [etl].[CustomerErasedSalt] AS salt
+            ON 1 = 1
         LEFT JOIN [etl].[CustomerErasedIdentifier] AS gone
             ON someone.[_MemberKey] IS NULL AND gone.[_Identifier] = given.[_Identifier]
-            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))
+            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', CONVERT(char(36), salt.[_Salt]) + CONVERT(char(36), CONVERT(uniqueidentifier, CONVERT(binary(16), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))))))
         WHERE (someone.[_MemberKey] IS NOT NULL OR gone.[_Hash] IS NOT NULL) AND CASE WHEN (kept.[Customer] IS NULL OR kept.[Customer] COLLATE Latin1_General_100_BIN2 = N'''') AND (kept.[CustomerEmail] IS NULL OR kept.[CustomerEmail] COLLATE Latin1_General_100_BIN2 = N'''') THEN -1 END IS NULL
             AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerSurvivor] AS d WHERE d.[CustomerId] = kept.[Customer] AND d.[CustomerId] IS NOT NULL AND d.[IsInferred] = 0)
         ORDER BY given.[_Rule]
@@ -18785,27 +19856,21 @@ BEGIN
     SET @Rows += @@ROWCOUNT;
 
     -- 3. A fact that an identifier has matched stays with its person, and forgets how it was staged.
-    DELETE i
-    FROM [etl].[DeliveryCustomerIdentifier] AS i
-    JOIN [fact].[Delivery] AS f
-        ON f.[DeliveryKey] = i.[DeliveryKey]
-    WHERE f.[CustomerKey] IN (SELECT [CustomerKey] FROM #EraseCustomerVersion)
-        OR f.[DeliveryKey] IN (SELECT [DeliveryKey] FROM #EraseCustomerStrayFact);
+    CREATE TABLE #EraseCustomerOwnFact ([DeliveryKey] bigint NOT NULL);
 
-    DELETE u
-    FROM #EraseCustomerVersion AS v
-    JOIN [fact].[Delivery] AS f
-        ON f.[CustomerKey] = v.[CustomerKey]
-    JOIN [etl].[DeliveryCustomerUnmatched] AS u
-        ON u.[DeliveryKey] = f.[DeliveryKey];
+    INSERT INTO #EraseCustomerOwnFact WITH (TABLOCK) ([DeliveryKey])
+    SELECT [DeliveryKey] FROM [fact].[Delivery] WHERE [CustomerKey] IN (SELECT [CustomerKey] FROM #EraseCustomerVersion);
+
+    DELETE FROM [etl].[DeliveryCustomerIdentifier] WHERE [DeliveryKey] IN (SELECT [DeliveryKey] FROM #EraseCustomerOwnFact);
+    DELETE FROM [etl].[DeliveryCustomerIdentifier] WHERE [DeliveryKey] IN (SELECT [DeliveryKey] FROM #EraseCustomerStrayFact);
+    DELETE FROM [etl].[DeliveryCustomerUnmatched] WHERE [DeliveryKey] IN (SELECT [DeliveryKey] FROM #EraseCustomerOwnFact);
 
     -- 4. The others can still be matched by what is not personal.
     UPDATE u
     SET
         [CustomerEmail] = NULL
-    FROM #EraseCustomerStrayFact AS s
-    JOIN [etl].[DeliveryCustomerUnmatched] AS u
-        ON u.[DeliveryKey] = s.[DeliveryKey];
+    FROM [etl].[DeliveryCustomerUnmatched] AS u
+    WHERE u.[DeliveryKey] IN (SELECT [DeliveryKey] FROM #EraseCustomerStrayFact);
 
     INSERT INTO [etl].[DeliveryCustomerIdentifier] ([DeliveryKey], [_Rule], [_Value])
     SELECT u.[DeliveryKey], identifier.[_Rule], identifier.[_Value]
@@ -18818,7 +19883,38 @@ BEGIN
     ) AS identifier ([_Rule], [_Value])
     WHERE identifier.[_Value] IS NOT NULL;
 
-    -- 5. Clear the rows that are staged or held, or were.
+    -- 5. Clear the identifiers that are kept to undo a run of Customer.
+    UPDATE kept
+    SET
+        [CustomerEmail] = NULL
+    FROM [etl].[Delivery_UndoCustomerUnmatched] AS kept
+    OUTER APPLY (
+        -- The first identifier that anyone has had counts, and someone who is not erased goes first.
+        SELECT TOP (1) gone.[_Hash], gone.[CustomerId]
+        FROM (
+            VALUES
+                (2, N''Email'', CAST(NULLIF(TRIM(kept.[CustomerEmail]), N'''') AS nvarchar(400)))
+        ) AS given ([_Rule], [_Identifier], [_Value])
+        OUTER APPLY (
+            SELECT TOP (1) i.[_MemberKey]
+            FROM [etl].[CustomerIdentifier] AS i
+            JOIN [dim].[Customer] AS d
+                ON d.[CustomerKey] = i.[_MemberKey]
+            WHERE i.[_Rule] = given.[_Rule] AND i.[_Value] = given.[_Value]
+                AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerErased] AS e WHERE e.[CustomerId] = d.[CustomerId])
+        ) AS someone
+        LEFT JOIN [etl].[CustomerErasedSalt] AS salt
+            ON 1 = 1
+        LEFT JOIN [etl].[CustomerErasedIdentifier] AS gone
+            ON someone.[_MemberKey] IS NULL AND gone.[_Identifier] = given.[_Identifier]
+            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', CONVERT(char(36), salt.[_Salt]) + CONVERT(char(36), CONVERT(uniqueidentifier, CONVERT(binary(16), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))))))
+        WHERE (someone.[_MemberKey] IS NOT NULL OR gone.[_Hash] IS NOT NULL) AND CASE WHEN (kept.[Customer] IS NULL OR kept.[Customer] COLLATE Latin1_General_100_BIN2 = N'''') AND (kept.[CustomerEmail] IS NULL OR kept.[CustomerEmail] COLLATE Latin1_General_100_BIN2 = N'''') THEN -1 END IS NULL
+            AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerSurvivor] AS d WHERE d.[CustomerId] = kept.[Customer] AND d.[CustomerId] IS NOT NULL AND d.[IsInferred] = 0)
+        ORDER BY given.[_Rule]
+    ) AS found
+    WHERE (found.[_Hash] IS NOT NULL OR EXISTS (SELECT 1 FROM #EraseCustomerPerson AS e WHERE e.[CustomerId] = kept.[Customer]));
+
+    -- 6. Clear the rows that are staged or held, or were.
 
     UPDATE r
     SET
@@ -18840,9 +19936,11 @@ BEGIN
             WHERE i.[_Rule] = given.[_Rule] AND i.[_Value] = given.[_Value]
                 AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerErased] AS e WHERE e.[CustomerId] = d.[CustomerId])
         ) AS someone
+        LEFT JOIN [etl].[CustomerErasedSalt] AS salt
+            ON 1 = 1
         LEFT JOIN [etl].[CustomerErasedIdentifier] AS gone
             ON someone.[_MemberKey] IS NULL AND gone.[_Identifier] = given.[_Identifier]
-            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))
+            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', CONVERT(char(36), salt.[_Salt]) + CONVERT(char(36), CONVERT(uniqueidentifier, CONVERT(binary(16), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))))))
         WHERE (someone.[_MemberKey] IS NOT NULL OR gone.[_Hash] IS NOT NULL) AND CASE WHEN (r.[Customer] IS NULL OR r.[Customer] COLLATE Latin1_General_100_BIN2 = N'''') AND (r.[CustomerEmail] IS NULL OR r.[CustomerEmail] COLLATE Latin1_General_100_BIN2 = N'''') THEN -1 END IS NULL
             AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerSurvivor] AS d WHERE d.[CustomerId] = r.[Customer] AND d.[CustomerId] IS NOT NULL AND d.[IsInferred] = 0)
         ORDER BY given.[_Rule]
@@ -18871,9 +19969,11 @@ BEGIN
             WHERE i.[_Rule] = given.[_Rule] AND i.[_Value] = given.[_Value]
                 AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerErased] AS e WHERE e.[CustomerId] = d.[CustomerId])
         ) AS someone
+        LEFT JOIN [etl].[CustomerErasedSalt] AS salt
+            ON 1 = 1
         LEFT JOIN [etl].[CustomerErasedIdentifier] AS gone
             ON someone.[_MemberKey] IS NULL AND gone.[_Identifier] = given.[_Identifier]
-            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))
+            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', CONVERT(char(36), salt.[_Salt]) + CONVERT(char(36), CONVERT(uniqueidentifier, CONVERT(binary(16), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))))))
         WHERE (someone.[_MemberKey] IS NOT NULL OR gone.[_Hash] IS NOT NULL) AND CASE WHEN (r.[Customer] IS NULL OR r.[Customer] COLLATE Latin1_General_100_BIN2 = N'''') AND (r.[CustomerEmail] IS NULL OR r.[CustomerEmail] COLLATE Latin1_General_100_BIN2 = N'''') THEN -1 END IS NULL
             AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerSurvivor] AS d WHERE d.[CustomerId] = r.[Customer] AND d.[CustomerId] IS NOT NULL AND d.[IsInferred] = 0)
         ORDER BY given.[_Rule]
@@ -18902,9 +20002,11 @@ BEGIN
             WHERE i.[_Rule] = given.[_Rule] AND i.[_Value] = given.[_Value]
                 AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerErased] AS e WHERE e.[CustomerId] = d.[CustomerId])
         ) AS someone
+        LEFT JOIN [etl].[CustomerErasedSalt] AS salt
+            ON 1 = 1
         LEFT JOIN [etl].[CustomerErasedIdentifier] AS gone
             ON someone.[_MemberKey] IS NULL AND gone.[_Identifier] = given.[_Identifier]
-            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))
+            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', CONVERT(char(36), salt.[_Salt]) + CONVERT(char(36), CONVERT(uniqueidentifier, CONVERT(binary(16), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value]))))))))
         WHERE (someone.[_MemberKey] IS NOT NULL OR gone.[_Hash] IS NOT NULL) AND CASE WHEN (r.[Customer] IS NULL OR r.[Customer] COLLATE Latin1_General_100_BIN2 = N'''') AND (r.[CustomerEmail] IS NULL OR r.[CustomerEmail] COLLATE Latin1_General_100_BIN2 = N'''') THEN -1 END IS NULL
             AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerSurvivor] AS d WHERE d.[CustomerId] = r.[Customer] AND d.[CustomerId] IS NOT NULL AND d.[IsInferred] = 0)
         ORDER BY given.[_Rule]
@@ -18914,13 +20016,15 @@ BEGIN
     SET @Rows += @@ROWCOUNT;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[EraseCustomer_Clear]', N'etl.EraseCustomer_Clear', 0, N'-- Clears every table of the personal values of the Customer members that a run has erased. Without a run, it takes them all.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[EraseCustomer_Clear]', N'etl.EraseCustomer_Clear', 0, N'-- Clears every table of the personal values of the Customer members that a run has erased. Without a run, it takes them all.
 -- Repairs and deployments call it, inside their transaction and their lock. It adds the rows that it found to @Rows.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[EraseCustomer_Clear]
     @LoadRunId bigint = NULL,
     @Rows bigint = 0 OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -18930,17 +20034,17 @@ BEGIN
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #EraseCustomerPerson ([CustomerId])
+    INSERT INTO #EraseCustomerPerson WITH (TABLOCK) ([CustomerId])
     SELECT [CustomerId] FROM [etl].[CustomerErased] WHERE @LoadRunId IS NULL OR [_LoadRunId] = @LoadRunId;
 
     IF @@ROWCOUNT = 0 RETURN;
 
     CREATE TABLE #EraseCustomerVersion (
-        [CustomerKey] int NOT NULL PRIMARY KEY,
+        [CustomerKey] int NOT NULL,
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #EraseCustomerVersion ([CustomerKey], [CustomerId])
+    INSERT INTO #EraseCustomerVersion WITH (TABLOCK) ([CustomerKey], [CustomerId])
     SELECT d.[CustomerKey], d.[CustomerId]
     FROM #EraseCustomerPerson AS e
     JOIN [dim].[Customer] AS d
@@ -18948,48 +20052,91 @@ BEGIN
 
     SET @Rows += @@ROWCOUNT;
 
-    -- 2. Keep a hash of each identifier, to recognise rows that name them by nothing else.
+    -- 2. Make this warehouse''s salt, once. Any hash from before it is hashed again.
+    DECLARE @Salt uniqueidentifier = (SELECT [_Salt] FROM [etl].[CustomerErasedSalt]);
+
+    IF @Salt IS NULL
+    BEGIN
+        SET @Salt = NEWID();
+
+        INSERT INTO [etl].[CustomerErasedSalt] ([_Salt]) VALUES (@Salt);
+
+        UPDATE [etl].[CustomerErasedIdentifier]
+        SET [_Hash] = CONVERT(binary(32), HASHBYTES(''SHA2_256'', CONVERT(char(36), @Salt) + CONVERT(char(36), CONVERT(uniqueidentifier, CONVERT(binary(16), [_Hash])))));
+    END;
+
+    -- 3. List the values of their identifiers.
+    CREATE TABLE #EraseCustomerKnownValue (
+        [_Rule] tinyint NOT NULL,
+        [_Value] nvarchar(400) COLLATE DATABASE_DEFAULT NOT NULL,
+        [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NOT NULL
+    );
+
+    INSERT INTO #EraseCustomerKnownValue WITH (TABLOCK) ([_Rule], [_Value], [CustomerId])
+    SELECT i.[_Rule], i.[_Value], v.[CustomerId]
+    FROM #EraseCustomerVersion AS v
+    JOIN [etl].[CustomerIdentifier] AS i
+        ON i.[_MemberKey] = v.[CustomerKey];
+
+    -- Values that have been overwritten or retracted, under which facts may still be unmatched.
+    INSERT INTO #EraseCustomerKnownValue WITH (TABLOCK) ([_Rule], [_Value], [CustomerId])
+    SELECT given.[_Rule], given.[_Value], e.[CustomerId]
+    FROM #EraseCustomerPerson AS e
+    JOIN [etl].[CustomerChangeLog] AS old
+        ON old.[CustomerId] = e.[CustomerId]
+    CROSS APPLY (
+        VALUES
+            (1, CAST(NULLIF(REVERSE(SUBSTRING(REVERSE(SUBSTRING(REPLACE(REPLACE(CAST(old.[CardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT, PATINDEX(N''%[^0]%'', REPLACE(REPLACE(CAST(old.[CardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT + N''.''), 400)), 2, 400)), N'''') AS nvarchar(400))),
+            (2, CAST(NULLIF(TRIM(old.[Email]), N'''') AS nvarchar(400)))
+    ) AS given ([_Rule], [_Value])
+    WHERE given.[_Value] IS NOT NULL;
+
+    -- Values that have been overwritten or retracted, under which facts may still be unmatched.
+    INSERT INTO #EraseCustomerKnownValue WITH (TABLOCK) ([_Rule], [_Value], [CustomerId])
+    SELECT given.[_Rule], given.[_Value], e.[CustomerId]
+    FROM #EraseCustomerPerson AS e
+    JOIN [etl].[Customer_UndoChangeLog] AS old
+        ON old.[CustomerId] = e.[CustomerId] AND old.[_WasAbsent] = 0
+    CROSS APPLY (
+        VALUES
+            (1, CAST(NULLIF(REVERSE(SUBSTRING(REVERSE(SUBSTRING(REPLACE(REPLACE(CAST(old.[CardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT, PATINDEX(N''%[^0]%'', REPLACE(REPLACE(CAST(old.[CardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT + N''.''), 400)), 2, 400)), N'''') AS nvarchar(400))),
+            (2, CAST(NULLIF(TRIM(old.[Email]), N'''') AS nvarchar(400)))
+    ) AS given ([_Rule], [_Value])
+    WHERE given.[_Value] IS NOT NULL;
+
+    -- Those of a merged member are its survivor''s.
+    UPDATE k
+    SET [CustomerId] = d.[CustomerId]
+    FROM #EraseCustomerKnownValue AS k
+    JOIN [etl].[CustomerMerge] AS m
+        ON m.[CustomerId] = k.[CustomerId]
+    JOIN [dim].[Customer] AS d
+        ON d.[CustomerKey] = m.[_MemberKey];
+
+    -- 4. Keep a hash of each, to recognise rows that name them by nothing else.
     CREATE TABLE #EraseCustomerHash (
         [_Identifier] nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
         [_Hash] binary(32) NOT NULL,
-        [_MemberKey] int NOT NULL,
-        [_IsShared] bit NOT NULL
+        [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NOT NULL,
+        [_Copy] bigint NOT NULL
     );
 
     WITH Hashed AS (
-        SELECT
-            CASE i.[_Rule] WHEN 1 THEN N''Card'' WHEN 2 THEN N''Email'' END AS [_Identifier],
-            CONVERT(binary(32), HASHBYTES(''SHA2_256'', UPPER(RTRIM(i.[_Value])))) AS [_Hash],
-            i.[_MemberKey]
-        FROM #EraseCustomerVersion AS v
-        JOIN [etl].[CustomerSurvivorIdentifier] AS i
-            ON i.[_MemberKey] = v.[CustomerKey]
-        UNION ALL
-        -- Values that have been overwritten, under which facts may still be unmatched.
-        SELECT given.[_Identifier], CONVERT(binary(32), HASHBYTES(''SHA2_256'', UPPER(RTRIM(given.[_Value])))), d.[CustomerKey]
-        FROM #EraseCustomerVersion AS v
-        JOIN [etl].[CustomerChangeLog] AS old
-            ON old.[CustomerId] = v.[CustomerId]
-        JOIN [etl].[CustomerSurvivor] AS d
-            ON d.[CustomerId] = v.[CustomerId] AND d.[CustomerId] IS NOT NULL AND d.[ValidFrom] = ''0001-01-01''
-        CROSS APPLY (
-            VALUES
-                (N''Card'', CAST(NULLIF(REVERSE(SUBSTRING(REVERSE(SUBSTRING(REPLACE(REPLACE(CAST(old.[CardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT, PATINDEX(N''%[^0]%'', REPLACE(REPLACE(CAST(old.[CardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N''-'', N''''), N'' '', N'''') COLLATE DATABASE_DEFAULT + N''.''), 400)), 2, 400)), N'''') AS nvarchar(400))),
-                (N''Email'', CAST(NULLIF(TRIM(old.[Email]), N'''') AS nvarchar(400)))
-        ) AS given ([_Identifier], [_Value])
-        WHERE given.[_Value] IS NOT NULL
+        SELECT DISTINCT
+            CASE k.[_Rule] WHEN 1 THEN N''Card'' WHEN 2 THEN N''Email'' END AS [_Identifier],
+            CONVERT(binary(32), HASHBYTES(''SHA2_256'', CONVERT(char(36), @Salt) + CONVERT(char(36), CONVERT(uniqueidentifier, CONVERT(binary(16), HASHBYTES(''SHA2_256'', UPPER(RTRIM(k.[_Value])))))))) AS [_Hash],
+            k.[CustomerId]
+        FROM #EraseCustomerKnownValue AS k
     )
-    INSERT INTO #EraseCustomerHash ([_Identifier], [_Hash], [_MemberKey], [_IsShared])
-    SELECT [_Identifier], [_Hash], MIN([_MemberKey]), CASE WHEN MIN([_MemberKey]) = MAX([_MemberKey]) THEN 0 ELSE 1 END
-    FROM Hashed
-    GROUP BY [_Identifier], [_Hash];
+    INSERT INTO #EraseCustomerHash WITH (TABLOCK) ([_Identifier], [_Hash], [CustomerId], [_Copy])
+    SELECT [_Identifier], [_Hash], [CustomerId], ROW_NUMBER() OVER (PARTITION BY [_Identifier], [_Hash] ORDER BY [CustomerId])
+    FROM Hashed;
 
     INSERT INTO [etl].[CustomerErasedIdentifier] ([_Identifier], [_Hash], [CustomerId])
-    SELECT h.[_Identifier], h.[_Hash], v.[CustomerId]
+    SELECT h.[_Identifier], h.[_Hash], h.[CustomerId]
     FROM #EraseCustomerHash AS h
-    JOIN #EraseCustomerVersion AS v
-        ON v.[CustomerKey] = h.[_MemberKey]
-    WHERE NOT EXISTS (SELECT 1 FROM [etl].[CustomerErasedIdentifier] AS x WHERE x.[_Identifier] = h.[_Identifier] AND x.[_Hash] = h.[_Hash]);
+    WHERE h.[_Copy] = 1
+        AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerErasedIdentifier] AS x WHERE x.[_Identifier] = h.[_Identifier] AND x.[_Hash] = h.[_Hash]);
 
     -- A value that several of the erased had stands for none of them.
     UPDATE x
@@ -18997,7 +20144,7 @@ BEGIN
     FROM [etl].[CustomerErasedIdentifier] AS x
     JOIN #EraseCustomerHash AS h
         ON h.[_Identifier] = x.[_Identifier] AND h.[_Hash] = x.[_Hash]
-    WHERE h.[_IsShared] = 1 OR NOT EXISTS (SELECT 1 FROM #EraseCustomerPerson AS e WHERE e.[CustomerId] = x.[CustomerId]);
+    WHERE h.[_Copy] > 1 OR NOT EXISTS (SELECT 1 FROM #EraseCustomerPerson AS e WHERE e.[CustomerId] = x.[CustomerId]);
 
     DELETE i
     FROM #EraseCustomerVersion AS v
@@ -19005,20 +20152,22 @@ BEGIN
         ON i.[_MemberKey] = v.[CustomerKey]
     WHERE i.[_Rule] IN (1, 2);
 
-    -- 3. Clear each table that has personal values.
+    -- 5. Clear each table that has personal values.
     EXEC [etl].[EraseCustomer_ClearMembers] @Rows OUTPUT;
     EXEC [etl].[EraseCustomer_ClearSaleCustomer] @Rows OUTPUT;
     EXEC [etl].[EraseCustomer_ClearDeliveryCustomer] @Rows OUTPUT;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[EraseCustomer_Write]', N'etl.EraseCustomer_Write', 0, N'-- Erases the personal values of one member of Customer, wherever the warehouse has them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[EraseCustomer_Write]', N'etl.EraseCustomer_Write', 0, N'-- Erases the personal values of one member of Customer, wherever the warehouse has them.
 -- Part of [etl].[EraseCustomer], which runs it inside its transaction and its lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[EraseCustomer_Write]
     @CustomerId nvarchar(4000),
     @LoadRunId bigint,
     @Message nvarchar(4000) OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -19076,8 +20225,8 @@ BEGIN
     SET @Message = CONCAT(N''Erased '', CONVERT(nvarchar(400), @CustomerId), N''.'');
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[MergeCustomer_Write]', N'etl.MergeCustomer_Write', 0, N'-- Merges one member of Customer into another, or gives it a new natural key.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[MergeCustomer_Write]', N'etl.MergeCustomer_Write', 0, N'-- Merges one member of Customer into another, or gives it a new natural key.
 -- Part of [etl].[MergeCustomer], which runs it inside its transaction and its lock.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[MergeCustomer_Write]
@@ -19085,6 +20234,8 @@ CREATE OR ALTER PROCEDURE [etl].[MergeCustomer_Write]
     @IntoCustomerId nvarchar(4000),
     @LoadRunId bigint,
     @Message nvarchar(4000) OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -19130,12 +20281,15 @@ BEGIN
     SET @Message = CONCAT(N''Merged '', CONVERT(nvarchar(400), @FromCustomerId), N'' into '', CONVERT(nvarchar(400), @IntoCustomerId), N''.'');
 
     -- 2. If the new key is unknown, or only a placeholder''s, the member takes it, with its history and its surrogate keys.
+    DECLARE @IsRenumbered bit;
+
     IF NOT EXISTS (SELECT 1 FROM [dim].[Customer] WHERE [CustomerKey] = @Survivor AND [IsInferred] = 0)
     BEGIN
         -- That placeholder may have been reached through an old key. It gives up its own, and is what gets merged.
         SELECT @IntoCustomerId = d.[CustomerId] FROM [dim].[Customer] AS d WHERE d.[CustomerKey] = @Survivor;
 
         UPDATE [dim].[Customer] SET [CustomerId] = NULL WHERE [CustomerKey] = @Survivor;
+        DELETE d FROM [etl].[CustomerLastDelivery] AS d WHERE d.[CustomerId] = @IntoCustomerId;
 
         UPDATE d
         SET [CustomerId] = RTRIM(@IntoCustomerId)
@@ -19147,6 +20301,12 @@ BEGIN
         FROM [etl].[CustomerChangeLog] AS d
         WHERE d.[CustomerId] = @FromCustomerId AND d.[CustomerId] IS NOT NULL;
 
+        UPDATE d
+        SET [CustomerId] = RTRIM(@IntoCustomerId)
+        FROM [etl].[CustomerLastDelivery] AS d
+        WHERE d.[CustomerId] = @FromCustomerId AND d.[CustomerId] IS NOT NULL;
+
+        SET @IsRenumbered = 1;
         SET @Earlier = @Survivor;
         SET @Survivor = @Merged;
         SET @Merged = @Earlier;
@@ -19154,27 +20314,28 @@ BEGIN
     END;
 
     -- 3. Send the old key, and the keys that were merged into it, to the survivor.
-    UPDATE [etl].[CustomerMerge] SET [_MemberKey] = @Survivor WHERE [_MemberKey] = @Merged;
+    UPDATE [etl].[CustomerMerge] SET [_MemberKey] = @Survivor, [_IsRenumbered] = NULL WHERE [_MemberKey] = @Merged;
 
-    INSERT INTO [etl].[CustomerMerge] ([CustomerId], [_MemberKey], [_LoadRunId])
+    INSERT INTO [etl].[CustomerMerge] ([CustomerId], [_MemberKey], [_LoadRunId], [_IsRenumbered])
     SELECT
         RTRIM(@FromCustomerId),
         @Survivor,
-        @LoadRunId;
+        @LoadRunId,
+        @IsRenumbered;
 
     CREATE TABLE #CustomerChangedMember (
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #CustomerChangedMember ([CustomerId])
+    INSERT INTO #CustomerChangedMember WITH (TABLOCK) ([CustomerId])
     SELECT [CustomerId] FROM [dim].[Customer] WHERE [CustomerKey] = @Survivor;
 
     -- 4. List the versions that everything must leave.
     DECLARE @FactsRekeyed bigint = 0, @MembersInferred bigint = 0;
 
-    CREATE TABLE #CustomerMergedVersion ([CustomerKey] int NOT NULL PRIMARY KEY);
+    CREATE TABLE #CustomerMergedVersion ([CustomerKey] int NOT NULL);
 
-    INSERT INTO #CustomerMergedVersion ([CustomerKey])
+    INSERT INTO #CustomerMergedVersion WITH (TABLOCK) ([CustomerKey])
     SELECT d.[CustomerKey] FROM [dim].[Customer] AS d WHERE d.[CustomerId] = @FromCustomerId AND d.[CustomerId] IS NOT NULL
     UNION
     SELECT @Merged WHERE @Merged IS NOT NULL;
@@ -19182,26 +20343,26 @@ BEGIN
     -- 5. Move the Sale rows to the survivor''s version at their time, as their Customer.
     UPDATE f
     SET [CustomerKey] = d.[CustomerKey]
-    FROM #CustomerMergedVersion AS v
-    JOIN [fact].[Sale] AS f
-        ON f.[CustomerKey] = v.[CustomerKey]
-    CROSS JOIN #CustomerChangedMember AS c
+    FROM [fact].[Sale] AS f
+    JOIN [dim].[Customer] AS survivor
+        ON survivor.[CustomerKey] = @Survivor
     JOIN [dim].[Customer] AS d
-        ON d.[CustomerId] = c.[CustomerId] AND d.[CustomerId] IS NOT NULL
-        AND d.[ValidFrom] <= f.[SoldAt] AND f.[SoldAt] < d.[ValidTo];
+        ON d.[CustomerId] = survivor.[CustomerId] AND d.[CustomerId] IS NOT NULL
+        AND d.[ValidFrom] <= f.[SoldAt] AND f.[SoldAt] < d.[ValidTo]
+    WHERE f.[CustomerKey] IN (SELECT [CustomerKey] FROM #CustomerMergedVersion);
 
     SET @FactsRekeyed += @@ROWCOUNT;
 
     -- 6. Move the Delivery rows to the survivor''s version at their time, as their Customer.
     UPDATE f
     SET [CustomerKey] = d.[CustomerKey]
-    FROM #CustomerMergedVersion AS v
-    JOIN [fact].[Delivery] AS f
-        ON f.[CustomerKey] = v.[CustomerKey]
-    CROSS JOIN #CustomerChangedMember AS c
+    FROM [fact].[Delivery] AS f
+    JOIN [dim].[Customer] AS survivor
+        ON survivor.[CustomerKey] = @Survivor
     JOIN [dim].[Customer] AS d
-        ON d.[CustomerId] = c.[CustomerId] AND d.[CustomerId] IS NOT NULL
-        AND d.[ValidFrom] <= CAST(f.[OrderDate] AS datetime2(3)) AND CAST(f.[OrderDate] AS datetime2(3)) < d.[ValidTo];
+        ON d.[CustomerId] = survivor.[CustomerId] AND d.[CustomerId] IS NOT NULL
+        AND d.[ValidFrom] <= CAST(f.[OrderDate] AS datetime2(3)) AND CAST(f.[OrderDate] AS datetime2(3)) < d.[ValidTo]
+    WHERE f.[CustomerKey] IN (SELECT [CustomerKey] FROM #CustomerMergedVersion);
 
     SET @FactsRekeyed += @@ROWCOUNT;
 
@@ -19216,11 +20377,20 @@ BEGIN
         [_Value] nvarchar(400) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #CustomerIndexedMember ([_MemberKey], [CustomerId])
+    INSERT INTO #CustomerIndexedMember WITH (TABLOCK) ([_MemberKey], [CustomerId])
     SELECT @Survivor, [CustomerId] FROM #CustomerChangedMember;
 
-    INSERT INTO #CustomerChangedValue ([_Rule], [_Value])
-    SELECT DISTINCT [_Rule], [_Value] FROM [etl].[CustomerSurvivorIdentifier] WHERE [_MemberKey] = @Survivor;
+    INSERT INTO #CustomerChangedValue WITH (TABLOCK) ([_Rule], [_Value])
+    SELECT DISTINCT i.[_Rule], i.[_Value]
+    FROM (
+        SELECT [CustomerId] FROM [dim].[Customer] WHERE [CustomerKey] = @Survivor
+        UNION ALL
+        SELECT [CustomerId] FROM [etl].[CustomerMerge] WHERE [_MemberKey] = @Survivor
+    ) AS k
+    JOIN [dim].[Customer] AS d
+        ON d.[CustomerId] = k.[CustomerId] AND d.[CustomerId] IS NOT NULL
+    JOIN [etl].[CustomerIdentifier] AS i
+        ON i.[_MemberKey] = d.[CustomerKey];
 
     EXEC [etl].[LoadCustomer_MatchSaleCustomer] @LoadRunId, @MembersInferred OUTPUT, @FactsRekeyed OUTPUT;
     EXEC [etl].[LoadCustomer_MatchDeliveryCustomer] @LoadRunId, @FactsRekeyed OUTPUT;
@@ -19282,12 +20452,14 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[DropOldSale_Month]', N'etl.DropOldSale_Month', 0, N'-- Deletes the rows of [fact].[Sale] from before @Until, with what the side tables hold about them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[DropOldSale_Month]', N'etl.DropOldSale_Month', 0, N'-- Deletes the rows of [fact].[Sale] from before @Until, with what the side tables hold about them.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[DropOldSale_Month]
     @Until date,
     @ExecutionId nvarchar(100)
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     IF @@TRANCOUNT > 0 THROW 50001, N''This procedure commits its own work and logs its failures, so it cannot run inside a transaction.'', 1;
@@ -19314,7 +20486,7 @@ EXEC [etl].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @ExecutionId;
                 [SaleKey] bigint NOT NULL
             );
 
-            INSERT INTO #SaleOldFact ([SaleKey])
+            INSERT INTO #SaleOldFact WITH (TABLOCK) ([SaleKey])
             SELECT f.[SaleKey]
             FROM [fact].[Sale] AS f
             WHERE f.[SoldAt] < @Until;
@@ -19350,12 +20522,14 @@ EXEC [etl].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @ExecutionId;
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[DropOldDelivery_Month]', N'etl.DropOldDelivery_Month', 0, N'-- Deletes the rows of [fact].[Delivery] from before @Until, with what the side tables hold about them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[DropOldDelivery_Month]', N'etl.DropOldDelivery_Month', 0, N'-- Deletes the rows of [fact].[Delivery] from before @Until, with what the side tables hold about them.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[DropOldDelivery_Month]
     @Until date,
     @ExecutionId nvarchar(100)
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     IF @@TRANCOUNT > 0 THROW 50001, N''This procedure commits its own work and logs its failures, so it cannot run inside a transaction.'', 1;
@@ -19382,7 +20556,7 @@ EXEC [etl].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @ExecutionId;
                 [DeliveryKey] bigint NOT NULL
             );
 
-            INSERT INTO #DeliveryOldFact ([DeliveryKey])
+            INSERT INTO #DeliveryOldFact WITH (TABLOCK) ([DeliveryKey])
             SELECT f.[DeliveryKey]
             FROM [fact].[Delivery] AS f
             WHERE f.[OrderDate] < @Until;
@@ -19416,12 +20590,14 @@ EXEC [etl].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @ExecutionId;
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[DropOldStock_Month]', N'etl.DropOldStock_Month', 0, N'-- Deletes the rows of [fact].[Stock] from before @Until, with what the side tables hold about them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[DropOldStock_Month]', N'etl.DropOldStock_Month', 0, N'-- Deletes the rows of [fact].[Stock] from before @Until, with what the side tables hold about them.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[DropOldStock_Month]
     @Until date,
     @ExecutionId nvarchar(100)
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     IF @@TRANCOUNT > 0 THROW 50001, N''This procedure commits its own work and logs its failures, so it cannot run inside a transaction.'', 1;
@@ -19448,7 +20624,7 @@ EXEC [etl].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @ExecutionId;
                 [StockKey] bigint NOT NULL
             );
 
-            INSERT INTO #StockOldFact ([StockKey])
+            INSERT INTO #StockOldFact WITH (TABLOCK) ([StockKey])
             SELECT f.[StockKey]
             FROM [fact].[Stock] AS f
             WHERE f.[CountDate] < @Until;
@@ -19472,8 +20648,8 @@ EXEC [etl].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @ExecutionId;
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[UndoLoad]', N'etl.UndoLoad', 0, N'-- Undoes the run @LoadRunId, or every load and retraction that had the @ExecutionId, as if they had never happened.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[UndoLoad]', N'etl.UndoLoad', 0, N'-- Undoes the run @LoadRunId, or every load and retraction that had the @ExecutionId, as if they had never happened.
 -- A table''s runs are undone newest first. Staging is not refilled, and the audit rows and events stay.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[UndoLoad]
@@ -19518,8 +20694,8 @@ EXEC [etl].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @ExecutionId;
     PRINT @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RetractCustomer]', N'etl.RetractCustomer', 0, N'-- Forgets the change of a member of [dim].[Customer] that is dated @ChangedAt, rebuilds the member and moves its facts.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RetractCustomer]', N'etl.RetractCustomer', 0, N'-- Forgets the change of a member of [dim].[Customer] that is dated @ChangedAt, rebuilds the member and moves its facts.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RetractCustomer]
     @CustomerId nvarchar(4000),
@@ -19559,8 +20735,8 @@ EXEC [etl].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @ExecutionId;
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RetractEmployee]', N'etl.RetractEmployee', 0, N'-- Forgets the change of a member of [dim].[Employee] that is dated @ChangedAt, rebuilds the member and moves its facts.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RetractEmployee]', N'etl.RetractEmployee', 0, N'-- Forgets the change of a member of [dim].[Employee] that is dated @ChangedAt, rebuilds the member and moves its facts.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RetractEmployee]
     @StaffNumber int,
@@ -19600,8 +20776,8 @@ EXEC [etl].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @ExecutionId;
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[EraseCustomer]', N'etl.EraseCustomer', 0, N'-- Erases the personal values of one member of Customer, wherever the warehouse has them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[EraseCustomer]', N'etl.EraseCustomer', 0, N'-- Erases the personal values of one member of Customer, wherever the warehouse has them.
 -- It commits whole or not at all, and is logged as a run.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[EraseCustomer]
@@ -19646,8 +20822,8 @@ EXEC [etl].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @ExecutionId;
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[MergeCustomer]', N'etl.MergeCustomer', 0, N'-- Merges one member of Customer into another, or gives it a new natural key.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[MergeCustomer]', N'etl.MergeCustomer', 0, N'-- Merges one member of Customer into another, or gives it a new natural key.
 -- It commits whole or not at all, and is logged as a run.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[MergeCustomer]
@@ -19695,8 +20871,8 @@ EXEC [etl].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @ExecutionId;
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[DropOldSale]', N'etl.DropOldSale', 0, N'-- Deletes the rows of [fact].[Sale] whose SoldAt is before @Before, for good.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[DropOldSale]', N'etl.DropOldSale', 0, N'-- Deletes the rows of [fact].[Sale] whose SoldAt is before @Before, for good.
 -- Each month, from the oldest, is a run and a transaction of its own, so a call that is cut off can be made again.
 -- With @DryRun = 1 it only counts the rows of each month.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
@@ -19739,8 +20915,8 @@ BEGIN
     SELECT [Month], [Facts] FROM @Month ORDER BY [Month];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[DropOldDelivery]', N'etl.DropOldDelivery', 0, N'-- Deletes the rows of [fact].[Delivery] whose OrderDate is before @Before, for good.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[DropOldDelivery]', N'etl.DropOldDelivery', 0, N'-- Deletes the rows of [fact].[Delivery] whose OrderDate is before @Before, for good.
 -- Each month, from the oldest, is a run and a transaction of its own, so a call that is cut off can be made again.
 -- With @DryRun = 1 it only counts the rows of each month.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
@@ -19783,8 +20959,8 @@ BEGIN
     SELECT [Month], [Facts] FROM @Month ORDER BY [Month];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[DropOldStock]', N'etl.DropOldStock', 0, N'-- Deletes the rows of [fact].[Stock] whose CountDate is before @Before, for good.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[DropOldStock]', N'etl.DropOldStock', 0, N'-- Deletes the rows of [fact].[Stock] whose CountDate is before @Before, for good.
 -- Each month, from the oldest, is a run and a transaction of its own, so a call that is cut off can be made again.
 -- With @DryRun = 1 it only counts the rows of each month.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
@@ -19827,8 +21003,8 @@ BEGIN
     SELECT [Month], [Facts] FROM @Month ORDER BY [Month];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[etl].[CustomerSurvivor]', N'etl.CustomerSurvivor', 2, N'-- The versions of [dim].[Customer] that each natural key stands for: its own or, once it is merged, its survivor''s.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[etl].[CustomerSurvivor]', N'etl.CustomerSurvivor', 3, N'-- The versions of [dim].[Customer] that each natural key stands for: its own or, once it is merged, its survivor''s.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER VIEW [etl].[CustomerSurvivor]
 AS
@@ -19843,8 +21019,8 @@ JOIN [dim].[Customer] AS survivor
 JOIN [dim].[Customer] AS d
     ON d.[CustomerId] = survivor.[CustomerId] AND d.[CustomerId] IS NOT NULL;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[etl].[CustomerSurvivorIdentifier]', N'etl.CustomerSurvivorIdentifier', 2, N'-- [etl].[CustomerIdentifier], in which the values of a merged member stand for its survivor.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[etl].[CustomerSurvivorIdentifier]', N'etl.CustomerSurvivorIdentifier', 3, N'-- [etl].[CustomerIdentifier], in which the values of a merged member stand for its survivor.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER VIEW [etl].[CustomerSurvivorIdentifier]
 AS
@@ -19862,8 +21038,8 @@ JOIN [dim].[Customer] AS d
 LEFT JOIN [etl].[CustomerMerge] AS m
     ON m.[CustomerId] = d.[CustomerId];');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[CurrentCustomer]', N'dim.CurrentCustomer', 2, N'-- The members of [dim].[Customer] as they are now, without deleted members and special rows.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[CurrentCustomer]', N'dim.CurrentCustomer', 3, N'-- The members of [dim].[Customer] as they are now, without deleted members and special rows.
 -- A join to it drops the facts on any other row. Join facts to LatestCustomer.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER VIEW [dim].[CurrentCustomer]
@@ -19886,8 +21062,8 @@ FROM [dim].[Customer] AS d
 WHERE d.[CustomerId] IS NOT NULL AND d.[IsCurrent] = 1 AND d.[IsDeleted] = 0
     AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerMerge] AS m WHERE m.[CustomerId] = d.[CustomerId]);');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[CurrentProduct]', N'dim.CurrentProduct', 2, N'-- The members of [dim].[Product] as they are now, without deleted members and special rows.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[CurrentProduct]', N'dim.CurrentProduct', 3, N'-- The members of [dim].[Product] as they are now, without deleted members and special rows.
 -- A join to it drops the facts on any other row. Join facts to LatestProduct.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER VIEW [dim].[CurrentProduct]
@@ -19907,8 +21083,8 @@ SELECT
 FROM [dim].[Product] AS d
 WHERE d.[Sku] IS NOT NULL AND d.[IsCurrent] = 1 AND d.[IsDeleted] = 0;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[CurrentStore]', N'dim.CurrentStore', 2, N'-- The members of [dim].[Store] as they are now, without special rows.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[CurrentStore]', N'dim.CurrentStore', 3, N'-- The members of [dim].[Store] as they are now, without special rows.
 -- A join to it drops the facts on any other row. Join facts to LatestStore.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER VIEW [dim].[CurrentStore]
@@ -19925,8 +21101,8 @@ SELECT
 FROM [dim].[Store] AS d
 WHERE d.[StoreCode] IS NOT NULL;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[CurrentEmployee]', N'dim.CurrentEmployee', 2, N'-- The members of [dim].[Employee] as they are now, without special rows.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[CurrentEmployee]', N'dim.CurrentEmployee', 3, N'-- The members of [dim].[Employee] as they are now, without special rows.
 -- A join to it drops the facts on any other row. Join facts to LatestEmployee.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER VIEW [dim].[CurrentEmployee]
@@ -19944,8 +21120,8 @@ SELECT
 FROM [dim].[Employee] AS d
 WHERE d.[StaffNumber] IS NOT NULL AND d.[IsCurrent] = 1;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[CurrentPromotion]', N'dim.CurrentPromotion', 2, N'-- The members of [dim].[Promotion] as they are now, without special rows.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[CurrentPromotion]', N'dim.CurrentPromotion', 3, N'-- The members of [dim].[Promotion] as they are now, without special rows.
 -- A join to it drops the facts on any other row. Join facts to LatestPromotion.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER VIEW [dim].[CurrentPromotion]
@@ -19959,8 +21135,8 @@ SELECT
 FROM [dim].[Promotion] AS d
 WHERE d.[Code] IS NOT NULL;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[OpeningDate]', N'dim.OpeningDate', 2, N'-- [dim].[Date] in the role OpeningDate.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[OpeningDate]', N'dim.OpeningDate', 3, N'-- [dim].[Date] in the role OpeningDate.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER VIEW [dim].[OpeningDate]
 AS
@@ -19996,8 +21172,8 @@ SELECT
     d.[SortOrder] AS [OpeningDateSortOrder]
 FROM [dim].[Date] AS d;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[SaleDate]', N'dim.SaleDate', 2, N'-- [dim].[Date] in the role SaleDate.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[SaleDate]', N'dim.SaleDate', 3, N'-- [dim].[Date] in the role SaleDate.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER VIEW [dim].[SaleDate]
 AS
@@ -20033,8 +21209,8 @@ SELECT
     d.[SortOrder] AS [SaleDateSortOrder]
 FROM [dim].[Date] AS d;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[SaleTime]', N'dim.SaleTime', 2, N'-- [dim].[Time] in the role SaleTime.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[SaleTime]', N'dim.SaleTime', 2, N'-- [dim].[Time] in the role SaleTime.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER VIEW [dim].[SaleTime]
 AS
@@ -20048,8 +21224,8 @@ SELECT
     d.[DayPart] AS [SaleTimeDayPart]
 FROM [dim].[Time] AS d;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[OrderDate]', N'dim.OrderDate', 2, N'-- [dim].[Date] in the role OrderDate.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[OrderDate]', N'dim.OrderDate', 3, N'-- [dim].[Date] in the role OrderDate.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER VIEW [dim].[OrderDate]
 AS
@@ -20085,8 +21261,8 @@ SELECT
     d.[SortOrder] AS [OrderDateSortOrder]
 FROM [dim].[Date] AS d;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[ShipDate]', N'dim.ShipDate', 2, N'-- [dim].[Date] in the role ShipDate.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[ShipDate]', N'dim.ShipDate', 3, N'-- [dim].[Date] in the role ShipDate.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER VIEW [dim].[ShipDate]
 AS
@@ -20122,8 +21298,8 @@ SELECT
     d.[SortOrder] AS [ShipDateSortOrder]
 FROM [dim].[Date] AS d;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[DeliveryDate]', N'dim.DeliveryDate', 2, N'-- [dim].[Date] in the role DeliveryDate.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[DeliveryDate]', N'dim.DeliveryDate', 3, N'-- [dim].[Date] in the role DeliveryDate.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER VIEW [dim].[DeliveryDate]
 AS
@@ -20159,8 +21335,8 @@ SELECT
     d.[SortOrder] AS [DeliveryDateSortOrder]
 FROM [dim].[Date] AS d;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[CountDate]', N'dim.CountDate', 2, N'-- [dim].[Date] in the role CountDate.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[CountDate]', N'dim.CountDate', 3, N'-- [dim].[Date] in the role CountDate.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER VIEW [dim].[CountDate]
 AS
@@ -20196,8 +21372,8 @@ SELECT
     d.[SortOrder] AS [CountDateSortOrder]
 FROM [dim].[Date] AS d;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[EmployeeLevels]', N'dim.EmployeeLevels', 2, N'-- Each key of Employee with its ancestors of today as columns, from the top down.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[EmployeeLevels]', N'dim.EmployeeLevels', 3, N'-- Each key of Employee with its ancestors of today as columns, from the top down.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER VIEW [dim].[EmployeeLevels]
 AS
@@ -20230,8 +21406,8 @@ FROM (
 ) AS a
 GROUP BY a.[DescendantKey];');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[DateDays]', N'dim.DateDays', 2, N'-- The days of [dim].[Date], without the special rows, whose date is NULL.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[DateDays]', N'dim.DateDays', 3, N'-- The days of [dim].[Date], without the special rows, whose date is NULL.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER VIEW [dim].[DateDays]
 AS
@@ -20268,8 +21444,8 @@ SELECT
 FROM [dim].[Date] AS d
 WHERE d.[Date] IS NOT NULL;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[RetailDateDays]', N'dim.RetailDateDays', 2, N'-- The days of [dim].[RetailDate], without the special rows, whose date is NULL.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[RetailDateDays]', N'dim.RetailDateDays', 2, N'-- The days of [dim].[RetailDate], without the special rows, whose date is NULL.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER VIEW [dim].[RetailDateDays]
 AS
@@ -20310,8 +21486,8 @@ SELECT
 FROM [dim].[RetailDate] AS d
 WHERE d.[Date] IS NOT NULL;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[LatestCustomer]', N'dim.LatestCustomer', 2, N'-- Every key of [dim].[Customer], special rows too, with its member''s latest values. Facts can join to it and lose no row.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[LatestCustomer]', N'dim.LatestCustomer', 3, N'-- Every key of [dim].[Customer], special rows too, with its member''s latest values. Facts can join to it and lose no row.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER VIEW [dim].[LatestCustomer]
 AS
@@ -20352,8 +21528,8 @@ SELECT
 FROM [dim].[Customer] AS d
 WHERE NOT (d.[CustomerId] IS NOT NULL);');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[LatestProduct]', N'dim.LatestProduct', 2, N'-- Every key of [dim].[Product], special rows too, with its member''s latest values. Facts can join to it and lose no row.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[LatestProduct]', N'dim.LatestProduct', 3, N'-- Every key of [dim].[Product], special rows too, with its member''s latest values. Facts can join to it and lose no row.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER VIEW [dim].[LatestProduct]
 AS
@@ -20388,8 +21564,8 @@ SELECT
 FROM [dim].[Product] AS d
 WHERE NOT (d.[Sku] IS NOT NULL);');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[LatestStore]', N'dim.LatestStore', 2, N'-- Every key of [dim].[Store], special rows too, with its member''s latest values. Facts can join to it and lose no row.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[LatestStore]', N'dim.LatestStore', 3, N'-- Every key of [dim].[Store], special rows too, with its member''s latest values. Facts can join to it and lose no row.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER VIEW [dim].[LatestStore]
 AS
@@ -20404,8 +21580,8 @@ SELECT
     d.[AuditKey]
 FROM [dim].[Store] AS d;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[LatestEmployee]', N'dim.LatestEmployee', 2, N'-- Every key of [dim].[Employee], special rows too, with its member''s latest values. Facts can join to it and lose no row.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[LatestEmployee]', N'dim.LatestEmployee', 3, N'-- Every key of [dim].[Employee], special rows too, with its member''s latest values. Facts can join to it and lose no row.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER VIEW [dim].[LatestEmployee]
 AS
@@ -20434,8 +21610,8 @@ SELECT
 FROM [dim].[Employee] AS d
 WHERE NOT (d.[StaffNumber] IS NOT NULL);');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[LatestPromotion]', N'dim.LatestPromotion', 2, N'-- Every key of [dim].[Promotion], special rows too, with its member''s latest values. Facts can join to it and lose no row.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[LatestPromotion]', N'dim.LatestPromotion', 3, N'-- Every key of [dim].[Promotion], special rows too, with its member''s latest values. Facts can join to it and lose no row.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER VIEW [dim].[LatestPromotion]
 AS
@@ -20447,8 +21623,8 @@ SELECT
     d.[AuditKey]
 FROM [dim].[Promotion] AS d;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[Manager]', N'dim.Manager', 2, N'-- [dim].[Employee] in the role Manager.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[Manager]', N'dim.Manager', 3, N'-- [dim].[Employee] in the role Manager.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER VIEW [dim].[Manager]
 AS
@@ -20466,8 +21642,8 @@ SELECT
     d.[AuditKey] AS [ManagerAuditKey]
 FROM [dim].[Employee] AS d;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[Cashier]', N'dim.Cashier', 2, N'-- [dim].[Employee] in the role Cashier.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[Cashier]', N'dim.Cashier', 3, N'-- [dim].[Employee] in the role Cashier.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER VIEW [dim].[Cashier]
 AS
@@ -20485,8 +21661,8 @@ SELECT
     d.[AuditKey] AS [CashierAuditKey]
 FROM [dim].[Employee] AS d;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[etl].[HeldTables]', N'etl.HeldTables', 0, N'-- Every held table, with the model table whose load takes its rows.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[etl].[HeldTables]', N'etl.HeldTables', 0, N'-- Every held table, with the model table whose load takes its rows.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER VIEW [etl].[HeldTables]
 AS
@@ -20503,8 +21679,8 @@ FROM (
         (N''Stock'', N''Stock'', ''fact'')
 ) AS t ([HeldTable], [TableName], [Kind]);');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[etl].[HeldRows]', N'etl.HeldRows', 2, N'-- Held rows by table, reason and age in whole days.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[etl].[HeldRows]', N'etl.HeldRows', 3, N'-- Held rows by table, reason and age in whole days.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER VIEW [etl].[HeldRows]
 AS
@@ -20530,8 +21706,8 @@ FROM HeldRow AS h
 CROSS APPLY (SELECT DATEDIFF(minute, h.[HeldSince], SYSUTCDATETIME()) / 1440 AS [AgeDays]) AS age
 GROUP BY h.[TableName], h.[HeldTable], h.[HeldStatus], h.[Reason], age.[AgeDays];');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[etl].[Placeholders]', N'etl.Placeholders', 2, N'-- Placeholder members that no change has filled yet, by dimension, by the table whose load added them, and by age in whole days.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[etl].[Placeholders]', N'etl.Placeholders', 3, N'-- Placeholder members that no change has filled yet, by dimension, by the table whose load added them, and by age in whole days.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER VIEW [etl].[Placeholders]
 AS
@@ -20554,8 +21730,8 @@ JOIN [dim].[Audit] AS a
 CROSS APPLY (SELECT DATEDIFF(minute, a.[LoadedAt], SYSUTCDATETIME()) / 1440 AS [AgeDays]) AS age
 GROUP BY p.[TableName], a.[TableName], age.[AgeDays];');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[etl].[UnknownKeys]', N'etl.UnknownKeys', 2, N'-- The source keys whose facts, or rows of a dimension, are still on the unknown row, with the age of the oldest in whole days.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[etl].[UnknownKeys]', N'etl.UnknownKeys', 3, N'-- The source keys whose facts, or rows of a dimension, are still on the unknown row, with the age of the oldest in whole days.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER VIEW [etl].[UnknownKeys]
 AS
@@ -20613,8 +21789,8 @@ JOIN [dim].[Audit] AS a
 GROUP BY u.[TableName], u.[Reference], u.[SourceKey],
     CASE WHEN u.[IsCaseSensitive] = 1 THEN u.[SourceKey] COLLATE Latin1_General_100_BIN2 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[etl].[WaitingDeliveries]', N'etl.WaitingDeliveries', 2, N'-- The deliveries that wait in staging. EndedBy is NULL on the rows that nothing has ended yet. Stamps are in UTC.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[etl].[WaitingDeliveries]', N'etl.WaitingDeliveries', 3, N'-- The deliveries that wait in staging. EndedBy is NULL on the rows that nothing has ended yet. Stamps are in UTC.
 -- A boundary that only the stamps show, and a Problem, appear once a load or a command has looked for them.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER VIEW [etl].[WaitingDeliveries]
@@ -20654,8 +21830,66 @@ OUTER APPLY (
 ) AS ended
 GROUP BY w.[TableName], ended.[StagedUntil], ended.[EndedBy], ended.[AsOf], ended.[Problem];');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[etl].[TableHealth]', N'etl.TableHealth', 2, N'-- One row for each table that has a load: its last run, its last success, its failures and its held rows.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[etl].[ConcurrentLoads]', N'etl.ConcurrentLoads', 0, N'-- Each pair of loads, and whether they can run side by side. They cannot if one may write a table that the other uses.
+-- Generated by starsmith from the model Retail. Change the model, not this code.
+CREATE OR ALTER VIEW [etl].[ConcurrentLoads]
+AS
+WITH Taken AS (
+    SELECT CONVERT(nvarchar(128), t.[TableName]) AS [TableName], CONVERT(nvarchar(200), t.[LockName]) AS [LockName], t.[IsShared]
+    FROM (
+        VALUES
+            (N''Customer'', N''Customer'', 0),
+            (N''Customer'', N''Delivery'', 0),
+            (N''Customer'', N''Sale'', 0),
+            (N''Product'', N''Product'', 0),
+            (N''Product'', N''Sale'', 0),
+            (N''Product'', N''Stock'', 0),
+            (N''Store'', N''Store'', 0),
+            (N''Employee'', N''Employee'', 0),
+            (N''Employee'', N''Sale'', 0),
+            (N''Promotion'', N''Promotion'', 0),
+            (N''Promotion'', N''Sale'', 0),
+            (N''Sale'', N''Checkout'', 0),
+            (N''Sale'', N''Customer'', 0),
+            (N''Sale'', N''Employee'', 0),
+            (N''Sale'', N''Product'', 0),
+            (N''Sale'', N''Promotion'', 1),
+            (N''Sale'', N''Sale'', 0),
+            (N''Sale'', N''Store'', 1),
+            (N''Delivery'', N''Customer'', 1),
+            (N''Delivery'', N''Delivery'', 0),
+            (N''Stock'', N''Product'', 1),
+            (N''Stock'', N''Stock'', 0),
+            (N''Stock'', N''Store'', 1)
+    ) AS t ([TableName], [LockName], [IsShared])
+),
+Loaded AS (
+    SELECT DISTINCT [TableName] FROM Taken
+),
+Contested AS (
+    SELECT
+        own.[TableName],
+        other.[TableName] AS [OtherTableName],
+        STRING_AGG(CONVERT(nvarchar(max), own.[LockName]), N'', '') WITHIN GROUP (ORDER BY own.[LockName]) AS [Tables]
+    FROM Taken AS own
+    JOIN Taken AS other
+        ON other.[LockName] = own.[LockName] AND (own.[IsShared] = 0 OR other.[IsShared] = 0)
+    GROUP BY own.[TableName], other.[TableName]
+)
+SELECT
+    own.[TableName],
+    other.[TableName] AS [OtherTableName],
+    CONVERT(bit, CASE WHEN c.[TableName] IS NULL THEN 1 ELSE 0 END) AS [CanOverlap],
+    c.[Tables] AS [ContestedTables]
+FROM Loaded AS own
+JOIN Loaded AS other
+    ON other.[TableName] <> own.[TableName]
+LEFT JOIN Contested AS c
+    ON c.[TableName] = own.[TableName] AND c.[OtherTableName] = other.[TableName];');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[etl].[TableHealth]', N'etl.TableHealth', 2, N'-- One row for each table that has a load: its last run, its last success, its failures and its held rows.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER VIEW [etl].[TableHealth]
 AS
@@ -20712,8 +21946,8 @@ LEFT JOIN Held AS held
     ON held.[TableName] = t.[TableName]
 WHERE t.[Kind] <> ''members'';');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[etl].[QualityByDay]', N'etl.QualityByDay', 2, N'-- Each table''s loads day by day: what they read, what they could not load, and the worst quality that they wrote.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[etl].[QualityByDay]', N'etl.QualityByDay', 2, N'-- Each table''s loads day by day: what they read, what they could not load, and the worst quality that they wrote.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER VIEW [etl].[QualityByDay]
 AS
@@ -20734,8 +21968,8 @@ CROSS APPLY (SELECT MIN(a.[QualityScore]) AS [LowestScore] FROM [dim].[Audit] AS
 WHERE (run.[Process] LIKE N''Load%'' OR run.[Process] LIKE N''Adopt%'' OR run.[Process] = N''SkipLoad'')
 GROUP BY run.[TableName], CONVERT(date, run.[StartedAt]);');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[fact].[DeliveryTime]', N'fact.DeliveryTime', 2, N'-- The working days that each delivered order took.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[fact].[DeliveryTime]', N'fact.DeliveryTime', 2, N'-- The working days that each delivered order took.
 -- Generated by starsmith from the model Retail. Change the model, not this code.
 CREATE OR ALTER VIEW [fact].[DeliveryTime]
 AS
@@ -20744,43 +21978,43 @@ FROM [fact].[Delivery] AS d
 JOIN [dim].[DateDays] AS ordered ON ordered.DateKey = d.OrderDateKey
 JOIN [dim].[DateDays] AS delivered ON delivered.DateKey = d.DeliveryDateKey;');
 
-    CREATE TABLE #DeployUnchanged (Number int NOT NULL PRIMARY KEY);
+        CREATE TABLE #DeployUnchanged (Number int NOT NULL PRIMARY KEY);
 
-    -- One stays if its text and SET options are right, and no pending migration names it or what it reads.
-    -- Line ends do not count, and the server keeps CREATE OR ALTER as CREATE and spaces.
-    INSERT INTO #DeployUnchanged (Number)
-    SELECT m.Number
-    FROM #DeployModule AS m
-    JOIN sys.sql_modules AS s ON s.object_id = OBJECT_ID(m.Name)
-    WHERE m.LastMigration <= @Applied AND s.uses_ansi_nulls = 1 AND s.uses_quoted_identifier = 1
-        AND REPLACE(REPLACE(REPLACE(s.definition COLLATE Latin1_General_BIN2, NCHAR(13), N''), N'CREATE OR ALTER ', N'CREATE '), N'CREATE   ', N'CREATE ')
-            = REPLACE(REPLACE(REPLACE(m.Definition, NCHAR(13), N''), N'CREATE OR ALTER ', N'CREATE '), N'CREATE   ', N'CREATE ');
+        -- One stays if its text and SET options are right, and no pending migration names it or what it reads.
+        -- Line ends do not count, and the server keeps CREATE OR ALTER as CREATE and spaces.
+        INSERT INTO #DeployUnchanged (Number)
+        SELECT m.Number
+        FROM #DeployModule AS m
+        JOIN sys.sql_modules AS s ON s.object_id = OBJECT_ID(m.Name)
+        WHERE m.LastMigration <= @Applied AND s.uses_ansi_nulls = 1 AND s.uses_quoted_identifier = 1
+            AND REPLACE(REPLACE(REPLACE(s.definition COLLATE Latin1_General_BIN2, NCHAR(13), N''), N'CREATE OR ALTER ', N'CREATE '), N'CREATE   ', N'CREATE ')
+                = REPLACE(REPLACE(REPLACE(m.Definition, NCHAR(13), N''), N'CREATE OR ALTER ', N'CREATE '), N'CREATE   ', N'CREATE ');
 
-    -- [dim].[LatestCustomer] is replaced with the view that it reads.
-    IF NOT EXISTS (SELECT 1 FROM #DeployUnchanged AS u JOIN #DeployModule AS m ON m.Number = u.Number WHERE m.Name = N'[etl].[CustomerSurvivor]')
-        DELETE FROM #DeployUnchanged WHERE Number IN (SELECT Number FROM #DeployModule WHERE Name = N'[dim].[LatestCustomer]');
+        -- [dim].[LatestCustomer] is replaced with the view that it reads.
+        IF NOT EXISTS (SELECT 1 FROM #DeployUnchanged AS u JOIN #DeployModule AS m ON m.Number = u.Number WHERE m.Name = N'[etl].[CustomerSurvivor]')
+            DELETE FROM #DeployUnchanged WHERE Number IN (SELECT Number FROM #DeployModule WHERE Name = N'[dim].[LatestCustomer]');
 
-    -- [etl].[TableHealth] is replaced with the view that it reads.
-    IF NOT EXISTS (SELECT 1 FROM #DeployUnchanged AS u JOIN #DeployModule AS m ON m.Number = u.Number WHERE m.Name = N'[etl].[HeldRows]')
-        DELETE FROM #DeployUnchanged WHERE Number IN (SELECT Number FROM #DeployModule WHERE Name = N'[etl].[TableHealth]');
+        -- [etl].[TableHealth] is replaced with the view that it reads.
+        IF NOT EXISTS (SELECT 1 FROM #DeployUnchanged AS u JOIN #DeployModule AS m ON m.Number = u.Number WHERE m.Name = N'[etl].[HeldRows]')
+            DELETE FROM #DeployUnchanged WHERE Number IN (SELECT Number FROM #DeployModule WHERE Name = N'[etl].[TableHealth]');
 
-    -- [etl].[TableHealth] is replaced with the view that it reads.
-    IF NOT EXISTS (SELECT 1 FROM #DeployUnchanged AS u JOIN #DeployModule AS m ON m.Number = u.Number WHERE m.Name = N'[etl].[HeldTables]')
-        DELETE FROM #DeployUnchanged WHERE Number IN (SELECT Number FROM #DeployModule WHERE Name = N'[etl].[TableHealth]');
+        -- [etl].[TableHealth] is replaced with the view that it reads.
+        IF NOT EXISTS (SELECT 1 FROM #DeployUnchanged AS u JOIN #DeployModule AS m ON m.Number = u.Number WHERE m.Name = N'[etl].[HeldTables]')
+            DELETE FROM #DeployUnchanged WHERE Number IN (SELECT Number FROM #DeployModule WHERE Name = N'[etl].[TableHealth]');
 
-    -- [fact].[DeliveryTime] is replaced with the view that it reads.
-    IF NOT EXISTS (SELECT 1 FROM #DeployUnchanged AS u JOIN #DeployModule AS m ON m.Number = u.Number WHERE m.Name = N'[dim].[DateDays]')
-        DELETE FROM #DeployUnchanged WHERE Number IN (SELECT Number FROM #DeployModule WHERE Name = N'[fact].[DeliveryTime]');
+        -- [fact].[DeliveryTime] is replaced with the view that it reads.
+        IF NOT EXISTS (SELECT 1 FROM #DeployUnchanged AS u JOIN #DeployModule AS m ON m.Number = u.Number WHERE m.Name = N'[dim].[DateDays]')
+            DELETE FROM #DeployUnchanged WHERE Number IN (SELECT Number FROM #DeployModule WHERE Name = N'[fact].[DeliveryTime]');
 
-    DELETE FROM #DeployModule WHERE Number IN (SELECT Number FROM #DeployUnchanged);
+        DELETE FROM #DeployModule WHERE Number IN (SELECT Number FROM #DeployUnchanged);
 
-    -- 4. Apply the migrations that are pending.
-    IF @Applied < 1
-    BEGIN
-        SET @Step = N'migration 0001_initial';
-        RAISERROR (N'Applying %s', 0, 1, @Step) WITH NOWAIT;
+        -- 5. Apply the migrations that are pending.
+        IF @Applied < 1
+        BEGIN
+            SET @Step = N'migration 0001_initial';
+            RAISERROR (N'Applying %s', 0, 1, @Step) WITH NOWAIT;
 
-        EXEC (N'-- Migration 0001_initial. Generated by starsmith and embedded in deploy.sql: do not edit or run it alone.
+            EXEC (N'-- Migration 0001_initial. Generated by starsmith and embedded in deploy.sql: do not edit or run it alone.
 --
 -- What it does:
 --   * Create the Retail warehouse.
@@ -20801,22 +22035,22 @@ JOIN [dim].[DateDays] AS delivered ON delivered.DateKey = d.DeliveryDateKey;');
 IF SCHEMA_ID(N''stg'') IS NULL
     EXEC (N''CREATE SCHEMA [stg] AUTHORIZATION [dbo];'');');
 
-        EXEC (N'IF SCHEMA_ID(N''dim'') IS NULL
+            EXEC (N'IF SCHEMA_ID(N''dim'') IS NULL
     EXEC (N''CREATE SCHEMA [dim] AUTHORIZATION [dbo];'');');
 
-        EXEC (N'IF SCHEMA_ID(N''fact'') IS NULL
+            EXEC (N'IF SCHEMA_ID(N''fact'') IS NULL
     EXEC (N''CREATE SCHEMA [fact] AUTHORIZATION [dbo];'');');
 
-        EXEC (N'IF SCHEMA_ID(N''bridge'') IS NULL
+            EXEC (N'IF SCHEMA_ID(N''bridge'') IS NULL
     EXEC (N''CREATE SCHEMA [bridge] AUTHORIZATION [dbo];'');');
 
-        EXEC (N'IF SCHEMA_ID(N''held'') IS NULL
+            EXEC (N'IF SCHEMA_ID(N''held'') IS NULL
     EXEC (N''CREATE SCHEMA [held] AUTHORIZATION [dbo];'');');
 
-        EXEC (N'IF SCHEMA_ID(N''etl'') IS NULL
+            EXEC (N'IF SCHEMA_ID(N''etl'') IS NULL
     EXEC (N''CREATE SCHEMA [etl] AUTHORIZATION [dbo];'');');
 
-        EXEC (N'-- 2. Create tables and partitions.
+            EXEC (N'-- 2. Create tables and partitions.
 
 CREATE TABLE [etl].[LoadRun] (
     [LoadRunId] bigint IDENTITY(1, 1) NOT NULL,
@@ -20860,7 +22094,7 @@ CREATE TABLE [etl].[LoadRun] (
 CREATE NONCLUSTERED INDEX [IX_LoadRun_Table]
     ON [etl].[LoadRun] ([TableName], [Status], [AsOf]);');
 
-        EXEC (N'CREATE TABLE [dim].[Audit] (
+            EXEC (N'CREATE TABLE [dim].[Audit] (
     [AuditKey] int IDENTITY(1, 1) NOT NULL,
     [LoadRunId] bigint NULL,
     [TableName] nvarchar(128) NULL,
@@ -20886,7 +22120,7 @@ CREATE NONCLUSTERED INDEX [IX_LoadRun_Table]
 CREATE NONCLUSTERED INDEX [IX_Audit_LoadRun]
     ON [dim].[Audit] ([LoadRunId]);');
 
-        EXEC (N'CREATE TABLE [dim].[AuditCondition] (
+            EXEC (N'CREATE TABLE [dim].[AuditCondition] (
     [AuditKey] int NOT NULL,
     [ConditionNumber] smallint NOT NULL,
     [ConditionName] nvarchar(300) NOT NULL,
@@ -20898,7 +22132,7 @@ CREATE NONCLUSTERED INDEX [IX_Audit_LoadRun]
     CONSTRAINT [FK_AuditCondition_AuditKey] FOREIGN KEY ([AuditKey]) REFERENCES [dim].[Audit] ([AuditKey])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[ErrorEvent] (
+            EXEC (N'CREATE TABLE [etl].[ErrorEvent] (
     [ErrorEventId] bigint IDENTITY(1, 1) NOT NULL,
     [LoadRunId] bigint NOT NULL,
     [LoggedAt] datetime2(7) NOT NULL,
@@ -20920,7 +22154,7 @@ CREATE NONCLUSTERED INDEX [IX_Audit_LoadRun]
 CREATE NONCLUSTERED INDEX [IX_ErrorEvent_LoadRun]
     ON [etl].[ErrorEvent] ([LoadRunId]);');
 
-        EXEC (N'CREATE TABLE [etl].[Condition] (
+            EXEC (N'CREATE TABLE [etl].[Condition] (
     [TableName] nvarchar(128) NOT NULL,
     [ConditionNumber] smallint NOT NULL,
     [ConditionName] nvarchar(300) NOT NULL,
@@ -20932,7 +22166,7 @@ CREATE NONCLUSTERED INDEX [IX_ErrorEvent_LoadRun]
     CONSTRAINT [PK_Condition] PRIMARY KEY CLUSTERED ([TableName], [ConditionNumber])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[KnownFormat] (
+            EXEC (N'CREATE TABLE [etl].[KnownFormat] (
     [TableName] nvarchar(128) NOT NULL,
     [ScreenName] nvarchar(128) NOT NULL,
     [Mask] nvarchar(150) NOT NULL,
@@ -20942,7 +22176,7 @@ CREATE NONCLUSTERED INDEX [IX_ErrorEvent_LoadRun]
     CONSTRAINT [PK_KnownFormat] PRIMARY KEY CLUSTERED ([TableName], [ScreenName], [Mask])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[ScreenStatistic] (
+            EXEC (N'CREATE TABLE [etl].[ScreenStatistic] (
     [TableName] nvarchar(128) NOT NULL,
     [ScreenName] nvarchar(128) NOT NULL,
     [ValueCount] bigint NOT NULL,
@@ -20951,7 +22185,7 @@ CREATE NONCLUSTERED INDEX [IX_ErrorEvent_LoadRun]
     CONSTRAINT [PK_ScreenStatistic] PRIMARY KEY CLUSTERED ([TableName], [ScreenName])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[QualityCheck] (
+            EXEC (N'CREATE TABLE [etl].[QualityCheck] (
     [TableName] nvarchar(128) NOT NULL,
     [CheckName] nvarchar(300) NOT NULL,
     [Query] nvarchar(max) NOT NULL,
@@ -20961,7 +22195,7 @@ CREATE NONCLUSTERED INDEX [IX_ErrorEvent_LoadRun]
     CONSTRAINT [PK_QualityCheck] PRIMARY KEY CLUSTERED ([TableName], [CheckName])
 );');
 
-        EXEC (N'CREATE TABLE [dim].[Date] (
+            EXEC (N'CREATE TABLE [dim].[Date] (
     [DateKey] int NOT NULL,
     [Date] date NULL,
     [DateName] nvarchar(50) NULL,
@@ -20988,7 +22222,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Date_NaturalKey]
     ON [dim].[Date] ([Date])
     WHERE [Date] IS NOT NULL;');
 
-        EXEC (N'CREATE TABLE [dim].[Customer] (
+            EXEC (N'CREATE TABLE [dim].[Customer] (
     [CustomerKey] int IDENTITY(1, 1) NOT NULL,
     [CustomerId] nvarchar(20) NULL,
     [Name] nvarchar(100) NOT NULL,
@@ -21018,7 +22252,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Customer_Current]
     INCLUDE ([IsInferred])
     WHERE [IsCurrent] = 1 AND [CustomerId] IS NOT NULL;');
 
-        EXEC (N'CREATE TABLE [stg].[Customer] (
+            EXEC (N'CREATE TABLE [stg].[Customer] (
     [CustomerId] nvarchar(20) NULL,
     [Name] nvarchar(100) NULL,
     [City] nvarchar(60) NULL,
@@ -21030,7 +22264,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Customer_Current]
     [IsDeleted] bit NULL
 );');
 
-        EXEC (N'CREATE TABLE [held].[Customer] (
+            EXEC (N'CREATE TABLE [held].[Customer] (
     [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
     [CustomerId] nvarchar(20) NULL,
     [Name] nvarchar(100) NULL,
@@ -21048,7 +22282,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Customer_Current]
     CONSTRAINT [PK_Customer] PRIMARY KEY CLUSTERED ([HeldRowId])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[CustomerChangeLog] (
+            EXEC (N'CREATE TABLE [etl].[CustomerChangeLog] (
     [CustomerId] nvarchar(20) NOT NULL,
     [_ChangedAt] datetime2(7) NOT NULL,
     [IsDeleted] bit NOT NULL,
@@ -21061,7 +22295,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Customer_Current]
     CONSTRAINT [PK_CustomerChangeLog] PRIMARY KEY CLUSTERED ([CustomerId], [_ChangedAt])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[CustomerIdentifier] (
+            EXEC (N'CREATE TABLE [etl].[CustomerIdentifier] (
     [_Rule] tinyint NOT NULL,
     [_Value] nvarchar(400) NOT NULL,
     [_MemberKey] int NOT NULL,
@@ -21071,7 +22305,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Customer_Current]
 CREATE NONCLUSTERED INDEX [IX_CustomerIdentifier_Member]
     ON [etl].[CustomerIdentifier] ([_MemberKey]);');
 
-        EXEC (N'CREATE TABLE [dim].[Product] (
+            EXEC (N'CREATE TABLE [dim].[Product] (
     [ProductKey] int IDENTITY(1, 1) NOT NULL,
     [Sku] varchar(20) NULL,
     [Name] nvarchar(40) NOT NULL,
@@ -21100,7 +22334,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Product_Current]
     INCLUDE ([IsInferred])
     WHERE [IsCurrent] = 1 AND [Sku] IS NOT NULL;');
 
-        EXEC (N'CREATE TABLE [stg].[Product] (
+            EXEC (N'CREATE TABLE [stg].[Product] (
     [Sku] nvarchar(max) NULL,
     [Name] nvarchar(max) NULL,
     [Category] nvarchar(max) NULL,
@@ -21109,7 +22343,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Product_Current]
     [IsOwnBrand] nvarchar(4000) NULL
 );');
 
-        EXEC (N'CREATE TABLE [held].[Product] (
+            EXEC (N'CREATE TABLE [held].[Product] (
     [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
     [Sku] nvarchar(max) NULL,
     [Name] nvarchar(max) NULL,
@@ -21124,7 +22358,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Product_Current]
     CONSTRAINT [PK_Product] PRIMARY KEY CLUSTERED ([HeldRowId])
 );');
 
-        EXEC (N'CREATE TABLE [dim].[Store] (
+            EXEC (N'CREATE TABLE [dim].[Store] (
     [StoreKey] smallint IDENTITY(1, 1) NOT NULL,
     [StoreCode] char(4) NULL,
     [Name] nvarchar(60) NOT NULL,
@@ -21146,14 +22380,14 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Store_NaturalKey]
 CREATE NONCLUSTERED INDEX [IX_Store_OpeningDateKey]
     ON [dim].[Store] ([OpeningDateKey]);');
 
-        EXEC (N'CREATE TABLE [stg].[Store] (
+            EXEC (N'CREATE TABLE [stg].[Store] (
     [StoreCode] char(4) NULL,
     [Name] nvarchar(60) NULL,
     [Region] nvarchar(30) NULL,
     [OpeningDate] date NULL
 );');
 
-        EXEC (N'CREATE TABLE [held].[Store] (
+            EXEC (N'CREATE TABLE [held].[Store] (
     [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
     [StoreCode] char(4) NULL,
     [Name] nvarchar(60) NULL,
@@ -21166,7 +22400,7 @@ CREATE NONCLUSTERED INDEX [IX_Store_OpeningDateKey]
     CONSTRAINT [PK_Store] PRIMARY KEY CLUSTERED ([HeldRowId])
 );');
 
-        EXEC (N'CREATE TABLE [dim].[Promotion] (
+            EXEC (N'CREATE TABLE [dim].[Promotion] (
     [PromotionKey] int IDENTITY(1, 1) NOT NULL,
     [Code] varchar(10) NULL,
     [Title] nvarchar(60) NULL,
@@ -21181,12 +22415,12 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Promotion_NaturalKey]
     INCLUDE ([IsInferred])
     WHERE [Code] IS NOT NULL;');
 
-        EXEC (N'CREATE TABLE [stg].[Promotion] (
+            EXEC (N'CREATE TABLE [stg].[Promotion] (
     [Code] varchar(10) NULL,
     [Title] nvarchar(60) NULL
 );');
 
-        EXEC (N'CREATE TABLE [held].[Promotion] (
+            EXEC (N'CREATE TABLE [held].[Promotion] (
     [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
     [Code] varchar(10) NULL,
     [Title] nvarchar(60) NULL,
@@ -21197,7 +22431,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Promotion_NaturalKey]
     CONSTRAINT [PK_Promotion] PRIMARY KEY CLUSTERED ([HeldRowId])
 );');
 
-        EXEC (N'CREATE PARTITION FUNCTION [PF_Sale] (int) AS RANGE RIGHT FOR VALUES (
+            EXEC (N'CREATE PARTITION FUNCTION [PF_Sale] (int) AS RANGE RIGHT FOR VALUES (
     20240101,
     20250101,
     20260101,
@@ -21210,7 +22444,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Promotion_NaturalKey]
 
 CREATE PARTITION SCHEME [PS_Sale] AS PARTITION [PF_Sale] ALL TO ([PRIMARY]);');
 
-        EXEC (N'CREATE TABLE [fact].[Sale] (
+            EXEC (N'CREATE TABLE [fact].[Sale] (
     [SaleKey] bigint IDENTITY(1, 1) NOT NULL,
     [SaleDateKey] int NOT NULL,
     [StoreKey] smallint NOT NULL,
@@ -21250,7 +22484,7 @@ CREATE NONCLUSTERED INDEX [IX_Sale_CustomerKey]
     ON [fact].[Sale] ([CustomerKey], [SoldAt])
     ON [PRIMARY];');
 
-        EXEC (N'CREATE TABLE [stg].[Sale] (
+            EXEC (N'CREATE TABLE [stg].[Sale] (
     [ReceiptNumber] int NULL,
     [SoldAt] datetime2(0) NULL,
     [TillText] nvarchar(40) NULL,
@@ -21264,7 +22498,7 @@ CREATE NONCLUSTERED INDEX [IX_Sale_CustomerKey]
     [UnitPrice] decimal(9, 2) NULL
 );');
 
-        EXEC (N'CREATE TABLE [held].[Sale] (
+            EXEC (N'CREATE TABLE [held].[Sale] (
     [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
     [ReceiptNumber] int NULL,
     [SoldAt] datetime2(0) NULL,
@@ -21284,26 +22518,26 @@ CREATE NONCLUSTERED INDEX [IX_Sale_CustomerKey]
     CONSTRAINT [PK_Sale] PRIMARY KEY CLUSTERED ([HeldRowId])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[SaleSaleDateUnmatched] (
+            EXEC (N'CREATE TABLE [etl].[SaleSaleDateUnmatched] (
     [SaleKey] bigint NOT NULL,
     [SaleDate] date NULL,
     CONSTRAINT [PK_SaleSaleDateUnmatched] PRIMARY KEY CLUSTERED ([SaleKey])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[SaleCustomerUnmatched] (
+            EXEC (N'CREATE TABLE [etl].[SaleCustomerUnmatched] (
     [SaleKey] bigint NOT NULL,
     [Customer] nvarchar(20) NULL,
     [CustomerCardNumber] nvarchar(400) NULL,
     CONSTRAINT [PK_SaleCustomerUnmatched] PRIMARY KEY CLUSTERED ([SaleKey])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[SalePromotionUnmatched] (
+            EXEC (N'CREATE TABLE [etl].[SalePromotionUnmatched] (
     [SaleKey] bigint NOT NULL,
     [Promotion] varchar(10) NULL,
     CONSTRAINT [PK_SalePromotionUnmatched] PRIMARY KEY CLUSTERED ([SaleKey])
 );');
 
-        EXEC (N'CREATE TABLE [fact].[Delivery] (
+            EXEC (N'CREATE TABLE [fact].[Delivery] (
     [DeliveryKey] bigint IDENTITY(1, 1) NOT NULL,
     [OrderDateKey] int NOT NULL,
     [ShipDateKey] int NOT NULL,
@@ -21333,7 +22567,7 @@ CREATE NONCLUSTERED INDEX [IX_Delivery_CustomerKey]
     ON [fact].[Delivery] ([CustomerKey], [OrderDate])
     WITH (DATA_COMPRESSION = PAGE);');
 
-        EXEC (N'CREATE TABLE [stg].[Delivery] (
+            EXEC (N'CREATE TABLE [stg].[Delivery] (
     [OrderNumber] varchar(12) NULL,
     [Carrier] nvarchar(20) NULL,
     [OrderDate] date NULL,
@@ -21346,7 +22580,7 @@ CREATE NONCLUSTERED INDEX [IX_Delivery_CustomerKey]
     [IsDeleted] bit NULL
 );');
 
-        EXEC (N'CREATE TABLE [held].[Delivery] (
+            EXEC (N'CREATE TABLE [held].[Delivery] (
     [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
     [OrderNumber] varchar(12) NULL,
     [Carrier] nvarchar(20) NULL,
@@ -21365,38 +22599,38 @@ CREATE NONCLUSTERED INDEX [IX_Delivery_CustomerKey]
     CONSTRAINT [PK_Delivery] PRIMARY KEY CLUSTERED ([HeldRowId])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[DeliveryOrderDateUnmatched] (
+            EXEC (N'CREATE TABLE [etl].[DeliveryOrderDateUnmatched] (
     [DeliveryKey] bigint NOT NULL,
     [OrderDate] date NULL,
     CONSTRAINT [PK_DeliveryOrderDateUnmatched] PRIMARY KEY CLUSTERED ([DeliveryKey])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[DeliveryShipDateUnmatched] (
+            EXEC (N'CREATE TABLE [etl].[DeliveryShipDateUnmatched] (
     [DeliveryKey] bigint NOT NULL,
     [ShipDate] date NULL,
     CONSTRAINT [PK_DeliveryShipDateUnmatched] PRIMARY KEY CLUSTERED ([DeliveryKey])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[DeliveryDeliveryDateUnmatched] (
+            EXEC (N'CREATE TABLE [etl].[DeliveryDeliveryDateUnmatched] (
     [DeliveryKey] bigint NOT NULL,
     [DeliveryDate] date NULL,
     CONSTRAINT [PK_DeliveryDeliveryDateUnmatched] PRIMARY KEY CLUSTERED ([DeliveryKey])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[DeliveryCustomerUnmatched] (
+            EXEC (N'CREATE TABLE [etl].[DeliveryCustomerUnmatched] (
     [DeliveryKey] bigint NOT NULL,
     [Customer] nvarchar(20) NULL,
     [CustomerEmail] nvarchar(400) NULL,
     CONSTRAINT [PK_DeliveryCustomerUnmatched] PRIMARY KEY CLUSTERED ([DeliveryKey])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[DeliveryTombstone] (
+            EXEC (N'CREATE TABLE [etl].[DeliveryTombstone] (
     [OrderNumber] varchar(12) NOT NULL,
     [_ChangedAt] datetime2(7) NOT NULL,
     CONSTRAINT [PK_DeliveryTombstone] PRIMARY KEY CLUSTERED ([OrderNumber])
 );');
 
-        EXEC (N'CREATE TABLE [fact].[Stock] (
+            EXEC (N'CREATE TABLE [fact].[Stock] (
     [StockKey] bigint IDENTITY(1, 1) NOT NULL,
     [CountDateKey] int NOT NULL,
     [StoreKey] smallint NOT NULL,
@@ -21422,14 +22656,14 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Stock_Grain]
 CREATE NONCLUSTERED INDEX [IX_Stock_ProductKey]
     ON [fact].[Stock] ([ProductKey], [CountDate]);');
 
-        EXEC (N'CREATE TABLE [stg].[Stock] (
+            EXEC (N'CREATE TABLE [stg].[Stock] (
     [CountDate] nvarchar(4000) NULL,
     [Store] nvarchar(max) NULL,
     [Product] nvarchar(max) NULL,
     [OnHand] nvarchar(4000) NULL
 );');
 
-        EXEC (N'CREATE TABLE [held].[Stock] (
+            EXEC (N'CREATE TABLE [held].[Stock] (
     [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
     [CountDate] nvarchar(4000) NULL,
     [Store] nvarchar(max) NULL,
@@ -21442,16 +22676,16 @@ CREATE NONCLUSTERED INDEX [IX_Stock_ProductKey]
     CONSTRAINT [PK_Stock] PRIMARY KEY CLUSTERED ([HeldRowId])
 );');
 
-        INSERT INTO [etl].[Migration] (MigrationId, Name, Hash, AppliedAt, AppliedBy)
-        SELECT MigrationId, Name, Hash, SYSUTCDATETIME(), SUSER_SNAME() FROM #DeployKnown WHERE MigrationId = 1;
-    END;
+            INSERT INTO [etl].[Migration] (MigrationId, Name, Hash, AppliedAt, AppliedBy)
+            SELECT MigrationId, Name, Hash, SYSUTCDATETIME(), SUSER_SNAME() FROM #DeployKnown WHERE MigrationId = 1;
+        END;
 
-    IF @Applied < 2
-    BEGIN
-        SET @Step = N'migration 0002_add_calendar_retaildate';
-        RAISERROR (N'Applying %s', 0, 1, @Step) WITH NOWAIT;
+        IF @Applied < 2
+        BEGIN
+            SET @Step = N'migration 0002_add_calendar_retaildate';
+            RAISERROR (N'Applying %s', 0, 1, @Step) WITH NOWAIT;
 
-        EXEC (N'-- Migration 0002_add_calendar_retaildate. Generated by starsmith and embedded in deploy.sql: do not edit or run it alone.
+            EXEC (N'-- Migration 0002_add_calendar_retaildate. Generated by starsmith and embedded in deploy.sql: do not edit or run it alone.
 --
 -- What it does:
 --   * Add the calendar RetailDate.
@@ -21540,159 +22774,159 @@ CREATE NONCLUSTERED INDEX [IX_Stock_ProductKey]
 
 DELETE FROM [etl].[CustomerIdentifier];');
 
-        EXEC (N'-- 2. Drop the constraints and indexes that change or are in the way.
+            EXEC (N'-- 2. Drop the constraints and indexes that change or are in the way.
 
 ALTER TABLE [dim].[AuditCondition] DROP CONSTRAINT [FK_AuditCondition_AuditKey];');
 
-        EXEC (N'ALTER TABLE [dim].[Customer] DROP CONSTRAINT [FK_Customer_AuditKey];');
+            EXEC (N'ALTER TABLE [dim].[Customer] DROP CONSTRAINT [FK_Customer_AuditKey];');
 
-        EXEC (N'ALTER TABLE [dim].[Product] DROP CONSTRAINT [FK_Product_AuditKey];');
+            EXEC (N'ALTER TABLE [dim].[Product] DROP CONSTRAINT [FK_Product_AuditKey];');
 
-        EXEC (N'ALTER TABLE [dim].[Store] DROP CONSTRAINT [FK_Store_AuditKey];');
+            EXEC (N'ALTER TABLE [dim].[Store] DROP CONSTRAINT [FK_Store_AuditKey];');
 
-        EXEC (N'ALTER TABLE [dim].[Promotion] DROP CONSTRAINT [FK_Promotion_AuditKey];');
+            EXEC (N'ALTER TABLE [dim].[Promotion] DROP CONSTRAINT [FK_Promotion_AuditKey];');
 
-        EXEC (N'ALTER TABLE [fact].[Sale] DROP CONSTRAINT [FK_Sale_AuditKey];');
+            EXEC (N'ALTER TABLE [fact].[Sale] DROP CONSTRAINT [FK_Sale_AuditKey];');
 
-        EXEC (N'ALTER TABLE [fact].[Delivery] DROP CONSTRAINT [FK_Delivery_AuditKey];');
+            EXEC (N'ALTER TABLE [fact].[Delivery] DROP CONSTRAINT [FK_Delivery_AuditKey];');
 
-        EXEC (N'ALTER TABLE [fact].[Stock] DROP CONSTRAINT [FK_Stock_AuditKey];');
+            EXEC (N'ALTER TABLE [fact].[Stock] DROP CONSTRAINT [FK_Stock_AuditKey];');
 
-        EXEC (N'ALTER TABLE [etl].[CustomerIdentifier] DROP CONSTRAINT [PK_CustomerIdentifier];');
+            EXEC (N'ALTER TABLE [etl].[CustomerIdentifier] DROP CONSTRAINT [PK_CustomerIdentifier];');
 
-        EXEC (N'DROP INDEX IF EXISTS [IX_Sale_Set] ON [fact].[Sale];');
+            EXEC (N'DROP INDEX IF EXISTS [IX_Sale_Set] ON [fact].[Sale];');
 
-        EXEC (N'-- 3. Add and alter columns.
+            EXEC (N'-- 3. Add and alter columns.
 
 ALTER TABLE [etl].[LoadRun] ADD [StagedUntil] datetime2(7) NULL;');
 
-        EXEC (N'ALTER TABLE [etl].[LoadRun] ADD [DeliveryNumber] bigint NULL;');
+            EXEC (N'ALTER TABLE [etl].[LoadRun] ADD [DeliveryNumber] bigint NULL;');
 
-        EXEC (N'ALTER TABLE [etl].[LoadRun] ADD [ExtractName] nvarchar(128) NULL;');
+            EXEC (N'ALTER TABLE [etl].[LoadRun] ADD [ExtractName] nvarchar(128) NULL;');
 
-        EXEC (N'ALTER TABLE [dim].[Date] ADD [DayOfWeek] tinyint NULL;');
+            EXEC (N'ALTER TABLE [dim].[Date] ADD [DayOfWeek] tinyint NULL;');
 
-        EXEC (N'ALTER TABLE [dim].[Date] ADD [WeekOfYear] tinyint NULL;');
+            EXEC (N'ALTER TABLE [dim].[Date] ADD [WeekOfYear] tinyint NULL;');
 
-        EXEC (N'ALTER TABLE [dim].[Date] ADD [WeekStart] date NULL;');
+            EXEC (N'ALTER TABLE [dim].[Date] ADD [WeekStart] date NULL;');
 
-        EXEC (N'ALTER TABLE [dim].[Date] ADD [WeekEnd] date NULL;');
+            EXEC (N'ALTER TABLE [dim].[Date] ADD [WeekEnd] date NULL;');
 
-        EXEC (N'ALTER TABLE [dim].[Date] ADD [IsHoliday] bit NULL;');
+            EXEC (N'ALTER TABLE [dim].[Date] ADD [IsHoliday] bit NULL;');
 
-        EXEC (N'ALTER TABLE [dim].[Date] ADD [HolidayName] nvarchar(200) NULL;');
+            EXEC (N'ALTER TABLE [dim].[Date] ADD [HolidayName] nvarchar(200) NULL;');
 
-        EXEC (N'ALTER TABLE [dim].[Date] ADD [IsWorkingDay] bit NULL;');
+            EXEC (N'ALTER TABLE [dim].[Date] ADD [IsWorkingDay] bit NULL;');
 
-        EXEC (N'ALTER TABLE [dim].[Date] ADD [WorkingDayOfMonth] tinyint NULL;');
+            EXEC (N'ALTER TABLE [dim].[Date] ADD [WorkingDayOfMonth] tinyint NULL;');
 
-        EXEC (N'ALTER TABLE [dim].[Date] ADD [WorkingDayOfYear] smallint NULL;');
+            EXEC (N'ALTER TABLE [dim].[Date] ADD [WorkingDayOfYear] smallint NULL;');
 
-        EXEC (N'ALTER TABLE [dim].[Date] ADD [WorkingDayNumber] int NULL;');
+            EXEC (N'ALTER TABLE [dim].[Date] ADD [WorkingDayNumber] int NULL;');
 
-        EXEC (N'ALTER TABLE [dim].[Customer] ADD [BirthYear] smallint NULL;');
+            EXEC (N'ALTER TABLE [dim].[Customer] ADD [BirthYear] smallint NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[Customer] ADD [BornOn] date NULL;');
+            EXEC (N'ALTER TABLE [stg].[Customer] ADD [BornOn] date NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[Customer] ADD [_StagedAt] datetime2(7) NULL;');
+            EXEC (N'ALTER TABLE [stg].[Customer] ADD [_StagedAt] datetime2(7) NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[Customer] ADD CONSTRAINT [DF_Customer__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
+            EXEC (N'ALTER TABLE [stg].[Customer] ADD CONSTRAINT [DF_Customer__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
 
-        EXEC (N'ALTER TABLE [held].[Customer] ADD [BornOn] date NULL;');
+            EXEC (N'ALTER TABLE [held].[Customer] ADD [BornOn] date NULL;');
 
-        EXEC (N'ALTER TABLE [held].[Customer] ADD [_Delivery] bigint NULL;');
+            EXEC (N'ALTER TABLE [held].[Customer] ADD [_Delivery] bigint NULL;');
 
-        EXEC (N'ALTER TABLE [etl].[CustomerChangeLog] ADD [BirthYear] smallint NULL;');
+            EXEC (N'ALTER TABLE [etl].[CustomerChangeLog] ADD [BirthYear] smallint NULL;');
 
-        EXEC (N'ALTER TABLE [etl].[CustomerChangeLog] ADD [_StartsVersion] bit NULL;');
+            EXEC (N'ALTER TABLE [etl].[CustomerChangeLog] ADD [_StartsVersion] bit NULL;');
 
-        EXEC (N'ALTER TABLE [etl].[CustomerIdentifier] ADD [_From] datetime2(7) NOT NULL
+            EXEC (N'ALTER TABLE [etl].[CustomerIdentifier] ADD [_From] datetime2(7) NOT NULL
     CONSTRAINT [DF_CustomerIdentifier__From_new_725b] DEFAULT (N''1900-01-01T00:00:00'');
 ALTER TABLE [etl].[CustomerIdentifier] DROP CONSTRAINT [DF_CustomerIdentifier__From_new_725b];');
 
-        EXEC (N'ALTER TABLE [etl].[CustomerIdentifier] ADD [_To] datetime2(7) NOT NULL
+            EXEC (N'ALTER TABLE [etl].[CustomerIdentifier] ADD [_To] datetime2(7) NOT NULL
     CONSTRAINT [DF_CustomerIdentifier__To_new_adee] DEFAULT (N''1900-01-01T00:00:00'');
 ALTER TABLE [etl].[CustomerIdentifier] DROP CONSTRAINT [DF_CustomerIdentifier__To_new_adee];');
 
-        EXEC (N'ALTER TABLE [etl].[CustomerIdentifier] ADD [_IsInForce] bit NOT NULL
+            EXEC (N'ALTER TABLE [etl].[CustomerIdentifier] ADD [_IsInForce] bit NOT NULL
     CONSTRAINT [DF_CustomerIdentifier__IsInForce_new_55e2] DEFAULT (0);
 ALTER TABLE [etl].[CustomerIdentifier] DROP CONSTRAINT [DF_CustomerIdentifier__IsInForce_new_55e2];');
 
-        EXEC (N'ALTER TABLE [etl].[CustomerIdentifier] ADD [_KnownFrom] datetime2(7) NOT NULL
+            EXEC (N'ALTER TABLE [etl].[CustomerIdentifier] ADD [_KnownFrom] datetime2(7) NOT NULL
     CONSTRAINT [DF_CustomerIdentifier__KnownFrom_new_77d8] DEFAULT (N''1900-01-01T00:00:00'');
 ALTER TABLE [etl].[CustomerIdentifier] DROP CONSTRAINT [DF_CustomerIdentifier__KnownFrom_new_77d8];');
 
-        EXEC (N'ALTER TABLE [stg].[Product] ADD [_StagedAt] datetime2(7) NULL;');
+            EXEC (N'ALTER TABLE [stg].[Product] ADD [_StagedAt] datetime2(7) NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[Product] ADD CONSTRAINT [DF_Product__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
+            EXEC (N'ALTER TABLE [stg].[Product] ADD CONSTRAINT [DF_Product__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
 
-        EXEC (N'ALTER TABLE [held].[Product] ADD [_Delivery] bigint NULL;');
+            EXEC (N'ALTER TABLE [held].[Product] ADD [_Delivery] bigint NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[Store] ADD [_StagedAt] datetime2(7) NULL;');
+            EXEC (N'ALTER TABLE [stg].[Store] ADD [_StagedAt] datetime2(7) NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[Store] ADD CONSTRAINT [DF_Store__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
+            EXEC (N'ALTER TABLE [stg].[Store] ADD CONSTRAINT [DF_Store__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
 
-        EXEC (N'ALTER TABLE [held].[Store] ADD [_Delivery] bigint NULL;');
+            EXEC (N'ALTER TABLE [held].[Store] ADD [_Delivery] bigint NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[Promotion] ADD [_StagedAt] datetime2(7) NULL;');
+            EXEC (N'ALTER TABLE [stg].[Promotion] ADD [_StagedAt] datetime2(7) NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[Promotion] ADD CONSTRAINT [DF_Promotion__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
+            EXEC (N'ALTER TABLE [stg].[Promotion] ADD CONSTRAINT [DF_Promotion__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
 
-        EXEC (N'ALTER TABLE [held].[Promotion] ADD [_Delivery] bigint NULL;');
+            EXEC (N'ALTER TABLE [held].[Promotion] ADD [_Delivery] bigint NULL;');
 
-        EXEC (N'ALTER TABLE [fact].[Sale] ADD [SaleTimeKey] int NOT NULL
+            EXEC (N'ALTER TABLE [fact].[Sale] ADD [SaleTimeKey] int NOT NULL
     CONSTRAINT [DF_Sale_SaleTimeKey_new_8149] DEFAULT (-2);
 ALTER TABLE [fact].[Sale] DROP CONSTRAINT [DF_Sale_SaleTimeKey_new_8149];');
 
-        EXEC (N'ALTER TABLE [fact].[Sale] ADD [RetailDateKey] int NOT NULL
+            EXEC (N'ALTER TABLE [fact].[Sale] ADD [RetailDateKey] int NOT NULL
     CONSTRAINT [DF_Sale_RetailDateKey_new_cc3d] DEFAULT (0);
 ALTER TABLE [fact].[Sale] DROP CONSTRAINT [DF_Sale_RetailDateKey_new_cc3d];');
 
-        EXEC (N'ALTER TABLE [fact].[Sale] ADD [CashierKey] int NOT NULL
+            EXEC (N'ALTER TABLE [fact].[Sale] ADD [CashierKey] int NOT NULL
     CONSTRAINT [DF_Sale_CashierKey_new_bfa8] DEFAULT (0);
 ALTER TABLE [fact].[Sale] DROP CONSTRAINT [DF_Sale_CashierKey_new_bfa8];');
 
-        EXEC (N'ALTER TABLE [fact].[Sale] ADD [CheckoutKey] smallint NOT NULL
+            EXEC (N'ALTER TABLE [fact].[Sale] ADD [CheckoutKey] smallint NOT NULL
     CONSTRAINT [DF_Sale_CheckoutKey_new_efe7] DEFAULT (0);
 ALTER TABLE [fact].[Sale] DROP CONSTRAINT [DF_Sale_CheckoutKey_new_efe7];');
 
-        EXEC (N'ALTER TABLE [fact].[Sale] ADD [LineNumber] smallint NULL;');
+            EXEC (N'ALTER TABLE [fact].[Sale] ADD [LineNumber] smallint NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[Sale] ADD [LineNumber] smallint NULL;');
+            EXEC (N'ALTER TABLE [stg].[Sale] ADD [LineNumber] smallint NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[Sale] ADD [Cashier] int NULL;');
+            EXEC (N'ALTER TABLE [stg].[Sale] ADD [Cashier] int NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[Sale] ADD [CheckoutTender] varchar(10) NULL;');
+            EXEC (N'ALTER TABLE [stg].[Sale] ADD [CheckoutTender] varchar(10) NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[Sale] ADD [CheckoutIsScanned] bit NULL;');
+            EXEC (N'ALTER TABLE [stg].[Sale] ADD [CheckoutIsScanned] bit NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[Sale] ADD [_StagedAt] datetime2(7) NULL;');
+            EXEC (N'ALTER TABLE [stg].[Sale] ADD [_StagedAt] datetime2(7) NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[Sale] ADD CONSTRAINT [DF_Sale__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
+            EXEC (N'ALTER TABLE [stg].[Sale] ADD CONSTRAINT [DF_Sale__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
 
-        EXEC (N'ALTER TABLE [held].[Sale] ADD [LineNumber] smallint NULL;');
+            EXEC (N'ALTER TABLE [held].[Sale] ADD [LineNumber] smallint NULL;');
 
-        EXEC (N'ALTER TABLE [held].[Sale] ADD [Cashier] int NULL;');
+            EXEC (N'ALTER TABLE [held].[Sale] ADD [Cashier] int NULL;');
 
-        EXEC (N'ALTER TABLE [held].[Sale] ADD [CheckoutTender] varchar(10) NULL;');
+            EXEC (N'ALTER TABLE [held].[Sale] ADD [CheckoutTender] varchar(10) NULL;');
 
-        EXEC (N'ALTER TABLE [held].[Sale] ADD [CheckoutIsScanned] bit NULL;');
+            EXEC (N'ALTER TABLE [held].[Sale] ADD [CheckoutIsScanned] bit NULL;');
 
-        EXEC (N'ALTER TABLE [held].[Sale] ADD [_Delivery] bigint NULL;');
+            EXEC (N'ALTER TABLE [held].[Sale] ADD [_Delivery] bigint NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[Delivery] ADD [_StagedAt] datetime2(7) NULL;');
+            EXEC (N'ALTER TABLE [stg].[Delivery] ADD [_StagedAt] datetime2(7) NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[Delivery] ADD CONSTRAINT [DF_Delivery__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
+            EXEC (N'ALTER TABLE [stg].[Delivery] ADD CONSTRAINT [DF_Delivery__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
 
-        EXEC (N'ALTER TABLE [held].[Delivery] ADD [_Delivery] bigint NULL;');
+            EXEC (N'ALTER TABLE [held].[Delivery] ADD [_Delivery] bigint NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[Stock] ADD [_StagedAt] datetime2(7) NULL;');
+            EXEC (N'ALTER TABLE [stg].[Stock] ADD [_StagedAt] datetime2(7) NULL;');
 
-        EXEC (N'ALTER TABLE [stg].[Stock] ADD CONSTRAINT [DF_Stock__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
+            EXEC (N'ALTER TABLE [stg].[Stock] ADD CONSTRAINT [DF_Stock__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
 
-        EXEC (N'ALTER TABLE [held].[Stock] ADD [_Delivery] bigint NULL;');
+            EXEC (N'ALTER TABLE [held].[Stock] ADD [_Delivery] bigint NULL;');
 
-        EXEC (N'-- 4. Create tables and partitions.
+            EXEC (N'-- 4. Create tables and partitions.
 
 CREATE TABLE [etl].[DeliveryEnd] (
     [TableName] nvarchar(128) NOT NULL,
@@ -21709,7 +22943,7 @@ CREATE TABLE [etl].[DeliveryEnd] (
     CONSTRAINT [PK_DeliveryEnd] PRIMARY KEY CLUSTERED ([TableName], [StagedUntil])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[Watermark] (
+            EXEC (N'CREATE TABLE [etl].[Watermark] (
     [TableName] nvarchar(128) NOT NULL,
     [ExtractName] nvarchar(128) NOT NULL,
     [LoadRunId] bigint NOT NULL,
@@ -21721,7 +22955,7 @@ CREATE TABLE [etl].[DeliveryEnd] (
     CONSTRAINT [PK_Watermark] PRIMARY KEY CLUSTERED ([TableName], [ExtractName], [LoadRunId])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[UndoPoint] (
+            EXEC (N'CREATE TABLE [etl].[UndoPoint] (
     [TableName] nvarchar(128) NOT NULL,
     [LoadRunId] bigint NOT NULL,
     [Bridge] nvarchar(128) NOT NULL,
@@ -21730,7 +22964,7 @@ CREATE TABLE [etl].[DeliveryEnd] (
     CONSTRAINT [PK_UndoPoint] PRIMARY KEY CLUSTERED ([TableName], [LoadRunId], [Bridge])
 );');
 
-        EXEC (N'CREATE TABLE [dim].[RetailDate] (
+            EXEC (N'CREATE TABLE [dim].[RetailDate] (
     [RetailDateKey] int NOT NULL,
     [Date] date NULL,
     [DateName] nvarchar(50) NULL,
@@ -21771,7 +23005,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_RetailDate_NaturalKey]
     ON [dim].[RetailDate] ([Date])
     WHERE [Date] IS NOT NULL;');
 
-        EXEC (N'CREATE TABLE [dim].[Time] (
+            EXEC (N'CREATE TABLE [dim].[Time] (
     [TimeKey] int NOT NULL,
     [Time] time(0) NULL,
     [TimeName] nvarchar(50) NULL,
@@ -21786,14 +23020,14 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Time_NaturalKey]
     ON [dim].[Time] ([Time])
     WHERE [Time] IS NOT NULL;');
 
-        EXEC (N'CREATE TABLE [etl].[CustomerLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[CustomerLastDelivery] (
     [CustomerId] nvarchar(20) NOT NULL,
     [ModifiedAt] datetime2(7) NOT NULL,
     [_Delivery] bigint NOT NULL,
     CONSTRAINT [PK_CustomerLastDelivery] PRIMARY KEY NONCLUSTERED ([CustomerId], [ModifiedAt])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[CustomerMerge] (
+            EXEC (N'CREATE TABLE [etl].[CustomerMerge] (
     [CustomerId] nvarchar(20) NOT NULL,
     [_MemberKey] int NOT NULL,
     [_LoadRunId] bigint NOT NULL,
@@ -21803,20 +23037,20 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Time_NaturalKey]
 CREATE NONCLUSTERED INDEX [IX_CustomerMerge_Survivor]
     ON [etl].[CustomerMerge] ([_MemberKey]);');
 
-        EXEC (N'CREATE TABLE [etl].[CustomerErased] (
+            EXEC (N'CREATE TABLE [etl].[CustomerErased] (
     [CustomerId] nvarchar(20) NOT NULL,
     [_LoadRunId] bigint NOT NULL,
     CONSTRAINT [PK_CustomerErased] PRIMARY KEY CLUSTERED ([CustomerId])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[CustomerErasedIdentifier] (
+            EXEC (N'CREATE TABLE [etl].[CustomerErasedIdentifier] (
     [_Identifier] nvarchar(128) NOT NULL,
     [_Hash] binary(32) NOT NULL,
     [CustomerId] nvarchar(20) NULL,
     CONSTRAINT [PK_CustomerErasedIdentifier] PRIMARY KEY CLUSTERED ([_Identifier], [_Hash])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[Customer_Undo] (
+            EXEC (N'CREATE TABLE [etl].[Customer_Undo] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [CustomerKey] int NULL,
@@ -21838,7 +23072,7 @@ CREATE NONCLUSTERED INDEX [IX_CustomerMerge_Survivor]
 CREATE CLUSTERED INDEX [IX_Customer_Undo]
     ON [etl].[Customer_Undo] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Customer_UndoHeld] (
+            EXEC (N'CREATE TABLE [etl].[Customer_UndoHeld] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -21863,7 +23097,7 @@ CREATE CLUSTERED INDEX [IX_Customer_Undo]
 CREATE CLUSTERED INDEX [IX_Customer_UndoHeld]
     ON [etl].[Customer_UndoHeld] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Customer_UndoLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[Customer_UndoLastDelivery] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -21875,7 +23109,7 @@ CREATE CLUSTERED INDEX [IX_Customer_UndoHeld]
 CREATE CLUSTERED INDEX [IX_Customer_UndoLastDelivery]
     ON [etl].[Customer_UndoLastDelivery] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Customer_UndoChangeLog] (
+            EXEC (N'CREATE TABLE [etl].[Customer_UndoChangeLog] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -21895,7 +23129,7 @@ CREATE CLUSTERED INDEX [IX_Customer_UndoLastDelivery]
 CREATE CLUSTERED INDEX [IX_Customer_UndoChangeLog]
     ON [etl].[Customer_UndoChangeLog] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Product_Undo] (
+            EXEC (N'CREATE TABLE [etl].[Product_Undo] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [ProductKey] int NULL,
@@ -21915,7 +23149,7 @@ CREATE CLUSTERED INDEX [IX_Customer_UndoChangeLog]
 CREATE CLUSTERED INDEX [IX_Product_Undo]
     ON [etl].[Product_Undo] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Product_UndoHeld] (
+            EXEC (N'CREATE TABLE [etl].[Product_UndoHeld] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -21936,13 +23170,13 @@ CREATE CLUSTERED INDEX [IX_Product_Undo]
 CREATE CLUSTERED INDEX [IX_Product_UndoHeld]
     ON [etl].[Product_UndoHeld] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[StoreLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[StoreLastDelivery] (
     [StoreCode] char(4) NOT NULL,
     [_Delivery] bigint NOT NULL,
     CONSTRAINT [PK_StoreLastDelivery] PRIMARY KEY NONCLUSTERED ([StoreCode])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[Store_Undo] (
+            EXEC (N'CREATE TABLE [etl].[Store_Undo] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [StoreKey] smallint NULL,
@@ -21957,7 +23191,7 @@ CREATE CLUSTERED INDEX [IX_Product_UndoHeld]
 CREATE CLUSTERED INDEX [IX_Store_Undo]
     ON [etl].[Store_Undo] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Store_UndoHeld] (
+            EXEC (N'CREATE TABLE [etl].[Store_UndoHeld] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -21976,7 +23210,7 @@ CREATE CLUSTERED INDEX [IX_Store_Undo]
 CREATE CLUSTERED INDEX [IX_Store_UndoHeld]
     ON [etl].[Store_UndoHeld] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Store_UndoLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[Store_UndoLastDelivery] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -21987,7 +23221,7 @@ CREATE CLUSTERED INDEX [IX_Store_UndoHeld]
 CREATE CLUSTERED INDEX [IX_Store_UndoLastDelivery]
     ON [etl].[Store_UndoLastDelivery] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [dim].[Employee] (
+            EXEC (N'CREATE TABLE [dim].[Employee] (
     [EmployeeKey] int IDENTITY(1, 1) NOT NULL,
     [StaffNumber] int NULL,
     [Name] nvarchar(100) NOT NULL,
@@ -22018,7 +23252,7 @@ CREATE NONCLUSTERED INDEX [IX_Employee_ManagerKey]
 CREATE NONCLUSTERED INDEX [IX_Employee_ManagerSource]
     ON [dim].[Employee] ([Manager]);');
 
-        EXEC (N'CREATE TABLE [stg].[Employee] (
+            EXEC (N'CREATE TABLE [stg].[Employee] (
     [StaffNumber] int NULL,
     [Name] nvarchar(100) NULL,
     [JobTitle] nvarchar(40) NULL,
@@ -22027,7 +23261,7 @@ CREATE NONCLUSTERED INDEX [IX_Employee_ManagerSource]
     [_StagedAt] datetime2(7) NULL CONSTRAINT [DF_Employee__StagedAt] DEFAULT (SYSUTCDATETIME())
 );');
 
-        EXEC (N'CREATE TABLE [held].[Employee] (
+            EXEC (N'CREATE TABLE [held].[Employee] (
     [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
     [StaffNumber] int NULL,
     [Name] nvarchar(100) NULL,
@@ -22042,14 +23276,14 @@ CREATE NONCLUSTERED INDEX [IX_Employee_ManagerSource]
     CONSTRAINT [PK_Employee] PRIMARY KEY CLUSTERED ([HeldRowId])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[EmployeeLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[EmployeeLastDelivery] (
     [StaffNumber] int NOT NULL,
     [EffectiveOn] date NOT NULL,
     [_Delivery] bigint NOT NULL,
     CONSTRAINT [PK_EmployeeLastDelivery] PRIMARY KEY NONCLUSTERED ([StaffNumber], [EffectiveOn])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[EmployeeChangeLog] (
+            EXEC (N'CREATE TABLE [etl].[EmployeeChangeLog] (
     [StaffNumber] int NOT NULL,
     [_ChangedAt] datetime2(7) NOT NULL,
     [Name] nvarchar(100) NULL,
@@ -22058,7 +23292,7 @@ CREATE NONCLUSTERED INDEX [IX_Employee_ManagerSource]
     CONSTRAINT [PK_EmployeeChangeLog] PRIMARY KEY CLUSTERED ([StaffNumber], [_ChangedAt])
 );');
 
-        EXEC (N'CREATE TABLE [bridge].[EmployeeHierarchy] (
+            EXEC (N'CREATE TABLE [bridge].[EmployeeHierarchy] (
     [AncestorKey] int NOT NULL,
     [DescendantKey] int NOT NULL,
     [Depth] int NOT NULL,
@@ -22068,7 +23302,7 @@ CREATE NONCLUSTERED INDEX [IX_Employee_ManagerSource]
 CREATE NONCLUSTERED INDEX [IX_EmployeeHierarchy_Ancestor]
     ON [bridge].[EmployeeHierarchy] ([AncestorKey]);');
 
-        EXEC (N'CREATE TABLE [bridge].[EmployeeHierarchyHistory] (
+            EXEC (N'CREATE TABLE [bridge].[EmployeeHierarchyHistory] (
     [AncestorKey] int NOT NULL,
     [DescendantKey] int NOT NULL,
     [Depth] int NOT NULL,
@@ -22081,7 +23315,7 @@ CREATE NONCLUSTERED INDEX [IX_EmployeeHierarchyHistory_Ancestor]
     ON [bridge].[EmployeeHierarchyHistory] ([AncestorKey])
     INCLUDE ([ValidTo]);');
 
-        EXEC (N'CREATE TABLE [etl].[Employee_Undo] (
+            EXEC (N'CREATE TABLE [etl].[Employee_Undo] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [EmployeeKey] int NULL,
@@ -22097,7 +23331,7 @@ CREATE NONCLUSTERED INDEX [IX_EmployeeHierarchyHistory_Ancestor]
 CREATE CLUSTERED INDEX [IX_Employee_Undo]
     ON [etl].[Employee_Undo] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Employee_UndoHeld] (
+            EXEC (N'CREATE TABLE [etl].[Employee_UndoHeld] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22117,7 +23351,7 @@ CREATE CLUSTERED INDEX [IX_Employee_Undo]
 CREATE CLUSTERED INDEX [IX_Employee_UndoHeld]
     ON [etl].[Employee_UndoHeld] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Employee_UndoLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[Employee_UndoLastDelivery] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22129,7 +23363,7 @@ CREATE CLUSTERED INDEX [IX_Employee_UndoHeld]
 CREATE CLUSTERED INDEX [IX_Employee_UndoLastDelivery]
     ON [etl].[Employee_UndoLastDelivery] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Employee_UndoChangeLog] (
+            EXEC (N'CREATE TABLE [etl].[Employee_UndoChangeLog] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22143,13 +23377,13 @@ CREATE CLUSTERED INDEX [IX_Employee_UndoLastDelivery]
 CREATE CLUSTERED INDEX [IX_Employee_UndoChangeLog]
     ON [etl].[Employee_UndoChangeLog] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[PromotionLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[PromotionLastDelivery] (
     [Code] varchar(10) NOT NULL,
     [_Delivery] bigint NOT NULL,
     CONSTRAINT [PK_PromotionLastDelivery] PRIMARY KEY NONCLUSTERED ([Code])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[Promotion_Undo] (
+            EXEC (N'CREATE TABLE [etl].[Promotion_Undo] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [PromotionKey] int NULL,
@@ -22162,7 +23396,7 @@ CREATE CLUSTERED INDEX [IX_Employee_UndoChangeLog]
 CREATE CLUSTERED INDEX [IX_Promotion_Undo]
     ON [etl].[Promotion_Undo] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Promotion_UndoHeld] (
+            EXEC (N'CREATE TABLE [etl].[Promotion_UndoHeld] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22179,7 +23413,7 @@ CREATE CLUSTERED INDEX [IX_Promotion_Undo]
 CREATE CLUSTERED INDEX [IX_Promotion_UndoHeld]
     ON [etl].[Promotion_UndoHeld] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Promotion_UndoLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[Promotion_UndoLastDelivery] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22190,7 +23424,7 @@ CREATE CLUSTERED INDEX [IX_Promotion_UndoHeld]
 CREATE CLUSTERED INDEX [IX_Promotion_UndoLastDelivery]
     ON [etl].[Promotion_UndoLastDelivery] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [dim].[Checkout] (
+            EXEC (N'CREATE TABLE [dim].[Checkout] (
     [CheckoutKey] smallint IDENTITY(1, 1) NOT NULL,
     [Tender] varchar(10) NULL,
     [IsScanned] bit NULL,
@@ -22199,26 +23433,26 @@ CREATE CLUSTERED INDEX [IX_Promotion_UndoLastDelivery]
     CONSTRAINT [PK_Checkout] PRIMARY KEY CLUSTERED ([CheckoutKey])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[SaleLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[SaleLastDelivery] (
     [Store] char(4) NOT NULL,
     [ReceiptNumber] int NOT NULL,
     [_Delivery] bigint NOT NULL,
     CONSTRAINT [PK_SaleLastDelivery] PRIMARY KEY NONCLUSTERED ([Store], [ReceiptNumber])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[SaleSaleTimeUnmatched] (
+            EXEC (N'CREATE TABLE [etl].[SaleSaleTimeUnmatched] (
     [SaleKey] bigint NOT NULL,
     [SaleTime] time(7) NULL,
     CONSTRAINT [PK_SaleSaleTimeUnmatched] PRIMARY KEY CLUSTERED ([SaleKey])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[SaleRetailDateUnmatched] (
+            EXEC (N'CREATE TABLE [etl].[SaleRetailDateUnmatched] (
     [SaleKey] bigint NOT NULL,
     [RetailDate] date NULL,
     CONSTRAINT [PK_SaleRetailDateUnmatched] PRIMARY KEY CLUSTERED ([SaleKey])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[SaleCustomerIdentifier] (
+            EXEC (N'CREATE TABLE [etl].[SaleCustomerIdentifier] (
     [SaleKey] bigint NOT NULL,
     [_Rule] tinyint NOT NULL,
     [_Value] nvarchar(400) NOT NULL,
@@ -22228,7 +23462,7 @@ CREATE CLUSTERED INDEX [IX_Promotion_UndoLastDelivery]
 CREATE NONCLUSTERED INDEX [IX_SaleCustomerIdentifier_Value]
     ON [etl].[SaleCustomerIdentifier] ([_Rule], [_Value]);');
 
-        EXEC (N'CREATE TABLE [etl].[Sale_Undo] (
+            EXEC (N'CREATE TABLE [etl].[Sale_Undo] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [SaleKey] bigint NULL,
@@ -22263,7 +23497,7 @@ CREATE NONCLUSTERED INDEX [IX_SaleCustomerIdentifier_Value]
 CREATE CLUSTERED INDEX [IX_Sale_Undo]
     ON [etl].[Sale_Undo] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Sale_UndoHeld] (
+            EXEC (N'CREATE TABLE [etl].[Sale_UndoHeld] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22292,7 +23526,7 @@ CREATE CLUSTERED INDEX [IX_Sale_Undo]
 CREATE CLUSTERED INDEX [IX_Sale_UndoHeld]
     ON [etl].[Sale_UndoHeld] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Sale_UndoLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[Sale_UndoLastDelivery] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22304,7 +23538,7 @@ CREATE CLUSTERED INDEX [IX_Sale_UndoHeld]
 CREATE CLUSTERED INDEX [IX_Sale_UndoLastDelivery]
     ON [etl].[Sale_UndoLastDelivery] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Sale_UndoStatistics] (
+            EXEC (N'CREATE TABLE [etl].[Sale_UndoStatistics] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22318,7 +23552,7 @@ CREATE CLUSTERED INDEX [IX_Sale_UndoLastDelivery]
 CREATE CLUSTERED INDEX [IX_Sale_UndoStatistics]
     ON [etl].[Sale_UndoStatistics] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Sale_UndoCustomerUnmatched] (
+            EXEC (N'CREATE TABLE [etl].[Sale_UndoCustomerUnmatched] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22330,14 +23564,14 @@ CREATE CLUSTERED INDEX [IX_Sale_UndoStatistics]
 CREATE CLUSTERED INDEX [IX_Sale_UndoCustomerUnmatched]
     ON [etl].[Sale_UndoCustomerUnmatched] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[DeliveryLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[DeliveryLastDelivery] (
     [OrderNumber] varchar(12) NOT NULL,
     [EventAt] datetimeoffset(0) NOT NULL,
     [_Delivery] bigint NOT NULL,
     CONSTRAINT [PK_DeliveryLastDelivery] PRIMARY KEY NONCLUSTERED ([OrderNumber], [EventAt])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[DeliveryCustomerIdentifier] (
+            EXEC (N'CREATE TABLE [etl].[DeliveryCustomerIdentifier] (
     [DeliveryKey] bigint NOT NULL,
     [_Rule] tinyint NOT NULL,
     [_Value] nvarchar(400) NOT NULL,
@@ -22347,7 +23581,7 @@ CREATE CLUSTERED INDEX [IX_Sale_UndoCustomerUnmatched]
 CREATE NONCLUSTERED INDEX [IX_DeliveryCustomerIdentifier_Value]
     ON [etl].[DeliveryCustomerIdentifier] ([_Rule], [_Value]);');
 
-        EXEC (N'CREATE TABLE [etl].[Delivery_Undo] (
+            EXEC (N'CREATE TABLE [etl].[Delivery_Undo] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [DeliveryKey] bigint NULL,
@@ -22370,7 +23604,7 @@ CREATE NONCLUSTERED INDEX [IX_DeliveryCustomerIdentifier_Value]
 CREATE CLUSTERED INDEX [IX_Delivery_Undo]
     ON [etl].[Delivery_Undo] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Delivery_UndoHeld] (
+            EXEC (N'CREATE TABLE [etl].[Delivery_UndoHeld] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22395,7 +23629,7 @@ CREATE CLUSTERED INDEX [IX_Delivery_Undo]
 CREATE CLUSTERED INDEX [IX_Delivery_UndoHeld]
     ON [etl].[Delivery_UndoHeld] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Delivery_UndoLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[Delivery_UndoLastDelivery] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22407,7 +23641,7 @@ CREATE CLUSTERED INDEX [IX_Delivery_UndoHeld]
 CREATE CLUSTERED INDEX [IX_Delivery_UndoLastDelivery]
     ON [etl].[Delivery_UndoLastDelivery] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Delivery_UndoTombstones] (
+            EXEC (N'CREATE TABLE [etl].[Delivery_UndoTombstones] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22418,7 +23652,7 @@ CREATE CLUSTERED INDEX [IX_Delivery_UndoLastDelivery]
 CREATE CLUSTERED INDEX [IX_Delivery_UndoTombstones]
     ON [etl].[Delivery_UndoTombstones] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Delivery_UndoCustomerUnmatched] (
+            EXEC (N'CREATE TABLE [etl].[Delivery_UndoCustomerUnmatched] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22430,7 +23664,7 @@ CREATE CLUSTERED INDEX [IX_Delivery_UndoTombstones]
 CREATE CLUSTERED INDEX [IX_Delivery_UndoCustomerUnmatched]
     ON [etl].[Delivery_UndoCustomerUnmatched] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[StockLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[StockLastDelivery] (
     [CountDate] date NOT NULL,
     [Store] char(4) NOT NULL,
     [Product] varchar(20) NOT NULL,
@@ -22438,7 +23672,7 @@ CREATE CLUSTERED INDEX [IX_Delivery_UndoCustomerUnmatched]
     CONSTRAINT [PK_StockLastDelivery] PRIMARY KEY NONCLUSTERED ([CountDate], [Store], [Product])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[Stock_Undo] (
+            EXEC (N'CREATE TABLE [etl].[Stock_Undo] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [StockKey] bigint NULL,
@@ -22455,7 +23689,7 @@ CREATE CLUSTERED INDEX [IX_Delivery_UndoCustomerUnmatched]
 CREATE CLUSTERED INDEX [IX_Stock_Undo]
     ON [etl].[Stock_Undo] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Stock_UndoHeld] (
+            EXEC (N'CREATE TABLE [etl].[Stock_UndoHeld] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22474,7 +23708,7 @@ CREATE CLUSTERED INDEX [IX_Stock_Undo]
 CREATE CLUSTERED INDEX [IX_Stock_UndoHeld]
     ON [etl].[Stock_UndoHeld] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Stock_UndoLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[Stock_UndoLastDelivery] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22487,7 +23721,7 @@ CREATE CLUSTERED INDEX [IX_Stock_UndoHeld]
 CREATE CLUSTERED INDEX [IX_Stock_UndoLastDelivery]
     ON [etl].[Stock_UndoLastDelivery] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'-- 5. Give existing rows their values.
+            EXEC (N'-- 5. Give existing rows their values.
 
 -- Rows that are staged now get one stamp, so that they stay together.
 DECLARE @Now datetime2(7) = SYSUTCDATETIME();
@@ -22499,7 +23733,7 @@ UPDATE [stg].[Sale] SET [_StagedAt] = @Now;
 UPDATE [stg].[Delivery] SET [_StagedAt] = @Now;
 UPDATE [stg].[Stock] SET [_StagedAt] = @Now;');
 
-        EXEC (N'-- Rows go to the unknown row, from which the deployment re-keys them once Time is filled.
+            EXEC (N'-- Rows go to the unknown row, from which the deployment re-keys them once Time is filled.
 UPDATE f
 SET [SaleTimeKey] = COALESCE(CASE WHEN s.[SaleTime] IS NULL THEN -1 END, -2)
 FROM [fact].[Sale] AS f
@@ -22510,7 +23744,7 @@ SELECT f.[SaleKey], CAST(f.[SoldAt] AS time(7))
 FROM [fact].[Sale] AS f
 WHERE f.[SaleTimeKey] = -2 AND f.[SoldAt] IS NOT NULL;');
 
-        EXEC (N'-- Rows go to the unknown row, from which the deployment re-keys them once RetailDate is filled.
+            EXEC (N'-- Rows go to the unknown row, from which the deployment re-keys them once RetailDate is filled.
 UPDATE f
 SET [RetailDateKey] = COALESCE(CASE WHEN s.[RetailDate] IS NULL THEN -1 END, 0)
 FROM [fact].[Sale] AS f
@@ -22521,7 +23755,7 @@ SELECT f.[SaleKey], CAST(f.[SoldAt] AS date)
 FROM [fact].[Sale] AS f
 WHERE f.[RetailDateKey] = 0 AND f.[SoldAt] IS NOT NULL;');
 
-        EXEC (N'-- 6. Hand-written steps.
+            EXEC (N'-- 6. Hand-written steps.
 
 -- Step: NumberLines
 UPDATE f
@@ -22530,7 +23764,7 @@ FROM fact.Sale AS f
 JOIN (SELECT SaleKey, ROW_NUMBER() OVER (PARTITION BY Store, ReceiptNumber ORDER BY SaleKey) AS Line FROM fact.Sale) AS numbered
     ON numbered.SaleKey = f.SaleKey;');
 
-        EXEC (N'-- 7. Move rows to the right versions.
+            EXEC (N'-- 7. Move rows to the right versions.
 
 -- Members are rebuilt from the log, so it takes BirthYear from the dimension, and history starts now.
 UPDATE c
@@ -22540,7 +23774,7 @@ JOIN [dim].[Customer] AS d ON d.[CustomerId] = c.[CustomerId]
     AND d.[ValidFrom] <= c.[_ChangedAt] AND c.[_ChangedAt] < d.[ValidTo]
     AND c.[IsDeleted] = 0;');
 
-        EXEC (N'-- 8. Enforce NOT NULL.
+            EXEC (N'-- 8. Enforce NOT NULL.
 
 IF EXISTS (SELECT 1 FROM [fact].[Sale] WHERE [LineNumber] IS NULL)
 BEGIN
@@ -22548,37 +23782,37 @@ BEGIN
     THROW 50000, @Message, 1;
 END;');
 
-        EXEC (N'ALTER TABLE [fact].[Sale] ALTER COLUMN [LineNumber] smallint NOT NULL;');
+            EXEC (N'ALTER TABLE [fact].[Sale] ALTER COLUMN [LineNumber] smallint NOT NULL;');
 
-        EXEC (N'-- 9. Drop columns and tables.
+            EXEC (N'-- 9. Drop columns and tables.
 
 ALTER TABLE [stg].[Sale] DROP COLUMN IF EXISTS [SaleDate];');
 
-        EXEC (N'ALTER TABLE [held].[Sale] DROP COLUMN IF EXISTS [SaleDate];');
+            EXEC (N'ALTER TABLE [held].[Sale] DROP COLUMN IF EXISTS [SaleDate];');
 
-        EXEC (N'-- 10. Build keys and indexes.
+            EXEC (N'-- 10. Build keys and indexes.
 
 CREATE NONCLUSTERED INDEX [IX_LoadRun_Delivery]
     ON [etl].[LoadRun] ([TableName], [DeliveryNumber]);');
 
-        EXEC (N'ALTER TABLE [etl].[CustomerIdentifier]
+            EXEC (N'ALTER TABLE [etl].[CustomerIdentifier]
     ADD CONSTRAINT [PK_CustomerIdentifier] PRIMARY KEY CLUSTERED ([_Rule], [_Value], [_MemberKey], [_From]);');
 
-        EXEC (N'CREATE UNIQUE NONCLUSTERED INDEX [UX_Sale_Grain]
+            EXEC (N'CREATE UNIQUE NONCLUSTERED INDEX [UX_Sale_Grain]
     ON [fact].[Sale] ([Store], [ReceiptNumber], [LineNumber])
     ON [PRIMARY];');
 
-        EXEC (N'CREATE NONCLUSTERED INDEX [IX_Sale_CashierKey]
+            EXEC (N'CREATE NONCLUSTERED INDEX [IX_Sale_CashierKey]
     ON [fact].[Sale] ([CashierKey], [SoldAt])
     ON [PRIMARY];');
 
-        EXEC (N'CREATE NONCLUSTERED INDEX [IX_SaleCustomerUnmatched_Source]
+            EXEC (N'CREATE NONCLUSTERED INDEX [IX_SaleCustomerUnmatched_Source]
     ON [etl].[SaleCustomerUnmatched] ([Customer]);');
 
-        EXEC (N'CREATE NONCLUSTERED INDEX [IX_DeliveryCustomerUnmatched_Source]
+            EXEC (N'CREATE NONCLUSTERED INDEX [IX_DeliveryCustomerUnmatched_Source]
     ON [etl].[DeliveryCustomerUnmatched] ([Customer]);');
 
-        EXEC (N'-- 11. Add the special rows that existing rows now refer to.
+            EXEC (N'-- 11. Add the special rows that existing rows now refer to.
 
 -- The special rows of [dim].[Audit]. Row -1 stands on rows that a deployment wrote.
 SET IDENTITY_INSERT [dim].[Audit] ON;
@@ -22590,7 +23824,7 @@ WHERE NOT EXISTS (SELECT 1 FROM [dim].[Audit] AS a WHERE a.[AuditKey] = s.[Audit
 
 SET IDENTITY_INSERT [dim].[Audit] OFF;');
 
-        EXEC (N'-- The special rows of [dim].[RetailDate]. They have no natural key, so they never match a member.
+            EXEC (N'-- The special rows of [dim].[RetailDate]. They have no natural key, so they never match a member.
 
 IF NOT EXISTS (SELECT 1 FROM [dim].[RetailDate] AS d WHERE d.[RetailDateKey] = 0 AND d.[Date] IS NULL)
     INSERT INTO [dim].[RetailDate] ([RetailDateKey], [Date], [DateName], [Year], [Quarter], [Month], [MonthName], [YearMonth], [DayOfMonth], [DayOfYear], [DayName], [IsoWeekday], [IsoWeek], [IsoYear], [IsWeekend], [FiscalYear], [FiscalQuarter], [FiscalMonth], [FiscalWeek], [MonthStart], [MonthEnd], [QuarterStart], [QuarterEnd], [YearStart], [YearEnd], [FiscalMonthStart], [FiscalMonthEnd], [FiscalQuarterStart], [FiscalQuarterEnd], [FiscalYearStart], [FiscalYearEnd], [SortOrder], [RetailYear])
@@ -22608,7 +23842,7 @@ ELSE
     SET [DateName] = N''Not applicable'', [Year] = NULL, [Quarter] = NULL, [Month] = NULL, [MonthName] = N''Not applicable'', [YearMonth] = NULL, [DayOfMonth] = NULL, [DayOfYear] = NULL, [DayName] = N''Not applicable'', [IsoWeekday] = NULL, [IsoWeek] = NULL, [IsoYear] = NULL, [IsWeekend] = NULL, [FiscalYear] = NULL, [FiscalQuarter] = NULL, [FiscalMonth] = NULL, [FiscalWeek] = NULL, [MonthStart] = NULL, [MonthEnd] = NULL, [QuarterStart] = NULL, [QuarterEnd] = NULL, [YearStart] = NULL, [YearEnd] = NULL, [FiscalMonthStart] = NULL, [FiscalMonthEnd] = NULL, [FiscalQuarterStart] = NULL, [FiscalQuarterEnd] = NULL, [FiscalYearStart] = NULL, [FiscalYearEnd] = NULL, [SortOrder] = 100000001, [RetailYear] = NULL
     WHERE [RetailDateKey] = -1;');
 
-        EXEC (N'-- The special rows of [dim].[Time]. They have no natural key, so they never match a member.
+            EXEC (N'-- The special rows of [dim].[Time]. They have no natural key, so they never match a member.
 
 IF NOT EXISTS (SELECT 1 FROM [dim].[Time] AS d WHERE d.[TimeKey] = -2 AND d.[Time] IS NULL)
     INSERT INTO [dim].[Time] ([TimeKey], [Time], [TimeName], [Hour], [Minute], [SortOrder], [DayPart])
@@ -22626,7 +23860,7 @@ ELSE
     SET [TimeName] = N''Not applicable'', [Hour] = NULL, [Minute] = NULL, [SortOrder] = 100000001, [DayPart] = N''Not applicable''
     WHERE [TimeKey] = -1;');
 
-        EXEC (N'-- The special rows of [dim].[Employee]. They have no natural key, so they never match a member.
+            EXEC (N'-- The special rows of [dim].[Employee]. They have no natural key, so they never match a member.
 SET IDENTITY_INSERT [dim].[Employee] ON;
 
 IF NOT EXISTS (SELECT 1 FROM [dim].[Employee] AS d WHERE d.[EmployeeKey] = 0 AND d.[StaffNumber] IS NULL)
@@ -22647,7 +23881,7 @@ ELSE
 
 SET IDENTITY_INSERT [dim].[Employee] OFF;');
 
-        EXEC (N'-- The special rows of [dim].[Checkout]. They have no natural key, so they never match a member.
+            EXEC (N'-- The special rows of [dim].[Checkout]. They have no natural key, so they never match a member.
 SET IDENTITY_INSERT [dim].[Checkout] ON;
 
 IF NOT EXISTS (SELECT 1 FROM [dim].[Checkout] AS d WHERE d.[CheckoutKey] = 0)
@@ -22668,21 +23902,21 @@ ELSE
 
 SET IDENTITY_INSERT [dim].[Checkout] OFF;');
 
-        EXEC (N'-- 12. Add foreign keys.
+            EXEC (N'-- 12. Add foreign keys.
 
 ALTER TABLE [fact].[Sale]
     ADD CONSTRAINT [FK_Sale_SaleTimeKey] FOREIGN KEY ([SaleTimeKey]) REFERENCES [dim].[Time] ([TimeKey]);');
 
-        EXEC (N'ALTER TABLE [fact].[Sale]
+            EXEC (N'ALTER TABLE [fact].[Sale]
     ADD CONSTRAINT [FK_Sale_RetailDateKey] FOREIGN KEY ([RetailDateKey]) REFERENCES [dim].[RetailDate] ([RetailDateKey]);');
 
-        EXEC (N'ALTER TABLE [fact].[Sale]
+            EXEC (N'ALTER TABLE [fact].[Sale]
     ADD CONSTRAINT [FK_Sale_CashierKey] FOREIGN KEY ([CashierKey]) REFERENCES [dim].[Employee] ([EmployeeKey]);');
 
-        EXEC (N'ALTER TABLE [fact].[Sale]
+            EXEC (N'ALTER TABLE [fact].[Sale]
     ADD CONSTRAINT [FK_Sale_CheckoutKey] FOREIGN KEY ([CheckoutKey]) REFERENCES [dim].[Checkout] ([CheckoutKey]);');
 
-        EXEC (N'-- 13. Tidy up.
+            EXEC (N'-- 13. Tidy up.
 
 -- A held row that is released must know which deliveries have brought its key since.
 DECLARE @Since bigint = (
@@ -22701,7 +23935,7 @@ IF @Since IS NOT NULL
         AND m.[IsInferred] = 0 AND m.[StoreCode] IS NOT NULL
     GROUP BY m.[StoreCode];');
 
-        EXEC (N'-- A held row that is released must know which deliveries have brought its key since.
+            EXEC (N'-- A held row that is released must know which deliveries have brought its key since.
 DECLARE @Since bigint = (
     SELECT MIN(COALESCE([_Delivery], [HeldByLoadRunId])) FROM [held].[Promotion] WHERE [HeldStatus] IN (''Held'', ''Released'')
 );
@@ -22718,7 +23952,7 @@ IF @Since IS NOT NULL
         AND m.[IsInferred] = 0 AND m.[Code] IS NOT NULL
     GROUP BY m.[Code];');
 
-        EXEC (N'-- A held row that is released must know which deliveries have brought its key since.
+            EXEC (N'-- A held row that is released must know which deliveries have brought its key since.
 DECLARE @Since bigint = (
     SELECT MIN(COALESCE([_Delivery], [HeldByLoadRunId])) FROM [held].[Sale] WHERE [HeldStatus] IN (''Held'', ''Released'')
 );
@@ -22734,7 +23968,7 @@ IF @Since IS NOT NULL
     WHERE COALESCE(run.[DeliveryNumber], run.[LoadRunId]) >= @Since
     GROUP BY m.[Store], m.[ReceiptNumber];');
 
-        EXEC (N'-- A held row that is released must know which deliveries have brought its key since.
+            EXEC (N'-- A held row that is released must know which deliveries have brought its key since.
 DECLARE @Since bigint = (
     SELECT MIN(COALESCE([_Delivery], [HeldByLoadRunId])) FROM [held].[Delivery] WHERE [HeldStatus] IN (''Held'', ''Released'')
 );
@@ -22750,7 +23984,7 @@ IF @Since IS NOT NULL
     WHERE COALESCE(run.[DeliveryNumber], run.[LoadRunId]) >= @Since
     GROUP BY m.[OrderNumber], m.[EventAt];');
 
-        EXEC (N'-- A held row that is released must know which deliveries have brought its key since.
+            EXEC (N'-- A held row that is released must know which deliveries have brought its key since.
 DECLARE @Since bigint = (
     SELECT MIN(COALESCE([_Delivery], [HeldByLoadRunId])) FROM [held].[Stock] WHERE [HeldStatus] IN (''Held'', ''Released'')
 );
@@ -22766,47 +24000,231 @@ IF @Since IS NOT NULL
     WHERE COALESCE(run.[DeliveryNumber], run.[LoadRunId]) >= @Since
     GROUP BY m.[CountDate], m.[Store], m.[Product];');
 
-        INSERT INTO [etl].[Migration] (MigrationId, Name, Hash, AppliedAt, AppliedBy)
-        SELECT MigrationId, Name, Hash, SYSUTCDATETIME(), SUSER_SNAME() FROM #DeployKnown WHERE MigrationId = 2;
-    END;
+            INSERT INTO [etl].[Migration] (MigrationId, Name, Hash, AppliedAt, AppliedBy)
+            SELECT MigrationId, Name, Hash, SYSUTCDATETIME(), SUSER_SNAME() FROM #DeployKnown WHERE MigrationId = 2;
+        END;
 
-    -- 5. Create the roles.
-    SET @Step = N'the roles';
-    IF DATABASE_PRINCIPAL_ID(N'WarehouseLoader') IS NULL
-        EXEC (N'CREATE ROLE [WarehouseLoader];');
-    IF DATABASE_PRINCIPAL_ID(N'WarehouseReader') IS NULL
-        EXEC (N'CREATE ROLE [WarehouseReader];');
-    IF DATABASE_PRINCIPAL_ID(N'WarehouseAuditor') IS NULL
-        EXEC (N'CREATE ROLE [WarehouseAuditor];');
-    IF DATABASE_PRINCIPAL_ID(N'WarehouseSteward') IS NULL
-        EXEC (N'CREATE ROLE [WarehouseSteward];');
+        IF @Applied < 3
+        BEGIN
+            SET @Step = N'migration 0003_add_index_ix_customer_onlyinferred';
+            RAISERROR (N'Applying %s', 0, 1, @Step) WITH NOWAIT;
 
-    -- 6. Replace the procedures and views on the list. They keep their grants.
-    RAISERROR (N'Replacing procedures and views that differ', 0, 1) WITH NOWAIT;
-    SELECT @Module = MIN(Number) FROM #DeployModule;
-    WHILE @Module IS NOT NULL
-    BEGIN
-        SELECT @Step = CONCAT(Kind, N' ', Label), @Name = Name FROM #DeployModule WHERE Number = @Module;
-        IF @Applied > 0
-            RAISERROR (N'Replacing %s', 0, 1, @Step) WITH NOWAIT;
-        SELECT @Sql = Definition FROM #DeployModule WHERE Number = @Module;
-        EXEC (@Sql);
-        SELECT @Module = MIN(Number) FROM #DeployModule WHERE Number > @Module;
-    END;
+            EXEC (N'-- Migration 0003_add_index_ix_customer_onlyinferred. Generated by starsmith and embedded in deploy.sql: do not edit or run it alone.
+--
+-- What it does:
+--   * Add the index IX_Customer_OnlyInferred, on dim.Customer.
+--   * Add the index IX_Product_OnlyInferred, on dim.Product.
+--   * Add the index IX_Store_OnlyInferred, on dim.Store.
+--   * Add the index IX_Employee_OnlyInferred, on dim.Employee.
+--   * Add the index IX_Promotion_OnlyInferred, on dim.Promotion.
+--   * Drop the index UX_Sale_Grain, on fact.Sale.
+--   * Add the index UX_Sale_Grain, on fact.Sale.
+--   * Compress the indexes of Sale.
+--   * Drop the index UX_Stock_Grain, on fact.Stock.
+--   * Add the index UX_Stock_Grain, on fact.Stock.
+--   * Compress the indexes of Stock.
+--   * Add the column _IsRenumbered, to etl.CustomerMerge.
+--   * Add the table etl.CustomerErasedSalt.
+--
+-- What it risks:
+--   * Earlier loads of Customer can no longer be undone.
+--   * Building IX_Customer_OnlyInferred reads all of dim.Customer.
+--   * Building IX_Product_OnlyInferred reads all of dim.Product.
+--   * Building IX_Store_OnlyInferred reads all of dim.Store.
+--   * Building IX_Employee_OnlyInferred reads all of dim.Employee.
+--   * Building IX_Promotion_OnlyInferred reads all of dim.Promotion.
+--   * fact.Sale is locked to rebuild PK_Sale, IX_Sale_ProductKey, IX_Sale_CustomerKey, IX_Sale_CashierKey with compression.
+--   * Building UX_Sale_Grain reads all of fact.Sale.
+--   * fact.Stock is locked to rebuild PK_Stock, IX_Stock_ProductKey with compression.
+--   * Building UX_Stock_Grain reads all of fact.Stock.
 
-    -- 7. Bring the descriptions up to date.
-    SET @Step = N'the descriptions';
-    RAISERROR (N'Updating descriptions', 0, 1) WITH NOWAIT;
-    CREATE TABLE #DeployDescription (
-        SchemaName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
-        ObjectType varchar(9) COLLATE DATABASE_DEFAULT NOT NULL,
-        ObjectName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
-        ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        Description nvarchar(3750) COLLATE DATABASE_DEFAULT NULL,
-        ObjectId int NULL
-    );
+-- 1. Forget the runs that can no longer be undone.
 
-    EXEC (N'INSERT INTO #DeployDescription (SchemaName, ObjectType, ObjectName, ColumnName, Description)
+DELETE FROM [etl].[UndoPoint] WHERE [TableName] IN (N''Customer'');');
+
+            EXEC (N'DROP TABLE IF EXISTS [etl].[Customer_Undo];');
+
+            EXEC (N'DROP TABLE IF EXISTS [etl].[Customer_UndoHeld];');
+
+            EXEC (N'DROP TABLE IF EXISTS [etl].[Customer_UndoLastDelivery];');
+
+            EXEC (N'DROP TABLE IF EXISTS [etl].[Customer_UndoChangeLog];');
+
+            EXEC (N'-- 2. Drop the constraints and indexes that change or are in the way.
+
+DROP INDEX IF EXISTS [UX_Sale_Grain] ON [fact].[Sale];');
+
+            EXEC (N'DROP INDEX IF EXISTS [UX_Stock_Grain] ON [fact].[Stock];');
+
+            EXEC (N'-- 3. Add and alter columns.
+
+ALTER TABLE [etl].[CustomerMerge] ADD [_IsRenumbered] bit NULL;');
+
+            EXEC (N'-- 4. Create tables and partitions.
+
+CREATE TABLE [etl].[CustomerErasedSalt] (
+    [_Salt] uniqueidentifier NOT NULL,
+    CONSTRAINT [PK_CustomerErasedSalt] PRIMARY KEY CLUSTERED ([_Salt])
+);');
+
+            EXEC (N'CREATE TABLE [etl].[Customer_Undo] (
+    [_UndoRunId] bigint NOT NULL,
+    [_UndoPass] int NOT NULL,
+    [CustomerKey] int NULL,
+    [CustomerId] nvarchar(20) NULL,
+    [Name] nvarchar(100) NULL,
+    [City] nvarchar(60) NULL,
+    [Segment] nvarchar(20) NULL,
+    [CurrentSegment] nvarchar(20) NULL,
+    [Email] nvarchar(120) NULL,
+    [CardNumber] varchar(24) NULL,
+    [Channel] nvarchar(20) NULL,
+    [BirthYear] smallint NULL,
+    [ValidFrom] datetime2(7) NULL,
+    [IsDeleted] bit NULL,
+    [IsInferred] bit NULL,
+    [AuditKey] int NULL
+);
+
+CREATE CLUSTERED INDEX [IX_Customer_Undo]
+    ON [etl].[Customer_Undo] ([_UndoRunId], [_UndoPass]);');
+
+            EXEC (N'CREATE TABLE [etl].[Customer_UndoHeld] (
+    [_UndoRunId] bigint NOT NULL,
+    [_UndoPass] int NOT NULL,
+    [_WasAbsent] bit NOT NULL,
+    [HeldRowId] bigint NULL,
+    [CustomerId] nvarchar(20) NULL,
+    [Name] nvarchar(100) NULL,
+    [City] nvarchar(60) NULL,
+    [Segment] nvarchar(20) NULL,
+    [Email] nvarchar(120) NULL,
+    [CardNumber] varchar(24) NULL,
+    [Channel] nvarchar(20) NULL,
+    [BornOn] date NULL,
+    [ModifiedAt] datetime2(7) NULL,
+    [IsDeleted] bit NULL,
+    [Reason] nvarchar(1000) NULL,
+    [HeldStatus] varchar(10) NULL,
+    [HeldSince] datetime2(7) NULL,
+    [HeldByLoadRunId] bigint NULL,
+    [_Delivery] bigint NULL
+);
+
+CREATE CLUSTERED INDEX [IX_Customer_UndoHeld]
+    ON [etl].[Customer_UndoHeld] ([_UndoRunId], [_UndoPass]);');
+
+            EXEC (N'CREATE TABLE [etl].[Customer_UndoLastDelivery] (
+    [_UndoRunId] bigint NOT NULL,
+    [_UndoPass] int NOT NULL,
+    [_WasAbsent] bit NOT NULL,
+    [CustomerId] nvarchar(20) NULL,
+    [ModifiedAt] datetime2(7) NULL,
+    [_Delivery] bigint NULL
+);
+
+CREATE CLUSTERED INDEX [IX_Customer_UndoLastDelivery]
+    ON [etl].[Customer_UndoLastDelivery] ([_UndoRunId], [_UndoPass]);');
+
+            EXEC (N'CREATE TABLE [etl].[Customer_UndoChangeLog] (
+    [_UndoRunId] bigint NOT NULL,
+    [_UndoPass] int NOT NULL,
+    [_WasAbsent] bit NOT NULL,
+    [CustomerId] nvarchar(20) NULL,
+    [_ChangedAt] datetime2(7) NULL,
+    [IsDeleted] bit NULL,
+    [Name] nvarchar(100) NULL,
+    [City] nvarchar(60) NULL,
+    [Segment] nvarchar(20) NULL,
+    [Email] nvarchar(120) NULL,
+    [CardNumber] varchar(24) NULL,
+    [Channel] nvarchar(20) NULL,
+    [BirthYear] smallint NULL,
+    [_StartsVersion] bit NULL
+);
+
+CREATE CLUSTERED INDEX [IX_Customer_UndoChangeLog]
+    ON [etl].[Customer_UndoChangeLog] ([_UndoRunId], [_UndoPass]);
+
+CREATE NONCLUSTERED INDEX [IX_Customer_UndoChangeLog_Kept]
+    ON [etl].[Customer_UndoChangeLog] ([CustomerId], [_ChangedAt])
+    WHERE [_WasAbsent] = 0;');
+
+            EXEC (N'-- 5. Build keys and indexes.
+
+CREATE NONCLUSTERED INDEX [IX_Customer_OnlyInferred]
+    ON [dim].[Customer] ([CustomerKey])
+    WHERE [IsInferred] = 1;');
+
+            EXEC (N'CREATE NONCLUSTERED INDEX [IX_Product_OnlyInferred]
+    ON [dim].[Product] ([ProductKey])
+    WHERE [IsInferred] = 1;');
+
+            EXEC (N'CREATE NONCLUSTERED INDEX [IX_Store_OnlyInferred]
+    ON [dim].[Store] ([StoreKey])
+    WHERE [IsInferred] = 1;');
+
+            EXEC (N'CREATE NONCLUSTERED INDEX [IX_Employee_OnlyInferred]
+    ON [dim].[Employee] ([EmployeeKey])
+    WHERE [IsInferred] = 1;');
+
+            EXEC (N'CREATE NONCLUSTERED INDEX [IX_Promotion_OnlyInferred]
+    ON [dim].[Promotion] ([PromotionKey])
+    WHERE [IsInferred] = 1;');
+
+            EXEC (N'CREATE UNIQUE NONCLUSTERED INDEX [UX_Sale_Grain]
+    ON [fact].[Sale] ([Store], [ReceiptNumber], [LineNumber])
+    INCLUDE ([SaleKey], [SaleDateKey])
+    WITH (DATA_COMPRESSION = PAGE)
+    ON [PRIMARY];');
+
+            EXEC (N'ALTER INDEX [PK_Sale] ON [fact].[Sale] REBUILD WITH (DATA_COMPRESSION = PAGE);');
+
+            EXEC (N'ALTER INDEX [IX_Sale_ProductKey] ON [fact].[Sale] REBUILD WITH (DATA_COMPRESSION = PAGE);');
+
+            EXEC (N'ALTER INDEX [IX_Sale_CustomerKey] ON [fact].[Sale] REBUILD WITH (DATA_COMPRESSION = PAGE);');
+
+            EXEC (N'ALTER INDEX [IX_Sale_CashierKey] ON [fact].[Sale] REBUILD WITH (DATA_COMPRESSION = PAGE);');
+
+            EXEC (N'CREATE UNIQUE NONCLUSTERED INDEX [UX_Stock_Grain]
+    ON [fact].[Stock] ([CountDate], [Store], [Product])
+    INCLUDE ([StockKey])
+    WITH (DATA_COMPRESSION = PAGE);');
+
+            EXEC (N'ALTER INDEX [PK_Stock] ON [fact].[Stock] REBUILD WITH (DATA_COMPRESSION = PAGE);');
+
+            EXEC (N'ALTER INDEX [IX_Stock_ProductKey] ON [fact].[Stock] REBUILD WITH (DATA_COMPRESSION = PAGE);');
+
+            INSERT INTO [etl].[Migration] (MigrationId, Name, Hash, AppliedAt, AppliedBy)
+            SELECT MigrationId, Name, Hash, SYSUTCDATETIME(), SUSER_SNAME() FROM #DeployKnown WHERE MigrationId = 3;
+        END;
+
+        -- 6. Replace the procedures and views on the list. They keep their grants.
+        RAISERROR (N'Replacing procedures and views that differ', 0, 1) WITH NOWAIT;
+        SELECT @Module = MIN(Number) FROM #DeployModule;
+        WHILE @Module IS NOT NULL
+        BEGIN
+            SELECT @Step = CONCAT(Kind, N' ', Label), @Name = Name FROM #DeployModule WHERE Number = @Module;
+            IF @Applied > 0
+                RAISERROR (N'Replacing %s', 0, 1, @Step) WITH NOWAIT;
+            SELECT @Sql = Definition FROM #DeployModule WHERE Number = @Module;
+            EXEC (@Sql);
+            SELECT @Module = MIN(Number) FROM #DeployModule WHERE Number > @Module;
+        END;
+
+        -- 7. Bring the descriptions up to date.
+        SET @Step = N'the descriptions';
+        RAISERROR (N'Updating descriptions', 0, 1) WITH NOWAIT;
+        CREATE TABLE #DeployDescription (
+            SchemaName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
+            ObjectType varchar(9) COLLATE DATABASE_DEFAULT NOT NULL,
+            ObjectName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
+            ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+            Description nvarchar(3750) COLLATE DATABASE_DEFAULT NULL,
+            ObjectId int NULL
+        );
+
+        EXEC (N'INSERT INTO #DeployDescription (SchemaName, ObjectType, ObjectName, ColumnName, Description)
 VALUES
     (N''etl'', N''TABLE'', N''Migration'', NULL, N''The migrations that have been applied to this database.''),
     (N''etl'', N''TABLE'', N''Migration'', N''MigrationId'', N''The migration''''s number.''),
@@ -23079,11 +24497,14 @@ VALUES
     (N''etl'', N''TABLE'', N''CustomerMerge'', NULL, N''The natural keys of Customer that have been merged into another member, or renumbered.''),
     (N''etl'', N''TABLE'', N''CustomerMerge'', N''_MemberKey'', N''The key of the survivor''''s first version.''),
     (N''etl'', N''TABLE'', N''CustomerMerge'', N''_LoadRunId'', N''The run that merged it.''),
+    (N''etl'', N''TABLE'', N''CustomerMerge'', N''_IsRenumbered'', N''1 if the survivor itself had this key.''),
     (N''etl'', N''TABLE'', N''CustomerErased'', NULL, N''The members of Customer whose personal values are erased. Loads leave those values out.''),
     (N''etl'', N''TABLE'', N''CustomerErased'', N''_LoadRunId'', N''The run that last erased it.''),
     (N''etl'', N''TABLE'', N''CustomerErasedIdentifier'', NULL, N''Recognises rows that name an erased Customer only by another identifier. The key is NULL where several shared a value.''),
     (N''etl'', N''TABLE'', N''CustomerErasedIdentifier'', N''_Identifier'', N''The identifier''''s name.''),
-    (N''etl'', N''TABLE'', N''CustomerErasedIdentifier'', N''_Hash'', N''SHA-256 of its value, in upper case.''),
+    (N''etl'', N''TABLE'', N''CustomerErasedIdentifier'', N''_Hash'', N''The salted hash of its value.''),
+    (N''etl'', N''TABLE'', N''CustomerErasedSalt'', NULL, N''Keeps the hashes of erased identifiers of Customer from being looked up. Without it, they match nothing.''),
+    (N''etl'', N''TABLE'', N''CustomerErasedSalt'', N''_Salt'', N''A random value, made at the first erasure.''),
     (N''etl'', N''TABLE'', N''Customer_Undo'', NULL, N''Rows of dim.Customer as they were before recent runs, to undo those.''),
     (N''etl'', N''TABLE'', N''Customer_Undo'', N''_UndoRunId'', N''The run that changed the row.''),
     (N''etl'', N''TABLE'', N''Customer_Undo'', N''_UndoPass'', N''Orders the writes of that run. A key''''s first counts.''),
@@ -23359,7 +24780,7 @@ VALUES
     (N''etl'', N''TABLE'', N''SaleCustomerUnmatched'', N''SaleKey'', N''The fact.''),
     (N''etl'', N''TABLE'', N''SalePromotionUnmatched'', NULL, N''The Promotion source keys of the Sale rows that no member''''s natural key has matched, to re-key them later.''),
     (N''etl'', N''TABLE'', N''SalePromotionUnmatched'', N''SaleKey'', N''The fact.''),
-    (N''etl'', N''TABLE'', N''SaleCustomerIdentifier'', NULL, N''The normalised identifiers of the Sale rows whose Customer was not found by its natural key. Rule 0 marks a row that is due to be matched again.''),
+    (N''etl'', N''TABLE'', N''SaleCustomerIdentifier'', NULL, N''The normalised identifiers that were tried for the Sale rows whose Customer was not found by its natural key. Rule 0 marks a row that is due to be matched again.''),
     (N''etl'', N''TABLE'', N''SaleCustomerIdentifier'', N''SaleKey'', N''The fact.''),
     (N''etl'', N''TABLE'', N''Sale_Undo'', NULL, N''Rows of fact.Sale as they were before recent runs, to undo those.''),
     (N''etl'', N''TABLE'', N''Sale_Undo'', N''_UndoRunId'', N''The run that changed the row.''),
@@ -23437,7 +24858,7 @@ VALUES
     (N''etl'', N''TABLE'', N''DeliveryDeliveryDateUnmatched'', N''DeliveryKey'', N''The fact.''),
     (N''etl'', N''TABLE'', N''DeliveryCustomerUnmatched'', NULL, N''The Customer source keys of the Delivery rows that no member''''s natural key has matched, to re-key them later.''),
     (N''etl'', N''TABLE'', N''DeliveryCustomerUnmatched'', N''DeliveryKey'', N''The fact.''),
-    (N''etl'', N''TABLE'', N''DeliveryCustomerIdentifier'', NULL, N''The normalised identifiers of the Delivery rows whose Customer was not found by its natural key. Rule 0 marks a row that is due to be matched again.''),
+    (N''etl'', N''TABLE'', N''DeliveryCustomerIdentifier'', NULL, N''The normalised identifiers that were tried for the Delivery rows whose Customer was not found by its natural key. Rule 0 marks a row that is due to be matched again.''),
     (N''etl'', N''TABLE'', N''DeliveryCustomerIdentifier'', N''DeliveryKey'', N''The fact.''),
     (N''etl'', N''TABLE'', N''DeliveryTombstone'', NULL, N''When each Delivery that is gone was deleted or discarded, so that an older row that comes late does not bring it back.''),
     (N''etl'', N''TABLE'', N''DeliveryTombstone'', N''_ChangedAt'', N''When the change took effect.''),
@@ -23541,6 +24962,15 @@ VALUES
     (N''etl'', N''PROCEDURE'', N''LoadSale_Deliveries'', NULL, N''Works out which deliveries of Sale wait, and ends or discards one.''),
     (N''etl'', N''PROCEDURE'', N''LoadDelivery_Deliveries'', NULL, N''Works out which deliveries of Delivery wait, and ends or discards one.''),
     (N''etl'', N''PROCEDURE'', N''LoadStock_Deliveries'', NULL, N''Works out which deliveries of Stock wait, and ends or discards one.''),
+    (N''etl'', N''PROCEDURE'', N''CountEmptyPages'', NULL, N''Says how many pages of a heap must be empty.''),
+    (N''etl'', N''PROCEDURE'', N''LoadCustomer_Compact'', NULL, N''Frees the pages that deleted rows have left in the staging of Customer. Only LoadCustomer calls it.''),
+    (N''etl'', N''PROCEDURE'', N''LoadProduct_Compact'', NULL, N''Frees the pages that deleted rows have left in the staging of Product. Only LoadProduct calls it.''),
+    (N''etl'', N''PROCEDURE'', N''LoadStore_Compact'', NULL, N''Frees the pages that deleted rows have left in the staging of Store. Only LoadStore calls it.''),
+    (N''etl'', N''PROCEDURE'', N''LoadEmployee_Compact'', NULL, N''Frees the pages that deleted rows have left in the staging of Employee. Only LoadEmployee calls it.''),
+    (N''etl'', N''PROCEDURE'', N''LoadPromotion_Compact'', NULL, N''Frees the pages that deleted rows have left in the staging of Promotion. Only LoadPromotion calls it.''),
+    (N''etl'', N''PROCEDURE'', N''LoadSale_Compact'', NULL, N''Frees the pages that deleted rows have left in the staging of Sale. Only LoadSale calls it.''),
+    (N''etl'', N''PROCEDURE'', N''LoadDelivery_Compact'', NULL, N''Frees the pages that deleted rows have left in the staging of Delivery. Only LoadDelivery calls it.''),
+    (N''etl'', N''PROCEDURE'', N''LoadStock_Compact'', NULL, N''Frees the pages that deleted rows have left in the staging of Stock. Only LoadStock calls it.''),
     (N''etl'', N''PROCEDURE'', N''SurveyDeliveries'', NULL, N''Passes a command on a delivery to its table.''),
     (N''etl'', N''PROCEDURE'', N''SkipLoad'', NULL, N''Ends the delivery of a table that LoadAll skips.''),
     (N''etl'', N''PROCEDURE'', N''LoadCustomer_Mark'', NULL, N''Marks where a run of Customer starts, for an undo, and forgets the runs that are too old. Only LoadCustomer calls it.''),
@@ -23559,6 +24989,7 @@ VALUES
     (N''etl'', N''PROCEDURE'', N''LoadStock_MatchHeld'', NULL, N''Matches the rows that are held with those of later deliveries. Only LoadStock calls it.''),
     (N''etl'', N''PROCEDURE'', N''LoadStock_Screen'', NULL, N''Runs the screens, and computes the derived columns. Only LoadStock calls it.''),
     (N''etl'', N''PROCEDURE'', N''LoadStock_Read'', NULL, N''Takes the rows that are staged or due another try, and sets aside those that cannot load. Only LoadStock calls it.''),
+    (N''etl'', N''PROCEDURE'', N''LoadStock_FindLoaded'', NULL, N''Copies the rows of Stock that have the grain of a staged row. Only LoadStock calls it.''),
     (N''etl'', N''PROCEDURE'', N''LoadStock_Write'', NULL, N''Looks up the keys of the rows that can load, and writes them to Stock. Only LoadStock calls it.''),
     (N''etl'', N''PROCEDURE'', N''LoadStock_Run'', NULL, N''Takes the rows of Stock through each step of its load, and accounts for them. Only LoadStock calls it.''),
     (N''etl'', N''PROCEDURE'', N''LoadDelivery_Forget'', NULL, N''Takes the personal values out of the rows that are about someone who is erased. Only LoadDelivery calls it.''),
@@ -23576,6 +25007,7 @@ VALUES
     (N''etl'', N''PROCEDURE'', N''LoadSale_DeriveAmount'', NULL, N''Evaluates the derived column Sale.Amount. Only LoadSale calls it.''),
     (N''etl'', N''PROCEDURE'', N''LoadSale_Screen'', NULL, N''Runs the screens, and computes the derived columns. Only LoadSale calls it.''),
     (N''etl'', N''PROCEDURE'', N''LoadSale_Read'', NULL, N''Takes the rows that are staged or due another try, and sets aside those that cannot load. Only LoadSale calls it.''),
+    (N''etl'', N''PROCEDURE'', N''LoadSale_FindLoaded'', NULL, N''Copies the rows of Sale that have the set of a staged row. Only LoadSale calls it.''),
     (N''etl'', N''PROCEDURE'', N''LoadSale_CombineCheckout'', NULL, N''Finds each row''''s Checkout in Checkout, and adds the combinations that are new. Only LoadSale calls it.''),
     (N''etl'', N''PROCEDURE'', N''LoadSale_Write'', NULL, N''Looks up the keys of the rows that can load, and writes them to Sale. Only LoadSale calls it.''),
     (N''etl'', N''PROCEDURE'', N''LoadSale_Run'', NULL, N''Takes the rows of Sale through each step of its load, and accounts for them. Only LoadSale calls it.''),
@@ -23730,74 +25162,87 @@ VALUES
     (N''etl'', N''VIEW'', N''Placeholders'', NULL, N''Placeholder members that are still unfilled, by dimension, cause and age.''),
     (N''etl'', N''VIEW'', N''UnknownKeys'', NULL, N''The source keys whose facts, or rows of a dimension, are still on the unknown row.''),
     (N''etl'', N''VIEW'', N''WaitingDeliveries'', NULL, N''The deliveries that wait in staging.''),
+    (N''etl'', N''VIEW'', N''ConcurrentLoads'', NULL, N''Each pair of loads, and whether they can run side by side.''),
     (N''etl'', N''VIEW'', N''TableHealth'', NULL, N''Each table''''s last load, failures and held rows.''),
     (N''etl'', N''VIEW'', N''QualityByDay'', NULL, N''Each table''''s loads, held rows, events and lowest quality score, day by day.''),
     (N''fact'', N''VIEW'', N''DeliveryTime'', NULL, N''The working days that each delivered order took.'');');
 
-    UPDATE #DeployDescription
-    SET ObjectId = OBJECT_ID(QUOTENAME(SchemaName) + N'.' + QUOTENAME(ObjectName));
+        UPDATE #DeployDescription
+        SET ObjectId = OBJECT_ID(QUOTENAME(SchemaName) + N'.' + QUOTENAME(ObjectName));
 
-    CREATE TABLE #DeployPresent (
-        ObjectId int NOT NULL,
-        ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
-        Description nvarchar(4000) COLLATE DATABASE_DEFAULT NULL
-    );
+        CREATE TABLE #DeployPresent (
+            ObjectId int NOT NULL,
+            ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
+            Description nvarchar(4000) COLLATE DATABASE_DEFAULT NULL
+        );
 
-    INSERT INTO #DeployPresent (ObjectId, ColumnName, Description)
-    SELECT p.major_id, COALESCE(COL_NAME(p.major_id, p.minor_id), N''), CAST(p.value AS nvarchar(4000))
-    FROM sys.extended_properties AS p
-    WHERE p.class = 1 AND p.name = N'MS_Description';
+        INSERT INTO #DeployPresent (ObjectId, ColumnName, Description)
+        SELECT p.major_id, COALESCE(COL_NAME(p.major_id, p.minor_id), N''), CAST(p.value AS nvarchar(4000))
+        FROM sys.extended_properties AS p
+        WHERE p.class = 1 AND p.name = N'MS_Description';
 
-    CREATE TABLE #DeployDifference (
-        Number int IDENTITY(1, 1) NOT NULL PRIMARY KEY,
-        SchemaName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
-        ObjectType varchar(9) COLLATE DATABASE_DEFAULT NOT NULL,
-        ObjectName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
-        ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        Description nvarchar(3750) COLLATE DATABASE_DEFAULT NULL,
-        IsPresent bit NOT NULL
-    );
+        CREATE TABLE #DeployDifference (
+            Number int IDENTITY(1, 1) NOT NULL PRIMARY KEY,
+            SchemaName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
+            ObjectType varchar(9) COLLATE DATABASE_DEFAULT NOT NULL,
+            ObjectName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
+            ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+            Description nvarchar(3750) COLLATE DATABASE_DEFAULT NULL,
+            IsPresent bit NOT NULL
+        );
 
-    -- Descriptions that are new or have changed.
-    INSERT INTO #DeployDifference (SchemaName, ObjectType, ObjectName, ColumnName, Description, IsPresent)
-    SELECT d.SchemaName, d.ObjectType, d.ObjectName, d.ColumnName, d.Description, CASE WHEN p.ObjectId IS NULL THEN 0 ELSE 1 END
-    FROM #DeployDescription AS d
-    LEFT JOIN #DeployPresent AS p ON p.ObjectId = d.ObjectId AND p.ColumnName = COALESCE(d.ColumnName, N'')
-    WHERE d.Description IS NOT NULL
-        AND (p.Description IS NULL OR p.Description <> d.Description COLLATE Latin1_General_BIN2);
-
-    -- Descriptions of generated objects that the model no longer has.
-    INSERT INTO #DeployDifference (SchemaName, ObjectType, ObjectName, ColumnName, Description, IsPresent)
-    SELECT o.SchemaName, o.ObjectType, o.ObjectName, NULLIF(p.ColumnName, N''), NULL, 1
-    FROM #DeployPresent AS p
-    JOIN #DeployDescription AS o ON o.ObjectId = p.ObjectId AND o.ColumnName IS NULL
-    WHERE NOT EXISTS (
-        SELECT 1
+        -- Descriptions that are new or have changed.
+        INSERT INTO #DeployDifference (SchemaName, ObjectType, ObjectName, ColumnName, Description, IsPresent)
+        SELECT d.SchemaName, d.ObjectType, d.ObjectName, d.ColumnName, d.Description, CASE WHEN p.ObjectId IS NULL THEN 0 ELSE 1 END
         FROM #DeployDescription AS d
-        WHERE d.ObjectId = p.ObjectId AND COALESCE(d.ColumnName, N'') = p.ColumnName AND d.Description IS NOT NULL
-    );
+        LEFT JOIN #DeployPresent AS p ON p.ObjectId = d.ObjectId AND p.ColumnName = COALESCE(d.ColumnName, N'')
+        WHERE d.Description IS NOT NULL
+            AND (p.Description IS NULL OR p.Description <> d.Description COLLATE Latin1_General_BIN2);
 
-    DECLARE @Number int = 1, @Last int, @IsPresent bit, @Description nvarchar(3750),
-        @Schema nvarchar(128), @Type varchar(9), @Object nvarchar(128), @Part varchar(6), @Column nvarchar(128);
-    SELECT @Last = MAX(Number) FROM #DeployDifference;
+        -- Descriptions of generated objects that the model no longer has.
+        INSERT INTO #DeployDifference (SchemaName, ObjectType, ObjectName, ColumnName, Description, IsPresent)
+        SELECT o.SchemaName, o.ObjectType, o.ObjectName, NULLIF(p.ColumnName, N''), NULL, 1
+        FROM #DeployPresent AS p
+        JOIN #DeployDescription AS o ON o.ObjectId = p.ObjectId AND o.ColumnName IS NULL
+        WHERE NOT EXISTS (
+            SELECT 1
+            FROM #DeployDescription AS d
+            WHERE d.ObjectId = p.ObjectId AND COALESCE(d.ColumnName, N'') = p.ColumnName AND d.Description IS NOT NULL
+        );
 
-    WHILE @Number <= @Last
-    BEGIN
-        SELECT @Schema = SchemaName, @Type = ObjectType, @Object = ObjectName, @Column = ColumnName,
-            @Part = CASE WHEN ColumnName IS NOT NULL THEN 'COLUMN' END,
-            @Description = Description, @IsPresent = IsPresent, @Number = Number + 1
-        FROM #DeployDifference
-        WHERE Number = @Number;
+        DECLARE @Number int = 1, @Last int, @IsPresent bit, @Description nvarchar(3750),
+            @Schema nvarchar(128), @Type varchar(9), @Object nvarchar(128), @Part varchar(6), @Column nvarchar(128);
+        SELECT @Last = MAX(Number) FROM #DeployDifference;
 
-        IF @IsPresent = 1
-            EXEC sys.sp_dropextendedproperty @name = N'MS_Description',
-                @level0type = 'SCHEMA', @level0name = @Schema, @level1type = @Type, @level1name = @Object, @level2type = @Part, @level2name = @Column;
-        IF @Description IS NOT NULL
-            EXEC sys.sp_addextendedproperty @name = N'MS_Description', @value = @Description,
-                @level0type = 'SCHEMA', @level0name = @Schema, @level1type = @Type, @level1name = @Object, @level2type = @Part, @level2name = @Column;
-    END;
+        WHILE @Number <= @Last
+        BEGIN
+            SELECT @Schema = SchemaName, @Type = ObjectType, @Object = ObjectName, @Column = ColumnName,
+                @Part = CASE WHEN ColumnName IS NOT NULL THEN 'COLUMN' END,
+                @Description = Description, @IsPresent = IsPresent, @Number = Number + 1
+            FROM #DeployDifference
+            WHERE Number = @Number;
 
-    -- 8. Seed the rows that the model defines.
+            IF @IsPresent = 1
+                EXEC sys.sp_dropextendedproperty @name = N'MS_Description',
+                    @level0type = 'SCHEMA', @level0name = @Schema, @level1type = @Type, @level1name = @Object, @level2type = @Part, @level2name = @Column;
+            IF @Description IS NOT NULL
+                EXEC sys.sp_addextendedproperty @name = N'MS_Description', @value = @Description,
+                    @level0type = 'SCHEMA', @level0name = @Schema, @level1type = @Type, @level1name = @Object, @level2type = @Part, @level2name = @Column;
+        END;
+    END; -- Definitions a106a56e65ea0dbe5844d8409de224f186c2bdbcb3ce3aa6e8d2fa70a6146f79
+
+    -- 8. Create the roles.
+    SET @Step = N'the roles';
+    IF DATABASE_PRINCIPAL_ID(N'WarehouseLoader') IS NULL
+        EXEC (N'CREATE ROLE [WarehouseLoader];');
+    IF DATABASE_PRINCIPAL_ID(N'WarehouseReader') IS NULL
+        EXEC (N'CREATE ROLE [WarehouseReader];');
+    IF DATABASE_PRINCIPAL_ID(N'WarehouseAuditor') IS NULL
+        EXEC (N'CREATE ROLE [WarehouseAuditor];');
+    IF DATABASE_PRINCIPAL_ID(N'WarehouseSteward') IS NULL
+        EXEC (N'CREATE ROLE [WarehouseSteward];');
+
+    -- 9. Seed the rows that the model defines.
     RAISERROR (N'Seeding', 0, 1) WITH NOWAIT;
 
     SET @Step = N'seed etl.Audit special rows';
@@ -23958,62 +25403,6 @@ BEGIN
     WHERE i.[_Rule] IN (1, 2);
 END;');
 
-    SET @Step = N'seed dim.Customer conditions';
-    EXEC (N'-- What the load of Customer can find, under the numbers that its procedure uses.
-CREATE TABLE #SeedCondition (
-    [TableName] nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-    [ConditionNumber] smallint NULL,
-    [ConditionName] nvarchar(300) COLLATE DATABASE_DEFAULT NULL,
-    [Kind] varchar(12) COLLATE DATABASE_DEFAULT NULL,
-    [ColumnName] nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-    [Response] varchar(12) COLLATE DATABASE_DEFAULT NULL,
-    [Severity] smallint NULL,
-    [Message] nvarchar(1000) COLLATE DATABASE_DEFAULT NULL
-);
-
-INSERT INTO #SeedCondition ([TableName], [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message])
-SELECT N''Customer'', [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]
-FROM (
-    VALUES
-        (1, N''BirthYear does not fit'', ''Invalid'', N''BirthYear'', ''hold'', 50, N''The derived BirthYear does not fit smallint.''),
-        (2, N''Key spelt otherwise'', ''Match'', N''CustomerId'', ''tag'', 5, N''CustomerId was taken for a loaded one that is spelt otherwise. If they differ, make it caseSensitive().'')
-) AS listed ([ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]);
-
-MERGE [etl].[Condition] WITH (HOLDLOCK) AS t
-USING #SeedCondition AS c
-    ON t.[TableName] = c.[TableName] AND t.[ConditionNumber] = c.[ConditionNumber]
-WHEN MATCHED THEN
-    UPDATE SET
-        [ConditionName] = c.[ConditionName],
-        [Kind] = c.[Kind],
-        [ColumnName] = c.[ColumnName],
-        [Response] = c.[Response],
-        [Severity] = c.[Severity],
-        [Message] = c.[Message]
-WHEN NOT MATCHED BY TARGET THEN
-    INSERT (
-        [TableName],
-        [ConditionNumber],
-        [ConditionName],
-        [Kind],
-        [ColumnName],
-        [Response],
-        [Severity],
-        [Message]
-    )
-    VALUES (
-        c.[TableName],
-        c.[ConditionNumber],
-        c.[ConditionName],
-        c.[Kind],
-        c.[ColumnName],
-        c.[Response],
-        c.[Severity],
-        c.[Message]
-    );
-
-DROP TABLE #SeedCondition;');
-
     SET @Step = N'seed dim.Product special rows';
     EXEC (N'-- The special rows of [dim].[Product]. They have no natural key, so they never match a member.
 SET IDENTITY_INSERT [dim].[Product] ON;
@@ -24036,70 +25425,6 @@ ELSE
 
 SET IDENTITY_INSERT [dim].[Product] OFF;');
 
-    SET @Step = N'seed dim.Product conditions';
-    EXEC (N'-- What the load of Product can find, under the numbers that its procedure uses.
-CREATE TABLE #SeedCondition (
-    [TableName] nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-    [ConditionNumber] smallint NULL,
-    [ConditionName] nvarchar(300) COLLATE DATABASE_DEFAULT NULL,
-    [Kind] varchar(12) COLLATE DATABASE_DEFAULT NULL,
-    [ColumnName] nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-    [Response] varchar(12) COLLATE DATABASE_DEFAULT NULL,
-    [Severity] smallint NULL,
-    [Message] nvarchar(1000) COLLATE DATABASE_DEFAULT NULL
-);
-
-INSERT INTO #SeedCondition ([TableName], [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message])
-SELECT N''Product'', [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]
-FROM (
-    VALUES
-        (1, N''Sku unreadable'', ''Invalid'', N''Sku'', ''hold'', 50, N''Sku is too long for varchar(20), or has a character that it cannot hold.''),
-        (2, N''Name shortened'', ''Invalid'', N''Name'', ''fix'', 5, N''Name was too long, and was shortened.''),
-        (3, N''Name unreadable'', ''Invalid'', N''Name'', ''hold'', 50, N''Name is too long for nvarchar(40).''),
-        (4, N''Category unreadable'', ''Invalid'', N''Category'', ''hold'', 50, N''Category is too long for nvarchar(40).''),
-        (5, N''ListPrice unreadable'', ''Invalid'', N''ListPrice'', ''hold'', 50, N''ListPrice is not a number that fits decimal(9, 2) exactly, written as 1,234.5.''),
-        (6, N''LaunchedOn unreadable'', ''Invalid'', N''LaunchedOn'', ''hold'', 50, N''LaunchedOn is not an exact date written as dmy or as YYYY-MM-DD.''),
-        (7, N''IsOwnBrand unreadable'', ''Invalid'', N''IsOwnBrand'', ''hold'', 50, N''IsOwnBrand is none of 1, 0, Y, N, yes, no, T, F, true and false.''),
-        (8, N''Categorised'', ''Missing'', N''Category'', ''fix'', 10, N''Categorised: Category is missing.''),
-        (9, N''PlausiblePrice'', ''Invalid'', N''ListPrice'', ''hold'', 10, N''PlausiblePrice: ListPrice is below 0.01 or above 10000.''),
-        (10, N''Key spelt otherwise'', ''Match'', N''Sku'', ''tag'', 5, N''Sku was taken for a loaded one that is spelt otherwise. If they differ, make it caseSensitive().'')
-) AS listed ([ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]);
-
-MERGE [etl].[Condition] WITH (HOLDLOCK) AS t
-USING #SeedCondition AS c
-    ON t.[TableName] = c.[TableName] AND t.[ConditionNumber] = c.[ConditionNumber]
-WHEN MATCHED THEN
-    UPDATE SET
-        [ConditionName] = c.[ConditionName],
-        [Kind] = c.[Kind],
-        [ColumnName] = c.[ColumnName],
-        [Response] = c.[Response],
-        [Severity] = c.[Severity],
-        [Message] = c.[Message]
-WHEN NOT MATCHED BY TARGET THEN
-    INSERT (
-        [TableName],
-        [ConditionNumber],
-        [ConditionName],
-        [Kind],
-        [ColumnName],
-        [Response],
-        [Severity],
-        [Message]
-    )
-    VALUES (
-        c.[TableName],
-        c.[ConditionNumber],
-        c.[ConditionName],
-        c.[Kind],
-        c.[ColumnName],
-        c.[Response],
-        c.[Severity],
-        c.[Message]
-    );
-
-DROP TABLE #SeedCondition;');
-
     SET @Step = N'seed dim.Store special rows';
     EXEC (N'-- The special rows of [dim].[Store]. They have no natural key, so they never match a member.
 SET IDENTITY_INSERT [dim].[Store] ON;
@@ -24121,62 +25446,6 @@ ELSE
     WHERE [StoreKey] = -1;
 
 SET IDENTITY_INSERT [dim].[Store] OFF;');
-
-    SET @Step = N'seed dim.Store conditions';
-    EXEC (N'-- What the load of Store can find, under the numbers that its procedure uses.
-CREATE TABLE #SeedCondition (
-    [TableName] nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-    [ConditionNumber] smallint NULL,
-    [ConditionName] nvarchar(300) COLLATE DATABASE_DEFAULT NULL,
-    [Kind] varchar(12) COLLATE DATABASE_DEFAULT NULL,
-    [ColumnName] nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-    [Response] varchar(12) COLLATE DATABASE_DEFAULT NULL,
-    [Severity] smallint NULL,
-    [Message] nvarchar(1000) COLLATE DATABASE_DEFAULT NULL
-);
-
-INSERT INTO #SeedCondition ([TableName], [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message])
-SELECT N''Store'', [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]
-FROM (
-    VALUES
-        (1, N''OpeningDate unknown'', ''Missing'', N''OpeningDate'', ''tag'', 20, N''OpeningDate was not in Date.''),
-        (2, N''Key spelt otherwise'', ''Match'', N''StoreCode'', ''tag'', 5, N''StoreCode was taken for a loaded one that is spelt otherwise. If they differ, make it caseSensitive().'')
-) AS listed ([ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]);
-
-MERGE [etl].[Condition] WITH (HOLDLOCK) AS t
-USING #SeedCondition AS c
-    ON t.[TableName] = c.[TableName] AND t.[ConditionNumber] = c.[ConditionNumber]
-WHEN MATCHED THEN
-    UPDATE SET
-        [ConditionName] = c.[ConditionName],
-        [Kind] = c.[Kind],
-        [ColumnName] = c.[ColumnName],
-        [Response] = c.[Response],
-        [Severity] = c.[Severity],
-        [Message] = c.[Message]
-WHEN NOT MATCHED BY TARGET THEN
-    INSERT (
-        [TableName],
-        [ConditionNumber],
-        [ConditionName],
-        [Kind],
-        [ColumnName],
-        [Response],
-        [Severity],
-        [Message]
-    )
-    VALUES (
-        c.[TableName],
-        c.[ConditionNumber],
-        c.[ConditionName],
-        c.[Kind],
-        c.[ColumnName],
-        c.[Response],
-        c.[Severity],
-        c.[Message]
-    );
-
-DROP TABLE #SeedCondition;');
 
     SET @Step = N'seed dim.Employee special rows';
     EXEC (N'-- The special rows of [dim].[Employee]. They have no natural key, so they never match a member.
@@ -24208,7 +25477,7 @@ BEGIN
         [StaffNumber] int NOT NULL
     );
 
-    INSERT INTO #EmployeeChangedMember ([StaffNumber])
+    INSERT INTO #EmployeeChangedMember WITH (TABLOCK) ([StaffNumber])
     SELECT DISTINCT d.[StaffNumber] FROM [dim].[Employee] AS d WHERE d.[StaffNumber] IS NOT NULL;
 
     EXEC [etl].[LoadEmployee_Hierarchy];
@@ -24259,61 +25528,6 @@ ELSE
 
 SET IDENTITY_INSERT [dim].[Promotion] OFF;');
 
-    SET @Step = N'seed dim.Promotion conditions';
-    EXEC (N'-- What the load of Promotion can find, under the numbers that its procedure uses.
-CREATE TABLE #SeedCondition (
-    [TableName] nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-    [ConditionNumber] smallint NULL,
-    [ConditionName] nvarchar(300) COLLATE DATABASE_DEFAULT NULL,
-    [Kind] varchar(12) COLLATE DATABASE_DEFAULT NULL,
-    [ColumnName] nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-    [Response] varchar(12) COLLATE DATABASE_DEFAULT NULL,
-    [Severity] smallint NULL,
-    [Message] nvarchar(1000) COLLATE DATABASE_DEFAULT NULL
-);
-
-INSERT INTO #SeedCondition ([TableName], [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message])
-SELECT N''Promotion'', [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]
-FROM (
-    VALUES
-        (1, N''Key spelt otherwise'', ''Match'', N''Code'', ''tag'', 5, N''Code was taken for a loaded one that is spelt otherwise. If they differ, make it caseSensitive().'')
-) AS listed ([ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]);
-
-MERGE [etl].[Condition] WITH (HOLDLOCK) AS t
-USING #SeedCondition AS c
-    ON t.[TableName] = c.[TableName] AND t.[ConditionNumber] = c.[ConditionNumber]
-WHEN MATCHED THEN
-    UPDATE SET
-        [ConditionName] = c.[ConditionName],
-        [Kind] = c.[Kind],
-        [ColumnName] = c.[ColumnName],
-        [Response] = c.[Response],
-        [Severity] = c.[Severity],
-        [Message] = c.[Message]
-WHEN NOT MATCHED BY TARGET THEN
-    INSERT (
-        [TableName],
-        [ConditionNumber],
-        [ConditionName],
-        [Kind],
-        [ColumnName],
-        [Response],
-        [Severity],
-        [Message]
-    )
-    VALUES (
-        c.[TableName],
-        c.[ConditionNumber],
-        c.[ConditionName],
-        c.[Kind],
-        c.[ColumnName],
-        c.[Response],
-        c.[Severity],
-        c.[Message]
-    );
-
-DROP TABLE #SeedCondition;');
-
     SET @Step = N'seed dim.Checkout special rows';
     EXEC (N'-- The special rows of [dim].[Checkout]. They have no natural key, so they never match a member.
 SET IDENTITY_INSERT [dim].[Checkout] ON;
@@ -24354,74 +25568,6 @@ BEGIN
     SELECT [SaleKey], 0, N'''' FROM [etl].[SaleCustomerUnmatched];
 END;');
 
-    SET @Step = N'seed fact.Sale conditions';
-    EXEC (N'-- What the load of Sale can find, under the numbers that its procedure uses.
-CREATE TABLE #SeedCondition (
-    [TableName] nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-    [ConditionNumber] smallint NULL,
-    [ConditionName] nvarchar(300) COLLATE DATABASE_DEFAULT NULL,
-    [Kind] varchar(12) COLLATE DATABASE_DEFAULT NULL,
-    [ColumnName] nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-    [Response] varchar(12) COLLATE DATABASE_DEFAULT NULL,
-    [Severity] smallint NULL,
-    [Message] nvarchar(1000) COLLATE DATABASE_DEFAULT NULL
-);
-
-INSERT INTO #SeedCondition ([TableName], [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message])
-SELECT N''Sale'', [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]
-FROM (
-    VALUES
-        (1, N''UsualQuantity'', ''Outlier'', N''Quantity'', ''tag'', 5, N''UsualQuantity: Quantity is more than 4 standard deviations from the mean.''),
-        (2, N''NotZero'', ''Invalid'', N''Quantity'', ''hold'', 10, N''NotZero: the row breaks its rule.''),
-        (3, N''CheckoutEntry does not fit'', ''Invalid'', N''CheckoutEntry'', ''hold'', 50, N''The derived CheckoutEntry does not fit nvarchar(10).''),
-        (4, N''Amount does not fit'', ''Invalid'', N''Amount'', ''hold'', 50, N''The derived Amount does not fit decimal(19, 2).''),
-        (5, N''SaleDate unknown'', ''Missing'', N''SaleDate'', ''tag'', 20, N''SaleDate was not in Date.''),
-        (6, N''SaleTime unknown'', ''Missing'', N''SaleTime'', ''tag'', 20, N''SaleTime was not in Time.''),
-        (7, N''RetailDate unknown'', ''Missing'', N''RetailDate'', ''tag'', 20, N''RetailDate was not in RetailDate.''),
-        (8, N''Product inferred'', ''Placeholder'', N''Product'', ''tag'', 10, N''Product was a placeholder member of Product.''),
-        (9, N''Customer unknown'', ''Missing'', N''Customer'', ''tag'', 20, N''Customer was not in Customer.''),
-        (10, N''Customer inferred'', ''Placeholder'', N''Customer'', ''tag'', 10, N''Customer was a placeholder member of Customer.''),
-        (11, N''Customer matched by Card'', ''Match'', N''Customer'', ''tag'', 0, N''Customer was found by its identifier Card.''),
-        (12, N''Promotion unknown'', ''Missing'', N''Promotion'', ''tag'', 20, N''Promotion was not in Promotion.''),
-        (13, N''Cashier inferred'', ''Placeholder'', N''Cashier'', ''tag'', 10, N''Cashier was a placeholder member of Employee.''),
-        (14, N''Key spelt otherwise'', ''Match'', N''Store'', ''tag'', 5, N''Store was taken for a loaded one that is spelt otherwise. If they differ, make it caseSensitive().'')
-) AS listed ([ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]);
-
-MERGE [etl].[Condition] WITH (HOLDLOCK) AS t
-USING #SeedCondition AS c
-    ON t.[TableName] = c.[TableName] AND t.[ConditionNumber] = c.[ConditionNumber]
-WHEN MATCHED THEN
-    UPDATE SET
-        [ConditionName] = c.[ConditionName],
-        [Kind] = c.[Kind],
-        [ColumnName] = c.[ColumnName],
-        [Response] = c.[Response],
-        [Severity] = c.[Severity],
-        [Message] = c.[Message]
-WHEN NOT MATCHED BY TARGET THEN
-    INSERT (
-        [TableName],
-        [ConditionNumber],
-        [ConditionName],
-        [Kind],
-        [ColumnName],
-        [Response],
-        [Severity],
-        [Message]
-    )
-    VALUES (
-        c.[TableName],
-        c.[ConditionNumber],
-        c.[ConditionName],
-        c.[Kind],
-        c.[ColumnName],
-        c.[Response],
-        c.[Severity],
-        c.[Message]
-    );
-
-DROP TABLE #SeedCondition;');
-
     SET @Step = N'seed fact.Delivery Customer identifiers';
     EXEC (N'-- The Customer identifiers that [fact].[Delivery] remembers, when a migration has added or emptied their table.
 IF NOT EXISTS (SELECT 1 FROM [etl].[DeliveryCustomerIdentifier])
@@ -24440,8 +25586,8 @@ BEGIN
     SELECT [DeliveryKey], 0, N'''' FROM [etl].[DeliveryCustomerUnmatched];
 END;');
 
-    SET @Step = N'seed fact.Delivery conditions';
-    EXEC (N'-- What the load of Delivery can find, under the numbers that its procedure uses.
+    SET @Step = N'seed etl.Conditions';
+    EXEC (N'-- What the loads can find, under the numbers that their procedures use.
 CREATE TABLE #SeedCondition (
     [TableName] nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
     [ConditionNumber] smallint NULL,
@@ -24453,80 +25599,52 @@ CREATE TABLE #SeedCondition (
     [Message] nvarchar(1000) COLLATE DATABASE_DEFAULT NULL
 );
 
-INSERT INTO #SeedCondition ([TableName], [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message])
-SELECT N''Delivery'', [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]
-FROM (
-    VALUES
-        (1, N''KnownCarrier'', ''Invalid'', N''Carrier'', ''tag'', 10, N''KnownCarrier: Carrier is not an allowed value.''),
-        (2, N''OrderDate unknown'', ''Missing'', N''OrderDate'', ''tag'', 20, N''OrderDate was not in Date.''),
-        (3, N''ShipDate unknown'', ''Missing'', N''ShipDate'', ''tag'', 20, N''ShipDate was not in Date.''),
-        (4, N''DeliveryDate unknown'', ''Missing'', N''DeliveryDate'', ''tag'', 20, N''DeliveryDate was not in Date.''),
-        (5, N''Customer unknown'', ''Missing'', N''Customer'', ''tag'', 20, N''Customer was not in Customer.''),
-        (6, N''Customer matched by Email'', ''Match'', N''Customer'', ''tag'', 0, N''Customer was found by its identifier Email.''),
-        (7, N''Key spelt otherwise'', ''Match'', N''OrderNumber'', ''tag'', 5, N''OrderNumber was taken for a loaded one that is spelt otherwise. If they differ, make it caseSensitive().'')
-) AS listed ([ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]);
-
-MERGE [etl].[Condition] WITH (HOLDLOCK) AS t
-USING #SeedCondition AS c
-    ON t.[TableName] = c.[TableName] AND t.[ConditionNumber] = c.[ConditionNumber]
-WHEN MATCHED THEN
-    UPDATE SET
-        [ConditionName] = c.[ConditionName],
-        [Kind] = c.[Kind],
-        [ColumnName] = c.[ColumnName],
-        [Response] = c.[Response],
-        [Severity] = c.[Severity],
-        [Message] = c.[Message]
-WHEN NOT MATCHED BY TARGET THEN
-    INSERT (
-        [TableName],
-        [ConditionNumber],
-        [ConditionName],
-        [Kind],
-        [ColumnName],
-        [Response],
-        [Severity],
-        [Message]
-    )
-    VALUES (
-        c.[TableName],
-        c.[ConditionNumber],
-        c.[ConditionName],
-        c.[Kind],
-        c.[ColumnName],
-        c.[Response],
-        c.[Severity],
-        c.[Message]
-    );
-
-DROP TABLE #SeedCondition;');
-
-    SET @Step = N'seed fact.Stock conditions';
-    EXEC (N'-- What the load of Stock can find, under the numbers that its procedure uses.
-CREATE TABLE #SeedCondition (
-    [TableName] nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-    [ConditionNumber] smallint NULL,
-    [ConditionName] nvarchar(300) COLLATE DATABASE_DEFAULT NULL,
-    [Kind] varchar(12) COLLATE DATABASE_DEFAULT NULL,
-    [ColumnName] nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-    [Response] varchar(12) COLLATE DATABASE_DEFAULT NULL,
-    [Severity] smallint NULL,
-    [Message] nvarchar(1000) COLLATE DATABASE_DEFAULT NULL
-);
-
-INSERT INTO #SeedCondition ([TableName], [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message])
-SELECT N''Stock'', [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]
-FROM (
-    VALUES
-        (1, N''CountDate unreadable'', ''Invalid'', N''CountDate'', ''hold'', 50, N''CountDate is not an exact date written as YYYY-MM-DD; for day and month in another order, give the column a style.''),
-        (2, N''Store unreadable'', ''Invalid'', N''Store'', ''hold'', 50, N''Store is too long for char(4), or has a character that it cannot hold.''),
-        (3, N''Product unreadable'', ''Invalid'', N''Product'', ''hold'', 50, N''Product is too long for varchar(20), or has a character that it cannot hold.''),
-        (4, N''OnHand unreadable'', ''Invalid'', N''OnHand'', ''hold'', 50, N''OnHand is not a number that fits int exactly, written with a point and no comma; for commas, give the column a style.''),
-        (5, N''NotNegative'', ''Invalid'', N''OnHand'', ''fix'', 10, N''NotNegative: OnHand is below 0.''),
-        (6, N''OneDayOnly'', ''RowCount'', NULL, ''halt'', 10, N''OneDayOnly: the number of staged rows is above 2000000.''),
-        (7, N''Product unknown'', ''Missing'', N''Product'', ''discard'', 20, N''Product is not in Product.''),
-        (8, N''Key spelt otherwise'', ''Match'', NULL, ''tag'', 5, N''The key was taken for a loaded one that is spelt otherwise. If they differ, make it caseSensitive().'')
-) AS listed ([ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]);
+INSERT INTO #SeedCondition WITH (TABLOCK) ([TableName], [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message])
+VALUES
+    (N''Customer'', 1, N''BirthYear does not fit'', ''Invalid'', N''BirthYear'', ''hold'', 50, N''The derived BirthYear does not fit smallint.''),
+    (N''Customer'', 2, N''Key spelt otherwise'', ''Match'', N''CustomerId'', ''tag'', 5, N''CustomerId was taken for a loaded one that is spelt otherwise. If they differ, make it caseSensitive().''),
+    (N''Product'', 1, N''Sku unreadable'', ''Invalid'', N''Sku'', ''hold'', 50, N''Sku is too long for varchar(20), or has a character that it cannot hold.''),
+    (N''Product'', 2, N''Name shortened'', ''Invalid'', N''Name'', ''fix'', 5, N''Name was too long, and was shortened.''),
+    (N''Product'', 3, N''Name unreadable'', ''Invalid'', N''Name'', ''hold'', 50, N''Name is too long for nvarchar(40).''),
+    (N''Product'', 4, N''Category unreadable'', ''Invalid'', N''Category'', ''hold'', 50, N''Category is too long for nvarchar(40).''),
+    (N''Product'', 5, N''ListPrice unreadable'', ''Invalid'', N''ListPrice'', ''hold'', 50, N''ListPrice is not a number that fits decimal(9, 2) exactly, written as 1,234.5.''),
+    (N''Product'', 6, N''LaunchedOn unreadable'', ''Invalid'', N''LaunchedOn'', ''hold'', 50, N''LaunchedOn is not an exact date written as dmy or as YYYY-MM-DD.''),
+    (N''Product'', 7, N''IsOwnBrand unreadable'', ''Invalid'', N''IsOwnBrand'', ''hold'', 50, N''IsOwnBrand is none of 1, 0, Y, N, yes, no, T, F, true and false.''),
+    (N''Product'', 8, N''Categorised'', ''Missing'', N''Category'', ''fix'', 10, N''Categorised: Category is missing.''),
+    (N''Product'', 9, N''PlausiblePrice'', ''Invalid'', N''ListPrice'', ''hold'', 10, N''PlausiblePrice: ListPrice is below 0.01 or above 10000.''),
+    (N''Product'', 10, N''Key spelt otherwise'', ''Match'', N''Sku'', ''tag'', 5, N''Sku was taken for a loaded one that is spelt otherwise. If they differ, make it caseSensitive().''),
+    (N''Store'', 1, N''OpeningDate unknown'', ''Missing'', N''OpeningDate'', ''tag'', 20, N''OpeningDate was not in Date.''),
+    (N''Store'', 2, N''Key spelt otherwise'', ''Match'', N''StoreCode'', ''tag'', 5, N''StoreCode was taken for a loaded one that is spelt otherwise. If they differ, make it caseSensitive().''),
+    (N''Promotion'', 1, N''Key spelt otherwise'', ''Match'', N''Code'', ''tag'', 5, N''Code was taken for a loaded one that is spelt otherwise. If they differ, make it caseSensitive().''),
+    (N''Sale'', 1, N''UsualQuantity'', ''Outlier'', N''Quantity'', ''tag'', 5, N''UsualQuantity: Quantity is more than 4 standard deviations from the mean.''),
+    (N''Sale'', 2, N''NotZero'', ''Invalid'', N''Quantity'', ''hold'', 10, N''NotZero: the row breaks its rule.''),
+    (N''Sale'', 3, N''CheckoutEntry does not fit'', ''Invalid'', N''CheckoutEntry'', ''hold'', 50, N''The derived CheckoutEntry does not fit nvarchar(10).''),
+    (N''Sale'', 4, N''Amount does not fit'', ''Invalid'', N''Amount'', ''hold'', 50, N''The derived Amount does not fit decimal(19, 2).''),
+    (N''Sale'', 5, N''SaleDate unknown'', ''Missing'', N''SaleDate'', ''tag'', 20, N''SaleDate was not in Date.''),
+    (N''Sale'', 6, N''SaleTime unknown'', ''Missing'', N''SaleTime'', ''tag'', 20, N''SaleTime was not in Time.''),
+    (N''Sale'', 7, N''RetailDate unknown'', ''Missing'', N''RetailDate'', ''tag'', 20, N''RetailDate was not in RetailDate.''),
+    (N''Sale'', 8, N''Product inferred'', ''Placeholder'', N''Product'', ''tag'', 10, N''Product was a placeholder member of Product.''),
+    (N''Sale'', 9, N''Customer unknown'', ''Missing'', N''Customer'', ''tag'', 20, N''Customer was not in Customer.''),
+    (N''Sale'', 10, N''Customer inferred'', ''Placeholder'', N''Customer'', ''tag'', 10, N''Customer was a placeholder member of Customer.''),
+    (N''Sale'', 11, N''Customer matched by Card'', ''Match'', N''Customer'', ''tag'', 0, N''Customer was found by its identifier Card.''),
+    (N''Sale'', 12, N''Promotion unknown'', ''Missing'', N''Promotion'', ''tag'', 20, N''Promotion was not in Promotion.''),
+    (N''Sale'', 13, N''Cashier inferred'', ''Placeholder'', N''Cashier'', ''tag'', 10, N''Cashier was a placeholder member of Employee.''),
+    (N''Sale'', 14, N''Key spelt otherwise'', ''Match'', N''Store'', ''tag'', 5, N''Store was taken for a loaded one that is spelt otherwise. If they differ, make it caseSensitive().''),
+    (N''Delivery'', 1, N''KnownCarrier'', ''Invalid'', N''Carrier'', ''tag'', 10, N''KnownCarrier: Carrier is not an allowed value.''),
+    (N''Delivery'', 2, N''OrderDate unknown'', ''Missing'', N''OrderDate'', ''tag'', 20, N''OrderDate was not in Date.''),
+    (N''Delivery'', 3, N''ShipDate unknown'', ''Missing'', N''ShipDate'', ''tag'', 20, N''ShipDate was not in Date.''),
+    (N''Delivery'', 4, N''DeliveryDate unknown'', ''Missing'', N''DeliveryDate'', ''tag'', 20, N''DeliveryDate was not in Date.''),
+    (N''Delivery'', 5, N''Customer unknown'', ''Missing'', N''Customer'', ''tag'', 20, N''Customer was not in Customer.''),
+    (N''Delivery'', 6, N''Customer matched by Email'', ''Match'', N''Customer'', ''tag'', 0, N''Customer was found by its identifier Email.''),
+    (N''Delivery'', 7, N''Key spelt otherwise'', ''Match'', N''OrderNumber'', ''tag'', 5, N''OrderNumber was taken for a loaded one that is spelt otherwise. If they differ, make it caseSensitive().''),
+    (N''Stock'', 1, N''CountDate unreadable'', ''Invalid'', N''CountDate'', ''hold'', 50, N''CountDate is not an exact date written as YYYY-MM-DD; for day and month in another order, give the column a style.''),
+    (N''Stock'', 2, N''Store unreadable'', ''Invalid'', N''Store'', ''hold'', 50, N''Store is too long for char(4), or has a character that it cannot hold.''),
+    (N''Stock'', 3, N''Product unreadable'', ''Invalid'', N''Product'', ''hold'', 50, N''Product is too long for varchar(20), or has a character that it cannot hold.''),
+    (N''Stock'', 4, N''OnHand unreadable'', ''Invalid'', N''OnHand'', ''hold'', 50, N''OnHand is not a number that fits int exactly, written with a point and no comma; for commas, give the column a style.''),
+    (N''Stock'', 5, N''NotNegative'', ''Invalid'', N''OnHand'', ''fix'', 10, N''NotNegative: OnHand is below 0.''),
+    (N''Stock'', 6, N''OneDayOnly'', ''RowCount'', NULL, ''halt'', 10, N''OneDayOnly: the number of staged rows is above 2000000.''),
+    (N''Stock'', 7, N''Product unknown'', ''Missing'', N''Product'', ''discard'', 20, N''Product is not in Product.''),
+    (N''Stock'', 8, N''Key spelt otherwise'', ''Match'', NULL, ''tag'', 5, N''The key was taken for a loaded one that is spelt otherwise. If they differ, make it caseSensitive().'');
 
 MERGE [etl].[Condition] WITH (HOLDLOCK) AS t
 USING #SeedCondition AS c
@@ -24626,7 +25744,7 @@ CREATE TABLE #SeedCheck (
     [Query] nvarchar(max) COLLATE DATABASE_DEFAULT NOT NULL
 );
 
-INSERT INTO #SeedCheck ([TableName], [CheckName], [Query])
+INSERT INTO #SeedCheck WITH (TABLOCK) ([TableName], [CheckName], [Query])
 VALUES
     (N''Customer'', N''One current row'', N''SELECT d.[CustomerId] FROM [dim].[Customer] AS d WHERE d.[CustomerId] IS NOT NULL GROUP BY d.[CustomerId] HAVING COUNT(CASE WHEN d.[IsCurrent] = 1 THEN 1 END) <> 1 OR MAX(CASE WHEN d.[IsCurrent] = 1 THEN d.[ValidFrom] END) <> MAX(d.[ValidFrom])''),
     (N''Customer'', N''No gaps or overlaps'', N''SELECT v.[CustomerKey], v.[CustomerId], v.[ValidFrom], v.[ValidTo] FROM (SELECT d.[CustomerKey], d.[CustomerId], d.[ValidFrom], d.[ValidTo], ROW_NUMBER() OVER (PARTITION BY d.[CustomerId] ORDER BY d.[ValidFrom]) AS [_Position], LEAD(d.[ValidFrom]) OVER (PARTITION BY d.[CustomerId] ORDER BY d.[ValidFrom]) AS [_To] FROM [dim].[Customer] AS d WHERE d.[CustomerId] IS NOT NULL) AS v WHERE v.[ValidTo] <> COALESCE(v.[_To], ''''9999-12-31'''') OR v.[ValidTo] <= v.[ValidFrom] OR (v.[_Position] = 1 AND v.[ValidFrom] <> ''''0001-01-01'''')''),
@@ -24672,7 +25790,7 @@ WHERE NOT EXISTS (SELECT 1 FROM [etl].[QualityCheck] AS c WHERE c.[TableName] = 
 
 DROP TABLE #SeedCheck;');
 
-    -- 9. Give the roles their rights.
+    -- 10. Give the roles their rights.
 
     SET @Step = N'seed etl.Grants';
     EXEC (N'GRANT SELECT ON [etl].[UndoPoint] TO [WarehouseAuditor], [WarehouseSteward];
@@ -24688,6 +25806,7 @@ GRANT SELECT ON [etl].[HeldRows] TO [WarehouseLoader], [WarehouseAuditor], [Ware
 GRANT SELECT ON [etl].[Placeholders] TO [WarehouseLoader], [WarehouseAuditor], [WarehouseSteward];
 GRANT SELECT ON [etl].[UnknownKeys] TO [WarehouseLoader], [WarehouseAuditor], [WarehouseSteward];
 GRANT SELECT ON [etl].[WaitingDeliveries] TO [WarehouseLoader], [WarehouseAuditor], [WarehouseSteward];
+GRANT SELECT ON [etl].[ConcurrentLoads] TO [WarehouseLoader], [WarehouseAuditor], [WarehouseSteward];
 GRANT SELECT ON [etl].[TableHealth] TO [WarehouseLoader], [WarehouseAuditor], [WarehouseSteward];
 GRANT SELECT ON [etl].[QualityByDay] TO [WarehouseLoader], [WarehouseAuditor], [WarehouseSteward];
 GRANT SELECT ON [etl].[DeliveryEnd] TO [WarehouseAuditor];
@@ -24857,6 +25976,29 @@ GRANT SELECT ON [etl].[Stock_UndoHeld] TO [WarehouseAuditor];
 GRANT SELECT ON [etl].[Stock_UndoLastDelivery] TO [WarehouseAuditor];
 GRANT EXECUTE ON [etl].[LoadStock] TO [WarehouseLoader];');
 
+    -- 11. Note what this deployment leaves, for the next.
+    SET @Step = N'the note of the deployment';
+    IF @IsCurrent = 0
+    BEGIN
+        SELECT @State = CONCAT('a106a56e65ea0dbe5844d8409de224f186c2bdbcb3ce3aa6e8d2fa70a6146f79 ', SUM(CAST(CAST(SUBSTRING(e.Digest, 1, 8) AS bigint) AS decimal(38, 0))))
+        FROM (
+            SELECT HASHBYTES('SHA2_256', CONCAT(MigrationId, N' ', Name, N' ', Hash)) AS Digest
+            FROM [etl].[Migration]
+            UNION ALL
+            SELECT HASHBYTES('SHA2_256', CONCAT(OBJECT_SCHEMA_NAME(object_id), N'.', OBJECT_NAME(object_id), N' ', uses_ansi_nulls, uses_quoted_identifier, definition COLLATE DATABASE_DEFAULT))
+            FROM sys.sql_modules
+            UNION ALL
+            SELECT HASHBYTES('SHA2_256', CONCAT(major_id, N' ', minor_id, N' ', CAST(value AS nvarchar(4000))))
+            FROM sys.extended_properties
+            WHERE class = 1 AND name = N'MS_Description'
+        ) AS e;
+
+        SET @Name = N'etl';
+        IF @LastState IS NOT NULL
+            EXEC sys.sp_dropextendedproperty @name = N'starsmith_deployment', @level0type = 'SCHEMA', @level0name = @Name;
+        EXEC sys.sp_addextendedproperty @name = N'starsmith_deployment', @value = @State, @level0type = 'SCHEMA', @level0name = @Name;
+    END;
+
     COMMIT TRANSACTION;
 END TRY
 BEGIN CATCH
@@ -24867,9 +26009,12 @@ BEGIN CATCH
     THROW 50000, @Message, 1;
 END CATCH;
 
-DROP TABLE #DeployKnown;
-DROP TABLE #DeployModule;
-DROP TABLE #DeployUnchanged;
-DROP TABLE #DeployDescription;
-DROP TABLE #DeployPresent;
-DROP TABLE #DeployDifference;
+IF @IsCurrent = 0
+BEGIN
+    DROP TABLE #DeployKnown;
+    DROP TABLE #DeployModule;
+    DROP TABLE #DeployUnchanged;
+    DROP TABLE #DeployDescription;
+    DROP TABLE #DeployPresent;
+    DROP TABLE #DeployDifference;
+END;

@@ -28,12 +28,37 @@ BEGIN TRY
     IF @LockResult < 0
         THROW 50000, N'A load or another deployment is still running.', 1;
 
-    -- 2. Check that this script continues the database's history.
-    SET @Step = N'the check of the journal';
-    IF SCHEMA_ID(N'etl') IS NULL
-        EXEC (N'CREATE SCHEMA [etl] AUTHORIZATION [dbo];');
-    IF OBJECT_ID(N'[etl].[Migration]') IS NULL
-        EXEC (N'CREATE TABLE [etl].[Migration] (
+    -- 2. Skip to the roles if the last deployment had these definitions, and the journal, procedures, views and descriptions are as it left them.
+    SET @Step = N'the comparison with the last deployment';
+    DECLARE @State nvarchar(200), @LastState nvarchar(200), @IsCurrent bit = 0;
+    SELECT @LastState = CAST(value AS nvarchar(200))
+    FROM sys.extended_properties
+    WHERE class = 3 AND major_id = SCHEMA_ID(N'etl') AND name = N'starsmith_deployment';
+
+    IF @LastState LIKE 'c98c820c37d18963a5cee41c1ca83e93885fe0849a934cab4919d020f222a282%' AND OBJECT_ID(N'[etl].[Migration]') IS NOT NULL
+        SELECT @State = CONCAT('c98c820c37d18963a5cee41c1ca83e93885fe0849a934cab4919d020f222a282 ', SUM(CAST(CAST(SUBSTRING(e.Digest, 1, 8) AS bigint) AS decimal(38, 0))))
+        FROM (
+            SELECT HASHBYTES('SHA2_256', CONCAT(MigrationId, N' ', Name, N' ', Hash)) AS Digest
+            FROM [etl].[Migration]
+            UNION ALL
+            SELECT HASHBYTES('SHA2_256', CONCAT(OBJECT_SCHEMA_NAME(object_id), N'.', OBJECT_NAME(object_id), N' ', uses_ansi_nulls, uses_quoted_identifier, definition COLLATE DATABASE_DEFAULT))
+            FROM sys.sql_modules
+            UNION ALL
+            SELECT HASHBYTES('SHA2_256', CONCAT(major_id, N' ', minor_id, N' ', CAST(value AS nvarchar(4000))))
+            FROM sys.extended_properties
+            WHERE class = 1 AND name = N'MS_Description'
+        ) AS e;
+    IF @State = @LastState
+        SET @IsCurrent = 1;
+
+    IF @IsCurrent = 0
+    BEGIN -- Definitions c98c820c37d18963a5cee41c1ca83e93885fe0849a934cab4919d020f222a282
+        -- 3. Check that this script continues the database's history.
+        SET @Step = N'the check of the journal';
+        IF SCHEMA_ID(N'etl') IS NULL
+            EXEC (N'CREATE SCHEMA [etl] AUTHORIZATION [dbo];');
+        IF OBJECT_ID(N'[etl].[Migration]') IS NULL
+            EXEC (N'CREATE TABLE [etl].[Migration] (
     [MigrationId] int NOT NULL,
     [Name] nvarchar(200) NOT NULL,
     [Hash] char(64) NOT NULL,
@@ -42,44 +67,45 @@ BEGIN TRY
     CONSTRAINT [PK_Migration] PRIMARY KEY CLUSTERED ([MigrationId])
 );');
 
-    CREATE TABLE #DeployKnown (
-        MigrationId int NOT NULL,
-        Name nvarchar(200) COLLATE DATABASE_DEFAULT NOT NULL,
-        Hash char(64) COLLATE DATABASE_DEFAULT NOT NULL
-    );
-    INSERT INTO #DeployKnown (MigrationId, Name, Hash)
-    VALUES
-        (1, N'0001_initial', 'e3236c6361436f476dd42d16e6bc2d2cf396d91e1104d52d7350b231e1806990');
+        CREATE TABLE #DeployKnown (
+            MigrationId int NOT NULL,
+            Name nvarchar(200) COLLATE DATABASE_DEFAULT NOT NULL,
+            Hash char(64) COLLATE DATABASE_DEFAULT NOT NULL
+        );
+        INSERT INTO #DeployKnown (MigrationId, Name, Hash)
+        VALUES
+            (1, N'0001_initial', 'e3236c6361436f476dd42d16e6bc2d2cf396d91e1104d52d7350b231e1806990'),
+            (2, N'0002_add_index_ix_customer_onlyinferred', 'dbd2af3a03b01653bea8a349bd9c4a2d746061ddb64c08583adcf655548c1610');
 
-    SELECT TOP (1) @Message = CASE
-        WHEN k.MigrationId IS NULL THEN CONCAT(N'The database is ahead of this script: it has migration ', j.Name, N'. Deploy a newer version.')
-        WHEN k.Name <> j.Name THEN CONCAT(N'The database has a different history: it has migration ', j.Name, N' where this script has ', k.Name, N'.')
-        ELSE CONCAT(N'The database has a different history: migration ', j.Name, N' has changed since it was applied.')
-    END
-    FROM [etl].[Migration] AS j
-    LEFT JOIN #DeployKnown AS k ON k.MigrationId = j.MigrationId
-    WHERE k.MigrationId IS NULL OR k.Name <> j.Name OR k.Hash <> j.Hash
-    ORDER BY j.MigrationId;
-    IF @Message IS NOT NULL
-        THROW 50000, @Message, 1;
+        SELECT TOP (1) @Message = CASE
+            WHEN k.MigrationId IS NULL THEN CONCAT(N'The database is ahead of this script: it has migration ', j.Name, N'. Deploy a newer version.')
+            WHEN k.Name <> j.Name THEN CONCAT(N'The database has a different history: it has migration ', j.Name, N' where this script has ', k.Name, N'.')
+            ELSE CONCAT(N'The database has a different history: migration ', j.Name, N' has changed since it was applied.')
+        END
+        FROM [etl].[Migration] AS j
+        LEFT JOIN #DeployKnown AS k ON k.MigrationId = j.MigrationId
+        WHERE k.MigrationId IS NULL OR k.Name <> j.Name OR k.Hash <> j.Hash
+        ORDER BY j.MigrationId;
+        IF @Message IS NOT NULL
+            THROW 50000, @Message, 1;
 
-    SELECT @Applied = COUNT(*), @Newest = COALESCE(MAX(MigrationId), 0) FROM [etl].[Migration];
-    IF @Applied <> @Newest
-        THROW 50000, N'The database has a different history: its journal lacks an earlier migration.', 1;
+        SELECT @Applied = COUNT(*), @Newest = COALESCE(MAX(MigrationId), 0) FROM [etl].[Migration];
+        IF @Applied <> @Newest
+            THROW 50000, N'The database has a different history: its journal lacks an earlier migration.', 1;
 
-    -- 3. List the procedures and views, and keep on the list those that the database lacks or has otherwise.
-    SET @Step = N'the comparison of procedures and views';
-    CREATE TABLE #DeployModule (
-        Number int IDENTITY(1, 1) NOT NULL PRIMARY KEY,
-        Kind varchar(9) COLLATE DATABASE_DEFAULT NOT NULL,
-        Name nvarchar(600) COLLATE DATABASE_DEFAULT NOT NULL,
-        Label nvarchar(300) COLLATE DATABASE_DEFAULT NOT NULL,
-        LastMigration int NOT NULL,
-        Definition nvarchar(max) COLLATE Latin1_General_BIN2 NOT NULL
-    );
+        -- 4. List the procedures and views, and keep on the list those that the database lacks or has otherwise.
+        SET @Step = N'the comparison of procedures and views';
+        CREATE TABLE #DeployModule (
+            Number int IDENTITY(1, 1) NOT NULL PRIMARY KEY,
+            Kind varchar(9) COLLATE DATABASE_DEFAULT NOT NULL,
+            Name nvarchar(600) COLLATE DATABASE_DEFAULT NOT NULL,
+            Label nvarchar(300) COLLATE DATABASE_DEFAULT NOT NULL,
+            LastMigration int NOT NULL,
+            Definition nvarchar(max) COLLATE Latin1_General_BIN2 NOT NULL
+        );
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[StartRun]', N'etl.StartRun', 0, N'-- Logs the start of a run, before its transaction, so that the row outlives a rollback.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[StartRun]', N'etl.StartRun', 0, N'-- Logs the start of a run, before its transaction, so that the row outlives a rollback.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[StartRun]
     @LoadRunId bigint OUTPUT,
@@ -123,12 +149,13 @@ BEGIN
     SET @LoadRunId = SCOPE_IDENTITY();
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[TakeLock]', N'etl.TakeLock', 0, N'-- Waits for one table''s lock, which lasts until the caller''s transaction ends.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[TakeLock]', N'etl.TakeLock', 0, N'-- Waits for one table''s lock, which lasts until the caller''s transaction ends. Loads that only read the table share it.
 -- Every load also shares the warehouse''s lock, which a deployment takes for itself.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[TakeLock]
-    @TableName nvarchar(200)
+    @TableName nvarchar(200),
+    @Mode varchar(32) = ''Exclusive''
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -142,7 +169,7 @@ BEGIN
     EXEC @Result = sys.sp_getapplock @Resource = @WarehouseLock, @LockMode = ''Shared'', @LockOwner = ''Transaction'', @LockTimeout = 3600000;
 
     IF @Result >= 0
-        EXEC @Result = sys.sp_getapplock @Resource = @Resource, @LockMode = ''Exclusive'', @LockOwner = ''Transaction'', @LockTimeout = 3600000;
+        EXEC @Result = sys.sp_getapplock @Resource = @Resource, @LockMode = @Mode, @LockOwner = ''Transaction'', @LockTimeout = 3600000;
 
     IF @Result < 0
     BEGIN
@@ -151,8 +178,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[ReadTime]', N'etl.ReadTime', 0, N'-- Turns a time that a caller gives into one in the warehouse''s zone, UTC. Without an offset, it is one already.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[ReadTime]', N'etl.ReadTime', 0, N'-- Turns a time that a caller gives into one in the warehouse''s zone, UTC. Without an offset, it is one already.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[ReadTime]
     @Given datetimeoffset,
@@ -166,8 +193,8 @@ BEGIN
     SET @Time = CAST(@Instant AT TIME ZONE N''UTC'' AS datetime2(7));
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[StartExtract]', N'etl.StartExtract', 0, N'-- Notes on a run which extract it reads, and gives it a later time than the earlier runs of its call.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[StartExtract]', N'etl.StartExtract', 0, N'-- Notes on a run which extract it reads, and gives it a later time than the earlier runs of its call.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[StartExtract]
     @LoadRunId bigint,
@@ -190,8 +217,8 @@ BEGIN
     WHERE [TableName] = @TableName AND [Status] = ''Succeeded'' AND [AsOf] >= @AsOf AND [LoadRunId] >= @FirstRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[SettleTime]', N'etl.SettleTime', 0, N'-- Checks the size of a load''s batch, and settles its time. An omitted @AsOf is now, and later than the table''s last.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[SettleTime]', N'etl.SettleTime', 0, N'-- Checks the size of a load''s batch, and settles its time. An omitted @AsOf is now, and later than the table''s last.
 -- With @MustAdvance, a given @AsOf that is not later is refused when there are rows to load, and so is a last time in the future.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[SettleTime]
@@ -244,8 +271,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[ReportProgress]', N'etl.ReportProgress', 0, N'-- Tells the client at once how far a load has come, if it has 10,000 rows or more.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[ReportProgress]', N'etl.ReportProgress', 0, N'-- Tells the client at once how far a load has come, if it has 10,000 rows or more.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[ReportProgress]
     @TableName nvarchar(128),
@@ -262,8 +289,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[DescribeAudit]', N'etl.DescribeAudit', 0, N'-- Fills in the audit rows that a run has just added, from the run and from their conditions.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[DescribeAudit]', N'etl.DescribeAudit', 0, N'-- Fills in the audit rows that a run has just added, from the run and from their conditions.
 -- The quality score is 100 less the severities of a row''s conditions, and at least 0.
 -- It seeks the run''s own rows, since a scan would wait for those that other loads have not committed.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
@@ -318,8 +345,8 @@ BEGIN
     WHERE a.[LoadRunId] = @LoadRunId AND a.[QualityScore] IS NULL;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[GetAuditKey]', N'etl.GetAuditKey', 0, N'-- Gives a run''s audit row for rows with no conditions, and adds it on first use.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[GetAuditKey]', N'etl.GetAuditKey', 0, N'-- Gives a run''s audit row for rows with no conditions, and adds it on first use.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[GetAuditKey]
     @AuditKey int OUTPUT,
@@ -338,8 +365,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[PoolStatistics]', N'etl.PoolStatistics', 0, N'-- Pools a batch''s count, mean and standard deviation with those of the values that passed a screen before.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[PoolStatistics]', N'etl.PoolStatistics', 0, N'-- Pools a batch''s count, mean and standard deviation with those of the values that passed a screen before.
 -- With @Remember, the result is kept for the next batch.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[PoolStatistics]
@@ -378,8 +405,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[FinishRun]', N'etl.FinishRun', 0, N'-- Checks that each row that a run read ended in exactly one count, and logs its success. It runs inside the run''s transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[FinishRun]', N'etl.FinishRun', 0, N'-- Checks that each row that a run read ended in exactly one count, and logs its success. It runs inside the run''s transaction.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[FinishRun]
     @LoadRunId bigint,
@@ -436,10 +463,11 @@ BEGIN
     END;
 
     -- 3. This run holds the table''s lock, so an earlier one that still says "Running" never finished.
-    UPDATE [etl].[LoadRun]
+    UPDATE earlier
     SET [Status] = ''Abandoned'', [Message] = N''The run was cancelled or cut off, and its work was rolled back.''
-    WHERE [Status] = ''Running'' AND [LoadRunId] < @LoadRunId
-        AND [TableName] = (SELECT run.[TableName] FROM [etl].[LoadRun] AS run WHERE run.[LoadRunId] = @LoadRunId);
+    FROM [etl].[LoadRun] AS earlier WITH (FORCESEEK)
+    WHERE earlier.[Status] = ''Running'' AND earlier.[LoadRunId] - @LoadRunId < 0
+        AND earlier.[TableName] = (SELECT run.[TableName] FROM [etl].[LoadRun] AS run WHERE run.[LoadRunId] = @LoadRunId);
 
     -- 4. Log the counts. A run that read nothing does not move the table''s time.
     UPDATE [etl].[LoadRun]
@@ -473,8 +501,8 @@ BEGIN
     WHERE [LoadRunId] = @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[FailRun]', N'etl.FailRun', 0, N'-- Logs an error, after the rollback. A run that had already committed stays a success, and the first error stays its message.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[FailRun]', N'etl.FailRun', 0, N'-- Logs an error, after the rollback. A run that had already committed stays a success, and the first error stays its message.
 -- A load passes the first run of its call, under which it has ended a delivery.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[FailRun]
@@ -514,14 +542,15 @@ BEGIN
 
     -- Unless this run failed for want of a lock, an earlier one that still says "Running" never finished.
     IF @ErrorNumber <> 50002
-        UPDATE [etl].[LoadRun]
+        UPDATE earlier
         SET [Status] = ''Abandoned'', [Message] = N''The run was cancelled or cut off, and its work was rolled back.''
-        WHERE [Status] = ''Running'' AND [LoadRunId] < @LoadRunId
-            AND [TableName] = (SELECT run.[TableName] FROM [etl].[LoadRun] AS run WHERE run.[LoadRunId] = @LoadRunId);
+        FROM [etl].[LoadRun] AS earlier WITH (FORCESEEK)
+        WHERE earlier.[Status] = ''Running'' AND earlier.[LoadRunId] - @LoadRunId < 0
+            AND earlier.[TableName] = (SELECT run.[TableName] FROM [etl].[LoadRun] AS run WHERE run.[LoadRunId] = @LoadRunId);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[MarkDelivery]', N'etl.MarkDelivery', 0, N'-- Marks where a delivery ends, and compares the ends that were marked before with what is staged now.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[MarkDelivery]', N'etl.MarkDelivery', 0, N'-- Marks where a delivery ends, and compares the ends that were marked before with what is staged now.
 -- The caller has counted the rows of each stamp in #StagedWrite, where part 0 is the table''s own and the others are its members.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[MarkDelivery]
@@ -658,8 +687,8 @@ BEGIN
         SET @NeedsLines = 1;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[SplitDeliveries]', N'etl.SplitDeliveries', 0, N'-- Finds what the stamps say about a table''s deliveries: rows that mend one, boundaries that nothing has marked, and doubts.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[SplitDeliveries]', N'etl.SplitDeliveries', 0, N'-- Finds what the stamps say about a table''s deliveries: rows that mend one, boundaries that nothing has marked, and doubts.
 -- The caller has counted the rows of each stamp in #StagedWrite, and listed in #StagedLine the rows whose key has several stamps.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[SplitDeliveries]
@@ -962,8 +991,8 @@ BEGIN
     WHERE [TableName] = @TableName AND [StagedUntil] = (SELECT MAX([EndsAt]) FROM #StagedWrite WHERE [StagedAt] = @Later);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[DropDelivery]', N'etl.DropDelivery', 0, N'-- Forgets the oldest delivery that waits, or the one that has the time @Until, and logs that. It gives its first and last stamp.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[DropDelivery]', N'etl.DropDelivery', 0, N'-- Forgets the oldest delivery that waits, or the one that has the time @Until, and logs that. It gives its first and last stamp.
 -- The caller has counted the rows of each stamp in #StagedWrite, and deletes them.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[DropDelivery]
@@ -1009,8 +1038,8 @@ BEGIN
         @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[NextDelivery]', N'etl.NextDelivery', 0, N'-- Gives a load the oldest delivery that waits: its last stamp, its time and its number. Without one, @Until is NULL.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[NextDelivery]', N'etl.NextDelivery', 0, N'-- Gives a load the oldest delivery that waits: its last stamp, its time and its number. Without one, @Until is NULL.
 -- @FirstRunId and @CallAsOf are those of the load''s call, which holds the table''s locks.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[NextDelivery]
@@ -1066,7 +1095,7 @@ BEGIN
 
     IF @AsOf <= @Last AND NOT EXISTS (
         SELECT 1
-        FROM [etl].[LoadRun]
+        FROM [etl].[LoadRun] WITH (FORCESEEK)
         WHERE [TableName] = @TableName AND [Status] = ''Succeeded'' AND [RowsStaged] > 0 AND COALESCE([StagedUntil], [AsOf]) >= @Until
     )
         SET @AsOf = DATEADD(millisecond, 1, @Last);
@@ -1086,8 +1115,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadCustomer_Deliveries]', N'etl.LoadCustomer_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Customer], and ends or discards one as @Command says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadCustomer_Deliveries]', N'etl.LoadCustomer_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Customer], and ends or discards one as @Command says.
 -- The caller holds the lock on the table''s deliveries.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadCustomer_Deliveries]
@@ -1166,8 +1195,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProduct_Deliveries]', N'etl.LoadProduct_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Product], and ends or discards one as @Command says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProduct_Deliveries]', N'etl.LoadProduct_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Product], and ends or discards one as @Command says.
 -- The caller holds the lock on the table''s deliveries.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadProduct_Deliveries]
@@ -1246,8 +1275,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_Deliveries]', N'etl.LoadSale_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Sale], and ends or discards one as @Command says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_Deliveries]', N'etl.LoadSale_Deliveries', 0, N'-- Works out which deliveries wait in [stg].[Sale], and ends or discards one as @Command says.
 -- The caller holds the lock on the table''s deliveries.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_Deliveries]
@@ -1326,8 +1355,91 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[SurveyDeliveries]', N'etl.SurveyDeliveries', 0, N'-- Passes a command on a delivery to one table''s own procedure, or to every table''s. The caller has begun a transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[CountEmptyPages]', N'etl.CountEmptyPages', 0, N'-- Gives a heap''s pages less its rows: at least that many are empty. For any other table it gives NULL.
+-- Generated by starsmith from the model Shop. Change the model, not this code.
+CREATE OR ALTER PROCEDURE [etl].[CountEmptyPages]
+    @Table nvarchar(600),
+    @Pages bigint OUTPUT
+AS
+BEGIN
+    SET NOCOUNT, XACT_ABORT ON;
+
+    SELECT @Pages = SUM(u.[data_pages] - p.[rows])
+    FROM sys.partitions AS p
+    JOIN sys.allocation_units AS u
+        ON u.[container_id] = p.[hobt_id] AND u.[type] = 1
+    WHERE p.[object_id] = OBJECT_ID(@Table) AND p.[index_id] = 0;
+END;');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadCustomer_Compact]', N'etl.LoadCustomer_Compact', 0, N'-- Frees the pages that deleted rows have left in the staging of Customer.
+-- A DELETE can leave a heap''s pages allocated, above all under row versioning, and each later load would scan them.
+-- A rebuild keeps whatever rows have been staged meanwhile. [etl].[LoadCustomer] calls this after it has committed.
+-- Generated by starsmith from the model Shop. Change the model, not this code.
+CREATE OR ALTER PROCEDURE [etl].[LoadCustomer_Compact]
+-- A rebuild needs ALTER on its table, which EXECUTE does not give.
+WITH EXECUTE AS OWNER
+AS
+BEGIN
+    SET NOCOUNT, XACT_ABORT ON;
+
+    -- Give way to feeds and readers. The next load tries again.
+    SET LOCK_TIMEOUT 0;
+
+    -- A megabyte of empty pages may stay.
+    DECLARE @Pages bigint;
+
+    EXEC [etl].[CountEmptyPages] N''[stg].[Customer]'', @Pages OUTPUT;
+    IF @Pages > 128 ALTER TABLE [stg].[Customer] REBUILD;
+END;');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProduct_Compact]', N'etl.LoadProduct_Compact', 0, N'-- Frees the pages that deleted rows have left in the staging of Product.
+-- A DELETE can leave a heap''s pages allocated, above all under row versioning, and each later load would scan them.
+-- A rebuild keeps whatever rows have been staged meanwhile. [etl].[LoadProduct] calls this after it has committed.
+-- Generated by starsmith from the model Shop. Change the model, not this code.
+CREATE OR ALTER PROCEDURE [etl].[LoadProduct_Compact]
+-- A rebuild needs ALTER on its table, which EXECUTE does not give.
+WITH EXECUTE AS OWNER
+AS
+BEGIN
+    SET NOCOUNT, XACT_ABORT ON;
+
+    -- Give way to feeds and readers. The next load tries again.
+    SET LOCK_TIMEOUT 0;
+
+    -- A megabyte of empty pages may stay.
+    DECLARE @Pages bigint;
+
+    EXEC [etl].[CountEmptyPages] N''[stg].[Product]'', @Pages OUTPUT;
+    IF @Pages > 128 ALTER TABLE [stg].[Product] REBUILD;
+END;');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_Compact]', N'etl.LoadSale_Compact', 0, N'-- Frees the pages that deleted rows have left in the staging of Sale.
+-- A DELETE can leave a heap''s pages allocated, above all under row versioning, and each later load would scan them.
+-- A rebuild keeps whatever rows have been staged meanwhile. [etl].[LoadSale] calls this after it has committed.
+-- Generated by starsmith from the model Shop. Change the model, not this code.
+CREATE OR ALTER PROCEDURE [etl].[LoadSale_Compact]
+-- A rebuild needs ALTER on its table, which EXECUTE does not give.
+WITH EXECUTE AS OWNER
+AS
+BEGIN
+    SET NOCOUNT, XACT_ABORT ON;
+
+    -- Give way to feeds and readers. The next load tries again.
+    SET LOCK_TIMEOUT 0;
+
+    -- A megabyte of empty pages may stay.
+    DECLARE @Pages bigint;
+
+    EXEC [etl].[CountEmptyPages] N''[stg].[Sale]'', @Pages OUTPUT;
+    IF @Pages > 128 ALTER TABLE [stg].[Sale] REBUILD;
+END;');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[SurveyDeliveries]', N'etl.SurveyDeliveries', 0, N'-- Passes a command on a delivery to one table''s own procedure, or to every table''s. The caller has begun a transaction.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[SurveyDeliveries]
     @TableName nvarchar(128),
@@ -1359,8 +1471,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[SkipLoad]', N'etl.SkipLoad', 0, N'-- Ends the delivery of a table that LoadAll skips, as its load would have. If that fails too, the stamps must show the boundary.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[SkipLoad]', N'etl.SkipLoad', 0, N'-- Ends the delivery of a table that LoadAll skips, as its load would have. If that fails too, the stamps must show the boundary.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[SkipLoad]
     @TableName nvarchar(128),
@@ -1384,12 +1496,14 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadCustomer_Mark]', N'etl.LoadCustomer_Mark', 0, N'-- Marks where a run of Customer starts, for an undo, and forgets the runs that are too old.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadCustomer_Mark]', N'etl.LoadCustomer_Mark', 0, N'-- Marks where a run of Customer starts, for an undo, and forgets the runs that are too old.
 -- Part of [etl].[LoadCustomer], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadCustomer_Mark]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -1403,24 +1517,26 @@ BEGIN
     -- 2. Forget the runs that are older than 7 days.
     DELETE p
     FROM [etl].[UndoPoint] AS p
-    JOIN [etl].[LoadRun] AS run
+    JOIN [etl].[LoadRun] AS run WITH (FORCESEEK)
         ON run.[LoadRunId] = p.[LoadRunId] AND run.[TableName] = @TableName AND run.[Status] = ''Succeeded''
     WHERE p.[TableName] = @TableName AND run.[StartedAt] < DATEADD(day, -7, SYSUTCDATETIME());
 
     SELECT @OldestRunId = MIN([LoadRunId]) FROM [etl].[UndoPoint] WHERE [TableName] = @TableName;
 
-    DELETE FROM [etl].[Customer_Undo] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Customer_UndoHeld] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Customer_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Customer_UndoChangeLog] WHERE [_UndoRunId] < @OldestRunId;
+    DELETE FROM [etl].[Customer_Undo] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Customer_UndoHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Customer_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Customer_UndoChangeLog] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProduct_Mark]', N'etl.LoadProduct_Mark', 0, N'-- Marks where a run of Product starts, for an undo, and forgets the runs that are too old.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProduct_Mark]', N'etl.LoadProduct_Mark', 0, N'-- Marks where a run of Product starts, for an undo, and forgets the runs that are too old.
 -- Part of [etl].[LoadProduct], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadProduct_Mark]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -1434,23 +1550,25 @@ BEGIN
     -- 2. Forget the runs that are older than 7 days.
     DELETE p
     FROM [etl].[UndoPoint] AS p
-    JOIN [etl].[LoadRun] AS run
+    JOIN [etl].[LoadRun] AS run WITH (FORCESEEK)
         ON run.[LoadRunId] = p.[LoadRunId] AND run.[TableName] = @TableName AND run.[Status] = ''Succeeded''
     WHERE p.[TableName] = @TableName AND run.[StartedAt] < DATEADD(day, -7, SYSUTCDATETIME());
 
     SELECT @OldestRunId = MIN([LoadRunId]) FROM [etl].[UndoPoint] WHERE [TableName] = @TableName;
 
-    DELETE FROM [etl].[Product_Undo] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Product_UndoHeld] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Product_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId;
+    DELETE FROM [etl].[Product_Undo] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Product_UndoHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Product_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_Mark]', N'etl.LoadSale_Mark', 0, N'-- Marks where a run of Sale starts, for an undo, and forgets the runs that are too old.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_Mark]', N'etl.LoadSale_Mark', 0, N'-- Marks where a run of Sale starts, for an undo, and forgets the runs that are too old.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_Mark]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -1464,23 +1582,25 @@ BEGIN
     -- 2. Forget the runs that are older than 7 days.
     DELETE p
     FROM [etl].[UndoPoint] AS p
-    JOIN [etl].[LoadRun] AS run
+    JOIN [etl].[LoadRun] AS run WITH (FORCESEEK)
         ON run.[LoadRunId] = p.[LoadRunId] AND run.[TableName] = @TableName AND run.[Status] = ''Succeeded''
     WHERE p.[TableName] = @TableName AND run.[StartedAt] < DATEADD(day, -7, SYSUTCDATETIME());
 
     SELECT @OldestRunId = MIN([LoadRunId]) FROM [etl].[UndoPoint] WHERE [TableName] = @TableName;
 
-    DELETE FROM [etl].[Sale_Undo] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Sale_UndoHeld] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Sale_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId;
+    DELETE FROM [etl].[Sale_Undo] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Sale_UndoHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Sale_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_Keep]', N'etl.LoadSale_Keep', 0, N'-- Keeps the rows of Sale that a run is about to overwrite or delete, for an undo.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_Keep]', N'etl.LoadSale_Keep', 0, N'-- Keeps the rows of Sale that a run is about to overwrite or delete, for an undo.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_Keep]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -1534,13 +1654,15 @@ BEGIN
         OR EXISTS (SELECT 1 FROM [etl].[SaleOrderDateUnmatched] AS u WHERE u.[SaleKey] = x.[SaleKey]));
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_ExtractOrders]', N'etl.LoadSale_ExtractOrders', 0, N'-- Reads the rows of the extract Orders.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_ExtractOrders]', N'etl.LoadSale_ExtractOrders', 0, N'-- Reads the rows of the extract Orders.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_ExtractOrders]
     @Delivery bigint,
     @RowsStaged bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -1592,14 +1714,21 @@ BEGIN
         @Delivery
     FROM [_Row] AS r
     CROSS APPLY (
+        SELECT
+            TRY_CAST(r.[LineNumber] AS int) AS [LineNumber],
+            TRY_CAST(r.[SoldAt] AS datetime2(7)) AS [SoldAt],
+            TRY_CAST(r.[Quantity] AS int) AS [Quantity],
+            TRY_CAST(r.[Amount] AS decimal(19, 4)) AS [Amount]
+    ) AS typed
+    CROSS APPLY (
         -- Each value in its column''s type, or NULL where that would change it.
         SELECT
             CASE
                 WHEN LEN(r.[OrderNumber]) * 2 <= 20 THEN r.[OrderNumber]
                 WHEN CONVERT(nvarchar(20), r.[OrderNumber] COLLATE Latin1_General_100_CI_AS_SC) COLLATE Latin1_General_100_BIN2 = r.[OrderNumber] THEN r.[OrderNumber]
             END AS [OrderNumber],
-            CASE WHEN TRY_CAST(r.[LineNumber] AS int) = r.[LineNumber] AND DATALENGTH(r.[LineNumber]) > 0 THEN TRY_CAST(r.[LineNumber] AS int) END AS [LineNumber],
-            CASE WHEN TRY_CAST(r.[SoldAt] AS datetime2(7)) = r.[SoldAt] AND DATALENGTH(r.[SoldAt]) > 0 THEN TRY_CAST(r.[SoldAt] AS datetime2(7)) END AS [SoldAt],
+            CASE WHEN typed.[LineNumber] = r.[LineNumber] AND DATALENGTH(r.[LineNumber]) > 0 THEN typed.[LineNumber] END AS [LineNumber],
+            CASE WHEN typed.[SoldAt] = r.[SoldAt] AND DATALENGTH(r.[SoldAt]) > 0 THEN typed.[SoldAt] END AS [SoldAt],
             CASE
                 WHEN LEN(r.[Customer]) * 2 <= 20 THEN r.[Customer]
                 WHEN CONVERT(nvarchar(20), r.[Customer] COLLATE Latin1_General_100_CI_AS_SC) COLLATE Latin1_General_100_BIN2 = r.[Customer] THEN r.[Customer]
@@ -1608,16 +1737,16 @@ BEGIN
                 WHEN LEN(r.[Product]) * 2 <= 20 THEN r.[Product]
                 WHEN CONVERT(nvarchar(20), r.[Product] COLLATE Latin1_General_100_CI_AS_SC) COLLATE Latin1_General_100_BIN2 = r.[Product] THEN r.[Product]
             END AS [Product],
-            CASE WHEN TRY_CAST(r.[Quantity] AS int) = r.[Quantity] AND DATALENGTH(r.[Quantity]) > 0 THEN TRY_CAST(r.[Quantity] AS int) END AS [Quantity],
-            CASE WHEN TRY_CAST(r.[Amount] AS decimal(19, 4)) = r.[Amount] AND DATALENGTH(r.[Amount]) > 0 THEN TRY_CAST(r.[Amount] AS decimal(19, 4)) END AS [Amount]
+            CASE WHEN typed.[Quantity] = r.[Quantity] AND DATALENGTH(r.[Quantity]) > 0 THEN typed.[Quantity] END AS [Quantity],
+            CASE WHEN typed.[Amount] = r.[Amount] AND DATALENGTH(r.[Amount]) > 0 THEN typed.[Amount] END AS [Amount]
     ) AS v
     OPTION (RECOMPILE);
 
     SET @RowsStaged = @@ROWCOUNT;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_Hold]', N'etl.LoadSale_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_Hold]', N'etl.LoadSale_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_Hold]
@@ -1625,6 +1754,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadSale_Hold]
     @Delivery bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -1707,7 +1838,7 @@ BEGIN
             FROM #SaleHeldKey AS k
             WHERE k.[OrderNumber] COLLATE Latin1_General_100_BIN2 <> N'''' AND k.[LineNumber] IS NOT NULL AND EXISTS (SELECT 1 FROM #SaleAbsentMember AS m WHERE m.[OrderNumber] = k.[OrderNumber] AND m.[LineNumber] = k.[LineNumber])
         )
-        INSERT INTO #SaleDeliveredKey ([OrderNumber], [LineNumber], [_Delivery])
+        INSERT INTO #SaleDeliveredKey WITH (TABLOCK) ([OrderNumber], [LineNumber], [_Delivery])
         SELECT [OrderNumber], [LineNumber], MAX([_Delivery]) FROM Delivered GROUP BY [OrderNumber], [LineNumber];
 
     -- Keep what this changes in [etl].[SaleLastDelivery], for an undo.
@@ -1762,19 +1893,21 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_MatchHeld]', N'etl.LoadSale_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_MatchHeld]', N'etl.LoadSale_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #SaleHeldKey ([OrderNumber], [LineNumber], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #SaleHeldKey WITH (TABLOCK) ([OrderNumber], [LineNumber], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[OrderNumber],
         r.[LineNumber],
@@ -1804,7 +1937,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #SaleResent ([_HeldRowId])
+    INSERT INTO #SaleResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #SaleHeldKey AS k
     WHERE k.[_HeldStatus] = ''Held'' AND EXISTS (
@@ -1848,7 +1981,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #SaleResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #SaleResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -1878,7 +2011,7 @@ BEGIN
     DELETE FROM #SaleHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #SaleResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #SaleSetAside ([_RowId], [_Outcome])
+    INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], ''Superseded''
     FROM #SaleStagedRow AS r
     JOIN [etl].[SaleLastDelivery] AS noted
@@ -1886,11 +2019,13 @@ BEGIN
     WHERE r.[_HeldStatus] IS NOT NULL AND noted.[_Delivery] > r.[_Delivery];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_Screen]', N'etl.LoadSale_Screen', 0, N'-- Runs the screens, and computes the derived columns.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_Screen]', N'etl.LoadSale_Screen', 0, N'-- Runs the screens, and computes the derived columns.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_Screen]
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -1903,8 +2038,8 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_Read]', N'etl.LoadSale_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_Read]', N'etl.LoadSale_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_Read]
@@ -1915,6 +2050,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadSale_Read]
     @RowsStaged bigint OUTPUT,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -1955,7 +2092,7 @@ BEGIN
     SET @RowsRetried += @@ROWCOUNT;
 
     -- 2. Work on a copy, so that a row that is held stays as it was staged.
-    INSERT INTO #SaleStagedRow (
+    INSERT INTO #SaleStagedRow WITH (TABLOCK) (
         [_RowId],
         [OrderNumber],
         [LineNumber],
@@ -1985,11 +2122,11 @@ BEGIN
     EXEC [etl].[LoadSale_Screen];
 
     -- 3. Set aside the rows that were extracted without a value that did not fit, even if they have been released.
-    INSERT INTO #SaleSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Held'', r.[_Reason] FROM #SaleRawRow AS r WHERE r.[_Reason] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     -- 4. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #SaleSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Held'', fault.[_Reason]
     FROM #SaleStagedRow AS r
     CROSS APPLY (
@@ -2028,14 +2165,79 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [OrderNumber], [LineNumber], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #SaleSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN ''Held'' ELSE ''Duplicate'' END, N''Another row with the same OrderNumber and LineNumber has different values.''
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_Write]', N'etl.LoadSale_Write', 0, N'-- Looks up the keys of the rows that can load, and writes them to Sale.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_FindLoaded]', N'etl.LoadSale_FindLoaded', 0, N'-- Copies the rows of Sale that have the grain of a staged row.
+-- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
+-- Generated by starsmith from the model Shop. Change the model, not this code.
+CREATE OR ALTER PROCEDURE [etl].[LoadSale_FindLoaded]
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
+AS
+BEGIN
+    SET NOCOUNT, XACT_ABORT ON;
+
+    -- 1. Find them in the index of the grain, which has all that this needs.
+    CREATE TABLE #SaleFoundFact (
+        [SaleKey] bigint NOT NULL,
+        [SoldAt] datetime2(7) NOT NULL
+    );
+
+    INSERT INTO #SaleFoundFact WITH (TABLOCK) ([SaleKey], [SoldAt])
+    SELECT f.[SaleKey], f.[SoldAt]
+    FROM (SELECT DISTINCT [OrderNumber], [LineNumber] FROM #SaleStagedRow) AS r
+    JOIN [fact].[Sale] AS f WITH (FORCESEEK)
+        ON f.[OrderNumber] = r.[OrderNumber] AND f.[LineNumber] = r.[LineNumber];
+
+    IF @@ROWCOUNT = 0 RETURN;
+
+    -- 2. Read them, skipping the rowgroups that lie outside their range.
+    DECLARE @FirstKey bigint, @LastKey bigint;
+    DECLARE @FirstDate datetime2(7), @LastDate datetime2(7);
+
+    SELECT
+        @FirstKey = MIN([SaleKey]),
+        @LastKey = MAX([SaleKey]),
+        @FirstDate = MIN([SoldAt]),
+        @LastDate = MAX([SoldAt])
+    FROM #SaleFoundFact;
+
+    INSERT INTO #SaleLoadedFact WITH (TABLOCK) (
+        [SaleKey],
+        [OrderDateKey],
+        [CustomerKey],
+        [ProductKey],
+        [OrderNumber],
+        [LineNumber],
+        [SoldAt],
+        [Quantity],
+        [Amount]
+    )
+    SELECT
+        f.[SaleKey],
+        f.[OrderDateKey],
+        f.[CustomerKey],
+        f.[ProductKey],
+        f.[OrderNumber],
+        f.[LineNumber],
+        f.[SoldAt],
+        f.[Quantity],
+        f.[Amount]
+    FROM #SaleFoundFact AS x
+    JOIN [fact].[Sale] AS f
+        ON f.[SaleKey] = x.[SaleKey]
+    WHERE f.[SaleKey] BETWEEN @FirstKey AND @LastKey
+        AND f.[SoldAt] BETWEEN @FirstDate AND @LastDate
+    OPTION (RECOMPILE);
+END;');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_Write]', N'etl.LoadSale_Write', 0, N'-- Looks up the keys of the rows that can load, and writes them to Sale.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_Write]
@@ -2046,11 +2248,28 @@ CREATE OR ALTER PROCEDURE [etl].[LoadSale_Write]
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT,
     @FactsReplaced bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
-    -- 1. Look up every key in one pass, and compare each row with the loaded fact of its grain.
+    -- 1. Copy the loaded facts that the rows name, so that no later step has to search the columnstore.
+    CREATE TABLE #SaleLoadedFact (
+        [SaleKey] bigint NULL,
+        [OrderDateKey] int NULL,
+        [CustomerKey] int NULL,
+        [ProductKey] int NULL,
+        [OrderNumber] nvarchar(20) COLLATE DATABASE_DEFAULT NULL,
+        [LineNumber] int NULL,
+        [SoldAt] datetime2(7) NULL,
+        [Quantity] int NULL,
+        [Amount] decimal(19, 4) NULL
+    );
+
+    EXEC [etl].[LoadSale_FindLoaded];
+
+    -- 2. Look up every key in one pass, and compare each row with the loaded fact of its grain.
     CREATE TABLE #SaleResolvedRow (
         [_RowId] bigint NOT NULL,
         [SaleKey] bigint NULL,
@@ -2063,12 +2282,12 @@ BEGIN
         [Quantity] int NULL,
         [Amount] decimal(19, 4) NULL,
         [_IsUnmatched] bit NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NOT NULL,
+        [_Conditions] varchar(8) COLLATE Latin1_General_100_BIN2 NOT NULL,
         [_Distance] int NOT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
-    INSERT INTO #SaleResolvedRow (
+    INSERT INTO #SaleResolvedRow WITH (TABLOCK) (
         [_RowId],
         [SaleKey],
         [OrderDateKey],
@@ -2132,14 +2351,14 @@ BEGIN
             CASE WHEN (r.[Customer] IS NULL OR r.[Customer] COLLATE Latin1_General_100_BIN2 = N'''') THEN -1 ELSE COALESCE(CustomerRow.[CustomerKey], 0) END AS [CustomerKey],
             CASE WHEN (r.[Product] IS NULL OR r.[Product] COLLATE Latin1_General_100_BIN2 = N'''') THEN -1 ELSE COALESCE(ProductRow.[ProductKey], 0) END AS [ProductKey]
     ) AS k
-    LEFT JOIN [fact].[Sale] AS f
+    LEFT JOIN #SaleLoadedFact AS f
         ON f.[OrderNumber] = r.[OrderNumber] AND f.[LineNumber] = r.[LineNumber]
     WHERE NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     EXEC [etl].[ReportProgress] @TableName, @RowsStaged, N''looked up'';
 
-    -- 2. A fact that the snapshot lacks is removed.
-    INSERT INTO #SaleResolvedRow ([_RowId], [SaleKey], [OrderNumber], [LineNumber], [_Conditions], [_Distance], [_Action])
+    -- 3. A fact that the snapshot lacks is removed.
+    INSERT INTO #SaleResolvedRow WITH (TABLOCK) ([_RowId], [SaleKey], [OrderNumber], [LineNumber], [_Conditions], [_Distance], [_Action])
     SELECT 0, f.[SaleKey], f.[OrderNumber], f.[LineNumber], '''', 0, ''Remove''
     FROM #SaleAbsentMember AS m
     JOIN [fact].[Sale] AS f
@@ -2147,9 +2366,10 @@ BEGIN
 
     EXEC [etl].[LoadSale_Keep] @LoadRunId;
 
-    -- 3. Write the audit row of each combination of conditions, then the facts.
+    -- 4. Write the audit row of each combination of conditions, then the facts.
     INSERT INTO [dim].[Audit] ([LoadRunId], [ConditionCode], [OutlierDistance])
-    SELECT @LoadRunId, [_Conditions], [_Distance] FROM #SaleResolvedRow WHERE [_Action] IN (''Insert'', ''Update'')
+    SELECT @LoadRunId, c.[_Conditions] COLLATE DATABASE_DEFAULT, c.[_Distance]
+    FROM (SELECT DISTINCT [_Conditions], [_Distance] FROM #SaleResolvedRow WHERE [_Action] IN (''Insert'', ''Update'')) AS c
     EXCEPT
     SELECT [LoadRunId], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
@@ -2161,7 +2381,7 @@ BEGIN
         [_Distance] int NOT NULL
     );
 
-    INSERT INTO #SaleAudit ([AuditKey], [_Conditions], [_Distance])
+    INSERT INTO #SaleAudit WITH (TABLOCK) ([AuditKey], [_Conditions], [_Distance])
     SELECT [AuditKey], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
     DELETE f
@@ -2185,7 +2405,7 @@ BEGIN
     JOIN #SaleResolvedRow AS x
         ON x.[SaleKey] = f.[SaleKey]
     JOIN #SaleAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = ''Update'';
 
     SET @RowsUpdated = @@ROWCOUNT;
@@ -2213,13 +2433,13 @@ BEGIN
         a.[AuditKey]
     FROM #SaleResolvedRow AS x
     JOIN #SaleAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = ''Insert'';
 
     SET @RowsInserted = @@ROWCOUNT;
     SET @RowsUnchanged += (SELECT COUNT(*) FROM #SaleResolvedRow WHERE [_Action] = ''Unchanged'');
 
-    -- 4. Remember the source keys of facts that have not found their member by its natural key, to re-key them later.
+    -- 5. Remember the source keys of facts that have not found their member by its natural key, to re-key them later.
     DELETE u
     FROM [etl].[SaleOrderDateUnmatched] AS u
     JOIN #SaleResolvedRow AS x
@@ -2244,8 +2464,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale_Run]', N'etl.LoadSale_Run', 0, N'-- Takes the rows of Sale through each step of its load, and accounts for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale_Run]', N'etl.LoadSale_Run', 0, N'-- Takes the rows of Sale through each step of its load, and accounts for them.
 -- Part of [etl].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadSale_Run]
@@ -2363,7 +2583,7 @@ BEGIN
     END
     ELSE IF @RowsStaged > 0
     BEGIN
-        INSERT INTO #SaleAbsentMember ([OrderNumber], [LineNumber])
+        INSERT INTO #SaleAbsentMember WITH (TABLOCK) ([OrderNumber], [LineNumber])
         SELECT d.[OrderNumber], d.[LineNumber]
         FROM [fact].[Sale] AS d
         WHERE d.[OrderNumber] IS NOT NULL
@@ -2375,7 +2595,7 @@ BEGIN
         -- A held row goes with its key.
         CREATE TABLE #SaleWithdrawnRow ([_RowId] bigint NOT NULL PRIMARY KEY);
 
-        INSERT INTO #SaleWithdrawnRow ([_RowId])
+        INSERT INTO #SaleWithdrawnRow WITH (TABLOCK) ([_RowId])
         SELECT r.[_RowId]
         FROM #SaleStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL
@@ -2384,7 +2604,7 @@ BEGIN
 
         DELETE FROM #SaleSetAside WHERE [_RowId] IN (SELECT [_RowId] FROM #SaleWithdrawnRow);
 
-        INSERT INTO #SaleSetAside ([_RowId], [_Outcome])
+        INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT [_RowId], ''Replaced'' FROM #SaleWithdrawnRow;
     END;
 
@@ -2418,7 +2638,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #SaleSetAside ([_RowId], [_Outcome])
+        INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], ''Superseded''
         FROM #SaleStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -2451,7 +2671,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [dim].[Customer] AS d WHERE d.[CustomerId] = r.[Customer] AND d.[CustomerId] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #SaleCustomerUnseen ([CustomerId])
+    INSERT INTO #SaleCustomerUnseen WITH (TABLOCK) ([CustomerId])
     SELECT
         RTRIM(r.[Customer])
     FROM Unseen AS r
@@ -2500,7 +2720,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [dim].[Product] AS d WHERE d.[Sku] = r.[Product] AND d.[Sku] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #SaleProductUnseen ([Sku])
+    INSERT INTO #SaleProductUnseen WITH (TABLOCK) ([Sku])
     SELECT
         RTRIM(r.[Product])
     FROM Unseen AS r
@@ -2573,14 +2793,16 @@ BEGIN
         @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProduct_ExtractCatalogue]', N'etl.LoadProduct_ExtractCatalogue', 0, N'-- Reads the rows of the extract Catalogue that differ.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProduct_ExtractCatalogue]', N'etl.LoadProduct_ExtractCatalogue', 0, N'-- Reads the rows of the extract Catalogue that differ.
 -- Part of [etl].[LoadProduct], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadProduct_ExtractCatalogue]
     @Delivery bigint,
     @RowsStaged bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -2595,7 +2817,7 @@ BEGIN
             CONVERT(nvarchar(4000), q.[Name], 126) COLLATE DATABASE_DEFAULT AS [Name]
         FROM [_Query] AS q
     )
-    INSERT INTO #ProductDifferentKey ([Sku])
+    INSERT INTO #ProductDifferentKey WITH (TABLOCK) ([Sku])
     SELECT
         COALESCE(d.[Sku], v.[Sku])
     FROM [_Row] AS r
@@ -2616,11 +2838,11 @@ BEGIN
             END AS [Sku]
     ) AS v
     WHERE
-        NOT (d.[Sku] IS NOT NULL) OR
+        d.[Sku] IS NULL OR
         r.[Name] COLLATE Latin1_General_100_BIN2 <> d.[Name] OR (r.[Name] IS NULL AND d.[Name] IS NOT NULL) OR (r.[Name] IS NOT NULL AND d.[Name] IS NULL)
     OPTION (RECOMPILE);
 
-    INSERT INTO #ProductDifferentKey ([Sku])
+    INSERT INTO #ProductDifferentKey WITH (TABLOCK) ([Sku])
     SELECT [Sku] FROM [held].[Product];
 
     -- 2. Copy the rows of those keys, and any that have no readable key.
@@ -2638,19 +2860,21 @@ BEGIN
     [_Chosen] AS (
         SELECT r.[Sku], r.[Name]
         FROM [_Row] AS r
-        WHERE EXISTS (SELECT 1 FROM #ProductDifferentKey AS k WHERE k.[Sku] = r.[Sku] AND k.[Sku] COLLATE Latin1_General_100_BIN2 <> N'''')
-        UNION ALL
-        SELECT r.[Sku], r.[Name]
-        FROM [_Row] AS r
-        CROSS APPLY (
-            -- Each value in its column''s type, or NULL where that would change it.
-            SELECT
-                CASE
-                    WHEN LEN(r.[Sku]) * 2 <= 20 THEN r.[Sku]
-                    WHEN CONVERT(nvarchar(20), r.[Sku] COLLATE Latin1_General_100_CI_AS_SC) COLLATE Latin1_General_100_BIN2 = r.[Sku] THEN r.[Sku]
-                END AS [Sku]
-        ) AS v
-        WHERE @HasOddKey = 1 AND (v.[Sku] IS NULL OR v.[Sku] COLLATE Latin1_General_100_BIN2 = N'''')
+        LEFT JOIN (SELECT DISTINCT [Sku] FROM #ProductDifferentKey AS k WHERE k.[Sku] COLLATE Latin1_General_100_BIN2 <> N'''') AS k
+            ON k.[Sku] = r.[Sku]
+        WHERE k.[Sku] IS NOT NULL OR (@HasOddKey = 1 AND EXISTS (
+            SELECT 1
+            FROM (VALUES (1)) AS one (n)
+            CROSS APPLY (
+                -- Each value in its column''s type, or NULL where that would change it.
+                SELECT
+                    CASE
+                        WHEN LEN(r.[Sku]) * 2 <= 20 THEN r.[Sku]
+                        WHEN CONVERT(nvarchar(20), r.[Sku] COLLATE Latin1_General_100_CI_AS_SC) COLLATE Latin1_General_100_BIN2 = r.[Sku] THEN r.[Sku]
+                    END AS [Sku]
+            ) AS v
+            WHERE (v.[Sku] IS NULL OR v.[Sku] COLLATE Latin1_General_100_BIN2 = N'''')
+        ))
     )
     INSERT INTO #ProductStagedRow (
         [Sku],
@@ -2692,14 +2916,16 @@ BEGIN
     SET @RowsStaged += @RowsUnchanged;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProduct_Hold]', N'etl.LoadProduct_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProduct_Hold]', N'etl.LoadProduct_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
 -- Part of [etl].[LoadProduct], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadProduct_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -2767,7 +2993,7 @@ BEGIN
             FROM #ProductStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #ProductSetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #ProductDeliveredKey ([Sku], [_Delivery])
+        INSERT INTO #ProductDeliveredKey WITH (TABLOCK) ([Sku], [_Delivery])
         SELECT [Sku], MAX([_Delivery]) FROM Delivered GROUP BY [Sku];
 
     -- Keep what this changes in [etl].[ProductLastDelivery], for an undo.
@@ -2820,19 +3046,21 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProduct_MatchHeld]', N'etl.LoadProduct_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProduct_MatchHeld]', N'etl.LoadProduct_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
 -- Part of [etl].[LoadProduct], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadProduct_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #ProductHeldKey ([Sku], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #ProductHeldKey WITH (TABLOCK) ([Sku], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[Sku],
         r.[_HeldRowId],
@@ -2859,7 +3087,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #ProductResent ([_HeldRowId])
+    INSERT INTO #ProductResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #ProductHeldKey AS k
     WHERE k.[_HeldStatus] = ''Held'' AND EXISTS (
@@ -2898,7 +3126,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #ProductResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #ProductResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -2928,7 +3156,7 @@ BEGIN
     DELETE FROM #ProductHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #ProductResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #ProductSetAside ([_RowId], [_Outcome])
+    INSERT INTO #ProductSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], ''Superseded''
     FROM #ProductStagedRow AS r
     JOIN [etl].[ProductLastDelivery] AS noted
@@ -2936,8 +3164,8 @@ BEGIN
     WHERE r.[_HeldStatus] IS NOT NULL AND noted.[_Delivery] > r.[_Delivery];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProduct_Read]', N'etl.LoadProduct_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProduct_Read]', N'etl.LoadProduct_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
 -- Part of [etl].[LoadProduct], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadProduct_Read]
@@ -2949,6 +3177,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadProduct_Read]
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -2981,11 +3211,11 @@ BEGIN
     IF EXISTS (SELECT 1 FROM [held].[Product]) EXEC [etl].[LoadProduct_MatchHeld] @LoadRunId, @HeldRowsSuperseded OUTPUT;
 
     -- 2. Set aside the rows that were extracted without a value that did not fit, even if they have been released.
-    INSERT INTO #ProductSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #ProductSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Held'', r.[_Reason] FROM #ProductStagedRow AS r WHERE r.[_Reason] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #ProductSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     -- 3. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #ProductSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #ProductSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Held'', fault.[_Reason]
     FROM #ProductStagedRow AS r
     CROSS APPLY (
@@ -3016,14 +3246,14 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [Sku], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #ProductSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #ProductSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN ''Held'' ELSE ''Duplicate'' END, N''Another row with the same Sku has different values.''
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #ProductSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProduct_Write]', N'etl.LoadProduct_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to Product.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProduct_Write]', N'etl.LoadProduct_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to Product.
 -- Part of [etl].[LoadProduct], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadProduct_Write]
@@ -3033,6 +3263,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadProduct_Write]
     @RowsInserted bigint OUTPUT,
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -3045,10 +3277,10 @@ BEGIN
         [AuditKey] int NULL,
         [_Conditions] varchar(2) COLLATE DATABASE_DEFAULT NOT NULL,
         [_Distance] int NOT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
-    INSERT INTO #ProductChangedMember (
+    INSERT INTO #ProductChangedMember WITH (TABLOCK) (
         [ProductKey],
         [Sku],
         [Name],
@@ -3099,7 +3331,8 @@ BEGIN
     IF EXISTS (SELECT 1 FROM #ProductChangedMember WHERE [_Conditions] <> '''')
     BEGIN
         INSERT INTO [dim].[Audit] ([LoadRunId], [ConditionCode], [OutlierDistance])
-        SELECT @LoadRunId, [_Conditions], [_Distance] FROM #ProductChangedMember WHERE [_Conditions] <> ''''
+        SELECT @LoadRunId, c.[_Conditions] COLLATE DATABASE_DEFAULT, c.[_Distance]
+        FROM (SELECT DISTINCT [_Conditions], [_Distance] FROM #ProductChangedMember WHERE [_Conditions] <> '''') AS c
         EXCEPT
         SELECT [LoadRunId], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
@@ -3111,7 +3344,7 @@ BEGIN
             [_Distance] int NOT NULL
         );
 
-        INSERT INTO #ProductAudit ([AuditKey], [_Conditions], [_Distance])
+        INSERT INTO #ProductAudit WITH (TABLOCK) ([AuditKey], [_Conditions], [_Distance])
         SELECT [AuditKey], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
         UPDATE c
@@ -3158,8 +3391,8 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProduct_Run]', N'etl.LoadProduct_Run', 0, N'-- Takes the rows of Product through each step of its load, and accounts for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProduct_Run]', N'etl.LoadProduct_Run', 0, N'-- Takes the rows of Product through each step of its load, and accounts for them.
 -- Part of [etl].[LoadProduct], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadProduct_Run]
@@ -3261,7 +3494,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #ProductSetAside ([_RowId], [_Outcome])
+        INSERT INTO #ProductSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], ''Superseded''
         FROM #ProductStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #ProductSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -3315,8 +3548,8 @@ BEGIN
         @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadCustomer_ExtractCrm]', N'etl.LoadCustomer_ExtractCrm', 0, N'-- Reads the rows of the extract Crm that are new.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadCustomer_ExtractCrm]', N'etl.LoadCustomer_ExtractCrm', 0, N'-- Reads the rows of the extract Crm that are new.
 -- Part of [etl].[LoadCustomer], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadCustomer_ExtractCrm]
@@ -3325,6 +3558,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadCustomer_ExtractCrm]
     @Delivery bigint,
     @Full bit,
     @RowsStaged bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -3394,6 +3629,10 @@ BEGIN
         @Delivery
     FROM [_Row] AS r
     CROSS APPLY (
+        SELECT
+            TRY_CAST(r.[ModifiedAt] AS datetime2(7)) AS [ModifiedAt]
+    ) AS typed
+    CROSS APPLY (
         -- Each value in its column''s type, or NULL where that would change it.
         SELECT
             CASE
@@ -3408,7 +3647,7 @@ BEGIN
                 WHEN LEN(r.[City]) * 2 <= 60 THEN r.[City]
                 WHEN CONVERT(nvarchar(60), r.[City] COLLATE Latin1_General_100_CI_AS_SC) COLLATE Latin1_General_100_BIN2 = r.[City] THEN r.[City]
             END AS [City],
-            CASE WHEN TRY_CAST(r.[ModifiedAt] AS datetime2(7)) = r.[ModifiedAt] AND DATALENGTH(r.[ModifiedAt]) > 0 THEN TRY_CAST(r.[ModifiedAt] AS datetime2(7)) END AS [ModifiedAt]
+            CASE WHEN typed.[ModifiedAt] = r.[ModifiedAt] AND DATALENGTH(r.[ModifiedAt]) > 0 THEN typed.[ModifiedAt] END AS [ModifiedAt]
     ) AS v
     WHERE (r.[_Mark] >= @From OR r.[_Mark] IS NULL)
     OPTION (RECOMPILE);
@@ -3416,14 +3655,16 @@ BEGIN
     SET @RowsStaged = @@ROWCOUNT;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadCustomer_Hold]', N'etl.LoadCustomer_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadCustomer_Hold]', N'etl.LoadCustomer_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
 -- Part of [etl].[LoadCustomer], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadCustomer_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -3496,7 +3737,7 @@ BEGIN
             FROM #CustomerStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #CustomerSetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #CustomerDeliveredKey ([CustomerId], [ModifiedAt], [_Delivery])
+        INSERT INTO #CustomerDeliveredKey WITH (TABLOCK) ([CustomerId], [ModifiedAt], [_Delivery])
         SELECT [CustomerId], [ModifiedAt], MAX([_Delivery]) FROM Delivered GROUP BY [CustomerId], [ModifiedAt];
 
     -- Keep what this changes in [etl].[CustomerLastDelivery], for an undo.
@@ -3551,19 +3792,21 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadCustomer_MatchHeld]', N'etl.LoadCustomer_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadCustomer_MatchHeld]', N'etl.LoadCustomer_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
 -- Part of [etl].[LoadCustomer], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadCustomer_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #CustomerHeldKey ([CustomerId], [ModifiedAt], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #CustomerHeldKey WITH (TABLOCK) ([CustomerId], [ModifiedAt], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[CustomerId],
         r.[ModifiedAt],
@@ -3591,7 +3834,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #CustomerResent ([_HeldRowId])
+    INSERT INTO #CustomerResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #CustomerHeldKey AS k
     WHERE k.[_HeldStatus] = ''Held'' AND EXISTS (
@@ -3635,7 +3878,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #CustomerResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #CustomerResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -3665,7 +3908,7 @@ BEGIN
     DELETE FROM #CustomerHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #CustomerResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #CustomerSetAside ([_RowId], [_Outcome])
+    INSERT INTO #CustomerSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], ''Superseded''
     FROM #CustomerStagedRow AS r
     JOIN [etl].[CustomerLastDelivery] AS noted
@@ -3673,8 +3916,8 @@ BEGIN
     WHERE r.[_HeldStatus] IS NOT NULL AND noted.[_Delivery] > r.[_Delivery];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadCustomer_Read]', N'etl.LoadCustomer_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadCustomer_Read]', N'etl.LoadCustomer_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
 -- Part of [etl].[LoadCustomer], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadCustomer_Read]
@@ -3687,6 +3930,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadCustomer_Read]
     @RowsStaged bigint OUTPUT,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -3728,11 +3973,11 @@ BEGIN
     IF EXISTS (SELECT 1 FROM [held].[Customer]) EXEC [etl].[LoadCustomer_MatchHeld] @LoadRunId, @HeldRowsSuperseded OUTPUT;
 
     -- 2. Set aside the rows that were extracted without a value that did not fit, even if they have been released.
-    INSERT INTO #CustomerSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #CustomerSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Held'', r.[_Reason] FROM #CustomerStagedRow AS r WHERE r.[_Reason] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #CustomerSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     -- 3. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #CustomerSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #CustomerSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Held'', fault.[_Reason]
     FROM #CustomerStagedRow AS r
     CROSS APPLY (
@@ -3768,18 +4013,20 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [CustomerId], [ModifiedAt], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #CustomerSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #CustomerSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN ''Held'' ELSE ''Duplicate'' END, N''Another row with the same CustomerId and ModifiedAt has different values.''
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #CustomerSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadCustomer_Follow]', N'etl.LoadCustomer_Follow', 0, N'-- Keeps the rows that refer to Customer on the right member and version.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadCustomer_Follow]', N'etl.LoadCustomer_Follow', 0, N'-- Keeps the rows that refer to Customer on the right member and version.
 -- Part of [etl].[LoadCustomer], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadCustomer_Follow]
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -3798,14 +4045,16 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadCustomer_Rebuild]', N'etl.LoadCustomer_Rebuild', 0, N'-- Rebuilds the members of Customer whose change log has changed.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadCustomer_Rebuild]', N'etl.LoadCustomer_Rebuild', 0, N'-- Rebuilds the members of Customer whose change log has changed.
 -- Part of [etl].[LoadCustomer], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadCustomer_Rebuild]
     @LoadRunId bigint,
     @AuditKey int,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -3816,7 +4065,10 @@ BEGIN
         [Name] nvarchar(100) COLLATE DATABASE_DEFAULT NULL,
         [AuditKey] int NOT NULL,
         [_FirstLiveAt] datetime2(7) NULL,
-        [_LastAt] datetime2(7) NOT NULL
+        [_LastAt] datetime2(7) NOT NULL,
+        [_ChangedAt] datetime2(7) NOT NULL,
+        [_Total] int NOT NULL,
+        [_From] datetime2(7) NOT NULL
     );
 
     WITH Member AS (
@@ -3826,25 +4078,33 @@ BEGIN
             MIN(l.[_ChangedAt]) AS [_FirstLiveAt],
             MAX(l.[_ChangedAt]) AS [_LastLiveAt],
             MAX(c.[_NewestAt]) AS [_NewestAt],
+            c.[_ChangedAt],
+            COUNT(*) AS [_Total],
             MAX(l.[_ChangedAt]) AS [_LastAt]
-        FROM (SELECT [CustomerId], MAX([_ChangedAt]) AS [_NewestAt] FROM #CustomerChange GROUP BY [CustomerId]) AS c
+        FROM (SELECT [CustomerId], MIN([_ChangedAt]) AS [_ChangedAt], MAX([_ChangedAt]) AS [_NewestAt] FROM #CustomerChange GROUP BY [CustomerId]) AS c
         JOIN [etl].[CustomerChangeLog] AS l
             ON l.[CustomerId] = c.[CustomerId]
-        GROUP BY l.[CustomerId]
+        GROUP BY l.[CustomerId], c.[_ChangedAt]
     )
-    INSERT INTO #CustomerChangedMember (
+    INSERT INTO #CustomerChangedMember WITH (TABLOCK) (
         [CustomerId],
         [Name],
         [AuditKey],
         [_FirstLiveAt],
-        [_LastAt]
+        [_LastAt],
+        [_ChangedAt],
+        [_Total],
+        [_From]
     )
     SELECT
         first.[CustomerId],
         latest.[Name],
         COALESCE(newest.[AuditKey], @AuditKey),
         m.[_FirstLiveAt],
-        m.[_LastAt]
+        m.[_LastAt],
+        m.[_ChangedAt],
+        m.[_Total],
+        ''0001-01-01''
     FROM Member AS m
     JOIN [etl].[CustomerChangeLog] AS first
         ON first.[CustomerId] = m.[CustomerId] AND first.[_ChangedAt] = m.[_FirstAt]
@@ -3853,7 +4113,27 @@ BEGIN
     JOIN #CustomerChange AS newest
         ON newest.[CustomerId] = m.[CustomerId] AND newest.[_ChangedAt] = m.[_NewestAt];
 
-    -- 2. Rebuild their versions. One starts wherever a tracked value differs from the change before.
+    -- 2. A change leaves the versions before it alone, unless it alters a value that all rows share. So start at the last one of those.
+    -- A log of a few changes is quicker to take whole.
+    UPDATE m
+    SET [_From] = d.[ValidFrom]
+    FROM #CustomerChangedMember AS m
+    CROSS APPLY (
+        SELECT TOP (1) d.[ValidFrom], d.[Name]
+        FROM [dim].[Customer] AS d
+        WHERE d.[CustomerId] = m.[CustomerId] AND d.[CustomerId] IS NOT NULL AND d.[ValidFrom] < m.[_ChangedAt]
+        ORDER BY d.[ValidFrom] DESC
+    ) AS d
+    JOIN [etl].[CustomerChangeLog] AS l
+        ON l.[CustomerId] = m.[CustomerId] AND l.[_ChangedAt] = d.[ValidFrom]
+    WHERE m.[_Total] > 3 AND m.[_FirstLiveAt] < m.[_ChangedAt] AND CASE
+        WHEN
+            d.[Name] COLLATE Latin1_General_100_BIN2 <> m.[Name] OR DATALENGTH(d.[Name]) <> DATALENGTH(m.[Name])
+            THEN 1
+        ELSE 0
+    END = 0;
+
+    -- 3. Rebuild their versions. One starts wherever a tracked value differs from the change before.
     CREATE TABLE #CustomerVersion (
         [CustomerKey] int NULL,
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NOT NULL,
@@ -3871,25 +4151,26 @@ BEGIN
             l.[CustomerId],
             l.[_ChangedAt],
             l.[City],
+            m.[_From],
             LAG(l.[City]) OVER (PARTITION BY l.[CustomerId] ORDER BY l.[_ChangedAt]) AS [_WasCity],
             LAG(l.[_ChangedAt]) OVER (PARTITION BY l.[CustomerId] ORDER BY l.[_ChangedAt]) AS [_PriorAt]
         FROM #CustomerChangedMember AS m
         JOIN [etl].[CustomerChangeLog] AS l
-            ON l.[CustomerId] = m.[CustomerId]
+            ON l.[CustomerId] = m.[CustomerId] AND l.[_ChangedAt] >= m.[_From]
     ),
     Span AS (
         SELECT
             t.[CustomerId],
             t.[_ChangedAt],
             t.[City],
-            CASE WHEN t.[_PriorAt] IS NULL THEN CAST(''0001-01-01'' AS datetime2(7)) ELSE t.[_ChangedAt] END AS [_From],
+            CASE WHEN t.[_PriorAt] IS NULL THEN t.[_From] ELSE t.[_ChangedAt] END AS [_From],
             LEAD(t.[_ChangedAt]) OVER (PARTITION BY t.[CustomerId] ORDER BY t.[_ChangedAt]) AS [_To]
         FROM Timeline AS t
         WHERE
             t.[_PriorAt] IS NULL
             OR t.[City] COLLATE Latin1_General_100_BIN2 <> t.[_WasCity] OR (t.[City] IS NULL AND t.[_WasCity] IS NOT NULL) OR (t.[City] IS NOT NULL AND t.[_WasCity] IS NULL)
     )
-    INSERT INTO #CustomerVersion (
+    INSERT INTO #CustomerVersion WITH (TABLOCK) (
         [CustomerKey],
         [CustomerId],
         [Name],
@@ -3918,7 +4199,7 @@ BEGIN
     LEFT JOIN [dim].[Customer] AS d
         ON d.[CustomerId] = m.[CustomerId] AND d.[CustomerId] IS NOT NULL AND d.[ValidFrom] = span.[_From];
 
-    -- 3. Cut short the versions that now end earlier. One that has ceased to exist is left empty until its facts have moved.
+    -- 4. Cut short the versions that now end earlier. One that has ceased to exist is left empty until its facts have moved.
     CREATE TABLE #CustomerShortenedVersion (
         [CustomerKey] int NOT NULL PRIMARY KEY,
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NOT NULL,
@@ -3926,11 +4207,11 @@ BEGIN
         [ValidTo] datetime2(7) NOT NULL
     );
 
-    INSERT INTO #CustomerShortenedVersion ([CustomerKey], [CustomerId], [ValidFrom], [ValidTo])
+    INSERT INTO #CustomerShortenedVersion WITH (TABLOCK) ([CustomerKey], [CustomerId], [ValidFrom], [ValidTo])
     SELECT d.[CustomerKey], d.[CustomerId], d.[ValidFrom], COALESCE(v.[ValidTo], d.[ValidFrom])
     FROM #CustomerChangedMember AS c
     JOIN [dim].[Customer] AS d
-        ON d.[CustomerId] = c.[CustomerId] AND d.[CustomerId] IS NOT NULL
+        ON d.[CustomerId] = c.[CustomerId] AND d.[CustomerId] IS NOT NULL AND d.[ValidFrom] >= c.[_From]
     LEFT JOIN #CustomerVersion AS v
         ON v.[CustomerKey] = d.[CustomerKey]
     WHERE v.[ValidTo] IS NULL OR v.[ValidTo] < d.[ValidTo];
@@ -3941,38 +4222,14 @@ BEGIN
     JOIN #CustomerShortenedVersion AS s
         ON s.[CustomerKey] = d.[CustomerKey];
 
-    -- 4. Keep the rows that are about to lose their values, for an undo.
-    INSERT INTO [etl].[Customer_Undo] ([_UndoRunId], [_UndoPass], [CustomerKey], [CustomerId], [Name], [City], [ValidFrom], [IsInferred], [AuditKey])
-    SELECT
-        @LoadRunId,
-        (SELECT COALESCE(MAX([_UndoPass]), 0) + 1 FROM [etl].[Customer_Undo] WHERE [_UndoRunId] = @LoadRunId),
-        d.[CustomerKey], d.[CustomerId], d.[Name], d.[City], d.[ValidFrom], d.[IsInferred], d.[AuditKey]
-    FROM [dim].[Customer] AS d
-    JOIN #CustomerChangedMember AS m
-        ON d.[CustomerId] = m.[CustomerId] AND d.[CustomerId] IS NOT NULL
-    LEFT JOIN #CustomerVersion AS c
-        ON c.[CustomerKey] = d.[CustomerKey]
-    WHERE
-        c.[ValidFrom] IS NULL OR d.[IsInferred] = 1
-        OR d.[CustomerId] COLLATE Latin1_General_100_BIN2 <> c.[CustomerId] OR DATALENGTH(d.[CustomerId]) <> DATALENGTH(c.[CustomerId])
-        OR d.[Name] COLLATE Latin1_General_100_BIN2 <> c.[Name] OR DATALENGTH(d.[Name]) <> DATALENGTH(c.[Name])
-        OR d.[City] COLLATE Latin1_General_100_BIN2 <> c.[City] OR DATALENGTH(d.[City]) <> DATALENGTH(c.[City]) OR (d.[City] IS NULL AND c.[City] IS NOT NULL) OR (d.[City] IS NOT NULL AND c.[City] IS NULL)
-        OR d.[ValidTo] <> c.[ValidTo]
-        OR d.[IsCurrent] <> c.[IsCurrent];
+    -- 5. Find the versions that differ in more than that.
+    CREATE TABLE #CustomerRewrittenVersion ([CustomerKey] int NOT NULL);
 
-    -- 5. Rewrite the versions that differ, which keep their keys, and add the new ones.
-    UPDATE d
-    SET
-        [CustomerId] = c.[CustomerId],
-        [Name] = c.[Name],
-        [City] = c.[City],
-        [IsInferred] = 0,
-        [AuditKey] = c.[AuditKey],
-        [ValidTo] = c.[ValidTo],
-        [IsCurrent] = c.[IsCurrent]
-    FROM [dim].[Customer] AS d
-    JOIN #CustomerVersion AS c
-        ON c.[CustomerKey] = d.[CustomerKey]
+    INSERT INTO #CustomerRewrittenVersion WITH (TABLOCK) ([CustomerKey])
+    SELECT d.[CustomerKey]
+    FROM #CustomerVersion AS c
+    JOIN [dim].[Customer] AS d
+        ON d.[CustomerKey] = c.[CustomerKey]
     WHERE
         d.[IsInferred] = 1
         OR d.[CustomerId] COLLATE Latin1_General_100_BIN2 <> c.[CustomerId] OR DATALENGTH(d.[CustomerId]) <> DATALENGTH(c.[CustomerId])
@@ -3980,6 +4237,37 @@ BEGIN
         OR d.[City] COLLATE Latin1_General_100_BIN2 <> c.[City] OR DATALENGTH(d.[City]) <> DATALENGTH(c.[City]) OR (d.[City] IS NULL AND c.[City] IS NOT NULL) OR (d.[City] IS NOT NULL AND c.[City] IS NULL)
         OR d.[ValidTo] <> c.[ValidTo]
         OR d.[IsCurrent] <> c.[IsCurrent];
+
+    -- 6. Keep the rows that are about to lose their values, for an undo.
+    INSERT INTO [etl].[Customer_Undo] ([_UndoRunId], [_UndoPass], [CustomerKey], [CustomerId], [Name], [City], [ValidFrom], [IsInferred], [AuditKey])
+    SELECT
+        @LoadRunId,
+        (SELECT COALESCE(MAX([_UndoPass]), 0) + 1 FROM [etl].[Customer_Undo] WHERE [_UndoRunId] = @LoadRunId),
+        d.[CustomerKey], d.[CustomerId], d.[Name], d.[City], d.[ValidFrom], d.[IsInferred], d.[AuditKey]
+    FROM [dim].[Customer] AS d
+    JOIN (
+        SELECT [CustomerKey] FROM #CustomerRewrittenVersion
+        UNION ALL
+        SELECT [CustomerKey] FROM #CustomerShortenedVersion WHERE [ValidTo] = [ValidFrom]
+    ) AS c
+        ON c.[CustomerKey] = d.[CustomerKey];
+
+    -- 7. Rewrite them, under their own keys, and add the new ones.
+    IF EXISTS (SELECT 1 FROM #CustomerRewrittenVersion)
+        UPDATE d
+        SET
+            [CustomerId] = c.[CustomerId],
+            [Name] = c.[Name],
+            [City] = c.[City],
+            [IsInferred] = 0,
+            [AuditKey] = c.[AuditKey],
+            [ValidTo] = c.[ValidTo],
+            [IsCurrent] = c.[IsCurrent]
+        FROM #CustomerRewrittenVersion AS w
+        JOIN [dim].[Customer] AS d
+            ON d.[CustomerKey] = w.[CustomerKey]
+        JOIN #CustomerVersion AS c
+            ON c.[CustomerKey] = w.[CustomerKey];
 
     INSERT INTO [dim].[Customer] (
         [CustomerId],
@@ -4003,10 +4291,10 @@ BEGIN
     FROM #CustomerVersion AS c
     WHERE c.[_IsNew] = 1;
 
-    -- 6. Move whatever refers to the changed members.
+    -- 8. Move whatever refers to the changed members.
     IF EXISTS (SELECT 1 FROM #CustomerChangedMember) EXEC [etl].[LoadCustomer_Follow] @FactsRekeyed OUTPUT;
 
-    -- 7. Remove the versions that have ceased to exist. Nothing points at them now.
+    -- 9. Remove the versions that have ceased to exist. Nothing points at them now.
     DELETE d
     FROM [dim].[Customer] AS d
     JOIN #CustomerShortenedVersion AS s
@@ -4014,8 +4302,8 @@ BEGIN
     WHERE s.[ValidTo] = s.[ValidFrom];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadCustomer_Write]', N'etl.LoadCustomer_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to Customer.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadCustomer_Write]', N'etl.LoadCustomer_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to Customer.
 -- Part of [etl].[LoadCustomer], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadCustomer_Write]
@@ -4026,6 +4314,8 @@ CREATE OR ALTER PROCEDURE [etl].[LoadCustomer_Write]
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -4039,7 +4329,7 @@ BEGIN
         [AuditKey] int NULL,
         [_Conditions] varchar(2) COLLATE DATABASE_DEFAULT NOT NULL,
         [_Distance] int NOT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
     WITH Incoming AS (
@@ -4052,7 +4342,7 @@ BEGIN
         FROM #CustomerStagedRow AS r
         WHERE NOT EXISTS (SELECT 1 FROM #CustomerSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #CustomerChange (
+    INSERT INTO #CustomerChange WITH (TABLOCK) (
         [CustomerId],
         [_ChangedAt],
         [Name],
@@ -4120,7 +4410,8 @@ BEGIN
     IF EXISTS (SELECT 1 FROM #CustomerChange WHERE [_Conditions] <> '''')
     BEGIN
         INSERT INTO [dim].[Audit] ([LoadRunId], [ConditionCode], [OutlierDistance])
-        SELECT @LoadRunId, [_Conditions], [_Distance] FROM #CustomerChange WHERE [_Conditions] <> ''''
+        SELECT @LoadRunId, c.[_Conditions] COLLATE DATABASE_DEFAULT, c.[_Distance]
+        FROM (SELECT DISTINCT [_Conditions], [_Distance] FROM #CustomerChange WHERE [_Conditions] <> '''') AS c
         EXCEPT
         SELECT [LoadRunId], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
@@ -4132,7 +4423,7 @@ BEGIN
             [_Distance] int NOT NULL
         );
 
-        INSERT INTO #CustomerAudit ([AuditKey], [_Conditions], [_Distance])
+        INSERT INTO #CustomerAudit WITH (TABLOCK) ([AuditKey], [_Conditions], [_Distance])
         SELECT [AuditKey], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
         UPDATE c
@@ -4146,9 +4437,19 @@ BEGIN
     -- 4. Refuse to rebuild a member that has rows which the log does not know, since they would be lost.
     DECLARE @Unlogged nvarchar(2048) = (
         SELECT MIN(CONVERT(nvarchar(400), d.[CustomerId]))
-        FROM [dim].[Customer] AS d
+        FROM (
+            -- Only a version that starts at no logged change needs a closer look.
+            SELECT d.[CustomerId], d.[ValidFrom]
+            FROM [dim].[Customer] AS d
+            WHERE EXISTS (SELECT 1 FROM #CustomerChange AS c WHERE d.[CustomerId] = c.[CustomerId] AND d.[CustomerId] IS NOT NULL)
+            EXCEPT
+            SELECT l.[CustomerId], CASE WHEN ROW_NUMBER() OVER (PARTITION BY l.[CustomerId] ORDER BY l.[_ChangedAt]) = 1 THEN ''0001-01-01'' ELSE l.[_ChangedAt] END
+            FROM [etl].[CustomerChangeLog] AS l
+            WHERE EXISTS (SELECT 1 FROM #CustomerChange AS c WHERE c.[CustomerId] = l.[CustomerId])
+        ) AS odd
+        JOIN [dim].[Customer] AS d
+            ON d.[CustomerId] = odd.[CustomerId] AND d.[ValidFrom] = odd.[ValidFrom]
         WHERE
-            EXISTS (SELECT 1 FROM #CustomerChange AS c WHERE c.[CustomerId] = d.[CustomerId]) AND
             d.[CustomerId] IS NOT NULL AND d.[IsInferred] = 0
             AND CASE
                 WHEN NOT EXISTS (SELECT 1 FROM [etl].[CustomerChangeLog] AS l WHERE l.[CustomerId] = d.[CustomerId]) THEN
@@ -4223,8 +4524,8 @@ BEGIN
     EXEC [etl].[LoadCustomer_Rebuild] @LoadRunId, @AuditKey, @FactsRekeyed OUTPUT;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadCustomer_Run]', N'etl.LoadCustomer_Run', 0, N'-- Takes the rows of Customer through each step of its load, and accounts for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadCustomer_Run]', N'etl.LoadCustomer_Run', 0, N'-- Takes the rows of Customer through each step of its load, and accounts for them.
 -- Part of [etl].[LoadCustomer], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadCustomer_Run]
@@ -4308,7 +4609,7 @@ BEGIN
     EXEC [etl].[ReportProgress] @TableName, @RowsStaged, N''read'';
 
     -- 2. A change that is dated more than a day ahead waits for its day.
-    INSERT INTO #CustomerSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #CustomerSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Waiting'', N''ModifiedAt is more than a day ahead.''
     FROM #CustomerStagedRow AS r
     WHERE r.[ModifiedAt] > DATEADD(day, 1, SYSUTCDATETIME()) AND NOT EXISTS (SELECT 1 FROM #CustomerSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
@@ -4334,7 +4635,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #CustomerSetAside ([_RowId], [_Outcome])
+        INSERT INTO #CustomerSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], ''Superseded''
         FROM #CustomerStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #CustomerSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -4393,8 +4694,8 @@ BEGIN
         @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[FillDate]', N'etl.FillDate', 0, N'-- Brings [dim].[Date] up to date with the days from 2020-01-01 to 2040-12-31, and re-keys the rows that were waiting for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[FillDate]', N'etl.FillDate', 0, N'-- Brings [dim].[Date] up to date with the days from 2020-01-01 to 2040-12-31, and re-keys the rows that were waiting for them.
 -- Each deployment calls it. Names and weekdays are computed here, so no connection setting changes them.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[FillDate]
@@ -4408,7 +4709,7 @@ BEGIN
     CREATE TABLE #DateDigit (n int NOT NULL);
     CREATE TABLE #DateYear ([FirstDay] date NOT NULL, [Days] int NOT NULL, [Weekday] int NOT NULL);
 
-    INSERT INTO #DateDigit (n) VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9);
+    INSERT INTO #DateDigit WITH (TABLOCK) (n) VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9);
 
     WITH Numbered AS (
         SELECT YEAR(@FirstDay) + 1 * d0.n + 10 * d1.n AS [Year]
@@ -4419,7 +4720,7 @@ BEGIN
         UNION
         SELECT YEAR([Date]) FROM [dim].[Date] WHERE [Date] IS NOT NULL
     )
-    INSERT INTO #DateYear ([FirstDay], [Days], [Weekday])
+    INSERT INTO #DateYear WITH (TABLOCK) ([FirstDay], [Days], [Weekday])
     SELECT
         DATEFROMPARTS([Year], 1, 1),
         CASE WHEN [Year] % 4 = 0 AND ([Year] % 100 <> 0 OR [Year] % 400 = 0) THEN 366 ELSE 365 END,
@@ -4460,7 +4761,7 @@ BEGIN
         JOIN Numbered
             ON n < y.[Days]
     )
-    INSERT INTO #DateRow (
+    INSERT INTO #DateRow WITH (TABLOCK) (
         [DateKey], [Date], [DateName], [Year], [Quarter], [Month], [MonthName], [YearMonth], [DayOfMonth], [DayOfYear], [DayName],
         [IsoWeekday], [IsoWeek], [IsoYear], [IsWeekend], [FiscalYear], [FiscalQuarter], [FiscalMonth], [SortOrder]
     )
@@ -4633,8 +4934,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadCustomer]', N'etl.LoadCustomer', 0, N'-- Loads [dim].[Customer] from [stg].[Customer], one delivery after another, each whole or not at all.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadCustomer]', N'etl.LoadCustomer', 0, N'-- Loads [dim].[Customer] from [stg].[Customer], one delivery after another, each whole or not at all.
 -- Then it reads each extract likewise, or only @Extract. With @Full = 1 they read everything, whatever their watermark.
 -- Type 1 (overwritten): Name.
 -- Type 2 (new version): City.
@@ -4705,7 +5006,7 @@ BEGIN
             IF @Delivery IS NOT NULL
                 EXEC [etl].[StartRun] @LoadRunId OUTPUT, @TableName, @Process, @ExecutionId, @SourceVersion;
 
-            -- 3. Wait for deployments, and for loads that touch the same tables. Every load takes its locks in one order.
+            -- 3. Wait for deployments, and for loads that write what this one uses or use what it writes. Every load takes its locks in one order.
             BEGIN TRANSACTION;
             EXEC [etl].[TakeLock] N''Customer'';
             EXEC [etl].[TakeLock] N''Sale'';
@@ -4735,17 +5036,39 @@ BEGIN
                 EXEC [etl].[StartExtract] @LoadRunId, @FirstRunId, @TableName, @ExtractName, @ExtractSystem, @ExtractLocation, @RunAsOf OUTPUT;
             END;
 
-            EXEC [etl].[LoadCustomer_Run]
-                @LoadRunId,
-                @TableName,
-                @Until,
-                @Delivery,
-                @RunAsOf,
-                @RunRows,
-                @ExtractNumber,
-                @Full;
+            -- A run without new rows keeps its plan. Others get one that suits their rows.
+            IF @Until IS NULL AND @ExtractNumber = 0
+                EXEC [etl].[LoadCustomer_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows,
+                    @ExtractNumber,
+                    @Full;
+            ELSE
+                EXEC [etl].[LoadCustomer_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows,
+                    @ExtractNumber,
+                    @Full
+                    WITH RECOMPILE;
 
             COMMIT TRANSACTION;
+
+            -- 5. Free the pages of the rows that were taken. The load stands whatever happens, and staging may just be busy.
+            BEGIN TRY
+                IF @Until IS NOT NULL EXEC [etl].[LoadCustomer_Compact];
+            END TRY
+            BEGIN CATCH
+                SELECT @ErrorNumber = ERROR_NUMBER(), @Message = CONCAT(N''The load succeeded, but staging keeps its empty pages. '', ERROR_MESSAGE());
+                IF @ErrorNumber <> 1222 EXEC [etl].[FailRun] @LoadRunId, @ErrorNumber, @Message;
+            END CATCH;
         END;
     END TRY
     BEGIN CATCH
@@ -4757,8 +5080,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadProduct]', N'etl.LoadProduct', 0, N'-- Loads [dim].[Product] from [stg].[Product], one delivery after another, each whole or not at all.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadProduct]', N'etl.LoadProduct', 0, N'-- Loads [dim].[Product] from [stg].[Product], one delivery after another, each whole or not at all.
 -- Then it reads each extract likewise, or only @Extract. With @Full = 1 they read everything, whatever their watermark.
 -- Type 1 (overwritten): Name.
 -- Reads:  [stg].[Product]
@@ -4827,7 +5150,7 @@ BEGIN
             IF @Delivery IS NOT NULL
                 EXEC [etl].[StartRun] @LoadRunId OUTPUT, @TableName, @Process, @ExecutionId, @SourceVersion;
 
-            -- 3. Wait for deployments, and for loads that touch the same tables. Every load takes its locks in one order.
+            -- 3. Wait for deployments, and for loads that write what this one uses or use what it writes. Every load takes its locks in one order.
             BEGIN TRANSACTION;
             EXEC [etl].[TakeLock] N''Product'';
             EXEC [etl].[TakeLock] N''Product:deliveries'';
@@ -4856,17 +5179,39 @@ BEGIN
                 EXEC [etl].[StartExtract] @LoadRunId, @FirstRunId, @TableName, @ExtractName, @ExtractSystem, @ExtractLocation, @RunAsOf OUTPUT;
             END;
 
-            EXEC [etl].[LoadProduct_Run]
-                @LoadRunId,
-                @TableName,
-                @Until,
-                @Delivery,
-                @RunAsOf,
-                @RunRows,
-                @ExtractNumber,
-                @Full;
+            -- A run without new rows keeps its plan. Others get one that suits their rows.
+            IF @Until IS NULL AND @ExtractNumber = 0
+                EXEC [etl].[LoadProduct_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows,
+                    @ExtractNumber,
+                    @Full;
+            ELSE
+                EXEC [etl].[LoadProduct_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows,
+                    @ExtractNumber,
+                    @Full
+                    WITH RECOMPILE;
 
             COMMIT TRANSACTION;
+
+            -- 5. Free the pages of the rows that were taken. The load stands whatever happens, and staging may just be busy.
+            BEGIN TRY
+                IF @Until IS NOT NULL EXEC [etl].[LoadProduct_Compact];
+            END TRY
+            BEGIN CATCH
+                SELECT @ErrorNumber = ERROR_NUMBER(), @Message = CONCAT(N''The load succeeded, but staging keeps its empty pages. '', ERROR_MESSAGE());
+                IF @ErrorNumber <> 1222 EXEC [etl].[FailRun] @LoadRunId, @ErrorNumber, @Message;
+            END CATCH;
         END;
     END TRY
     BEGIN CATCH
@@ -4878,8 +5223,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadSale]', N'etl.LoadSale', 0, N'-- Loads [fact].[Sale] from [stg].[Sale], one delivery after another, each whole or not at all.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadSale]', N'etl.LoadSale', 0, N'-- Loads [fact].[Sale] from [stg].[Sale], one delivery after another, each whole or not at all.
 -- Then it reads each extract likewise, or only @Extract. With @Full = 1 they read everything, whatever their watermark.
 -- One row for each OrderNumber and LineNumber; a re-sent row corrects it.
 -- Versions are looked up at SoldAt.
@@ -4947,7 +5292,7 @@ BEGIN
         BEGIN TRANSACTION;
         EXEC [etl].[TakeLock] N''Sale:deliveries'';
         EXEC [etl].[LoadSale_Deliveries] ''Load'', @FirstRunId, @CallAsOf;
-        UPDATE [etl].[DeliveryEnd] SET [WindowFrom] = @WindowFrom, [WindowTo] = @WindowTo WHERE [LoadRunId] = @FirstRunId;
+        UPDATE [etl].[DeliveryEnd] SET [WindowFrom] = @WindowFrom, [WindowTo] = @WindowTo WHERE [TableName] = @TableName AND [LoadRunId] = @FirstRunId;
         COMMIT TRANSACTION;
 
         WHILE @IsLast = 0
@@ -4956,7 +5301,7 @@ BEGIN
             IF @Delivery IS NOT NULL
                 EXEC [etl].[StartRun] @LoadRunId OUTPUT, @TableName, @Process, @ExecutionId, @SourceVersion;
 
-            -- 3. Wait for deployments, and for loads that touch the same tables. Every load takes its locks in one order.
+            -- 3. Wait for deployments, and for loads that write what this one uses or use what it writes. Every load takes its locks in one order.
             BEGIN TRANSACTION;
             EXEC [etl].[TakeLock] N''Customer'';
             EXEC [etl].[TakeLock] N''Product'';
@@ -5003,20 +5348,45 @@ BEGIN
                 EXEC [etl].[StartExtract] @LoadRunId, @FirstRunId, @TableName, @ExtractName, @ExtractSystem, @ExtractLocation, @RunAsOf OUTPUT;
             END;
 
-            EXEC [etl].[LoadSale_Run]
-                @LoadRunId,
-                @TableName,
-                @Until,
-                @Delivery,
-                @RunAsOf,
-                @RunRows,
-                @AllowMassDelete,
-                @ExtractNumber,
-                @Full,
-                @RunFrom,
-                @RunTo;
+            -- A run without new rows keeps its plan. Others get one that suits their rows.
+            IF @Until IS NULL AND @ExtractNumber = 0
+                EXEC [etl].[LoadSale_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows,
+                    @AllowMassDelete,
+                    @ExtractNumber,
+                    @Full,
+                    @RunFrom,
+                    @RunTo;
+            ELSE
+                EXEC [etl].[LoadSale_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows,
+                    @AllowMassDelete,
+                    @ExtractNumber,
+                    @Full,
+                    @RunFrom,
+                    @RunTo
+                    WITH RECOMPILE;
 
             COMMIT TRANSACTION;
+
+            -- 5. Free the pages of the rows that were taken. The load stands whatever happens, and staging may just be busy.
+            BEGIN TRY
+                IF @Until IS NOT NULL EXEC [etl].[LoadSale_Compact];
+            END TRY
+            BEGIN CATCH
+                SELECT @ErrorNumber = ERROR_NUMBER(), @Message = CONCAT(N''The load succeeded, but staging keeps its empty pages. '', ERROR_MESSAGE());
+                IF @ErrorNumber <> 1222 EXEC [etl].[FailRun] @LoadRunId, @ErrorNumber, @Message;
+            END CATCH;
         END;
     END TRY
     BEGIN CATCH
@@ -5028,8 +5398,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LoadAll]', N'etl.LoadAll', 0, N'-- Loads every table in dependency order, and commits each by itself.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LoadAll]', N'etl.LoadAll', 0, N'-- Loads every table in dependency order, and commits each by itself.
 -- After a failure it skips that table''s dependants, loads the rest, and throws at the end.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LoadAll]
@@ -5091,8 +5461,8 @@ BEGIN
     IF @Message IS NOT NULL THROW 50006, @Message, 1;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[EndDelivery]', N'etl.EndDelivery', 0, N'-- Says that the rows staged since the last end, up to the stamp @Until (in UTC) or else all of them, are exactly one delivery.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[EndDelivery]', N'etl.EndDelivery', 0, N'-- Says that the rows staged since the last end, up to the stamp @Until (in UTC) or else all of them, are exactly one delivery.
 -- Without @TableName it says so of every table. With @ExpectedRows it fails, and ends nothing, unless they are that many.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[EndDelivery]
@@ -5150,8 +5520,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[DiscardDelivery]', N'etl.DiscardDelivery', 0, N'-- Deletes the oldest delivery that waits in a table''s staging, or the one that has the stamp @Until (in UTC), and logs that.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[DiscardDelivery]', N'etl.DiscardDelivery', 0, N'-- Deletes the oldest delivery that waits in a table''s staging, or the one that has the stamp @Until (in UTC), and logs that.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[DiscardDelivery]
     @TableName nvarchar(128),
@@ -5193,8 +5563,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[UnholdCustomer]', N'etl.UnholdCustomer', 0, N'-- Releases or discards rows of [held].[Customer]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[UnholdCustomer]', N'etl.UnholdCustomer', 0, N'-- Releases or discards rows of [held].[Customer]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[UnholdCustomer]
     @LoadRunId bigint,
@@ -5232,8 +5602,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[UnholdProduct]', N'etl.UnholdProduct', 0, N'-- Releases or discards rows of [held].[Product]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[UnholdProduct]', N'etl.UnholdProduct', 0, N'-- Releases or discards rows of [held].[Product]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[UnholdProduct]
     @LoadRunId bigint,
@@ -5271,8 +5641,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[UnholdSale]', N'etl.UnholdSale', 0, N'-- Releases or discards rows of [held].[Sale]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[UnholdSale]', N'etl.UnholdSale', 0, N'-- Releases or discards rows of [held].[Sale]. Only [etl].[SettleHeldRows] calls it, inside its transaction.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[UnholdSale]
     @LoadRunId bigint,
@@ -5310,8 +5680,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[SettleHeldRows]', N'etl.SettleHeldRows', 0, N'-- The steps that [etl].[ReleaseHeldRows] and [etl].[DiscardHeldRows] share.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[SettleHeldRows]', N'etl.SettleHeldRows', 0, N'-- The steps that [etl].[ReleaseHeldRows] and [etl].[DiscardHeldRows] share.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[SettleHeldRows]
     @HeldTable nvarchar(128),
@@ -5368,8 +5738,8 @@ BEGIN
     PRINT @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[ReleaseHeldRows]', N'etl.ReleaseHeldRows', 0, N'-- Marks held rows as released, so that their table''s next load takes them. Correct them first, or it holds them again.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[ReleaseHeldRows]', N'etl.ReleaseHeldRows', 0, N'-- Marks held rows as released, so that their table''s next load takes them. Correct them first, or it holds them again.
 -- @TableName is a table in the [held] schema. Choose its rows with one of @HeldRowId, @Reason and @All = 1.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[ReleaseHeldRows]
@@ -5390,8 +5760,8 @@ BEGIN
     EXEC [etl].[SettleHeldRows] @TableName, @HeldRowId, @Reason, @All, @ExecutionId, @Process = N''ReleaseHeldRows'', @Discard = 0;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[DiscardHeldRows]', N'etl.DiscardHeldRows', 0, N'-- Deletes held rows for good. Each leaves a row in [etl].[ErrorEvent] with its key and its reason.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[DiscardHeldRows]', N'etl.DiscardHeldRows', 0, N'-- Deletes held rows for good. Each leaves a row in [etl].[ErrorEvent] with its key and its reason.
 -- @TableName is a table in the [held] schema. Choose its rows with one of @HeldRowId, @Reason and @All = 1.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[DiscardHeldRows]
@@ -5412,8 +5782,8 @@ BEGIN
     EXEC [etl].[SettleHeldRows] @TableName, @HeldRowId, @Reason, @All, @ExecutionId, @Process = N''DiscardHeldRows'', @Discard = 1;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RunQualityChecks]', N'etl.RunQualityChecks', 0, N'-- Runs the active rows of [etl].[QualityCheck], for every table or for one, and logs each check that finds faults or cannot run.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RunQualityChecks]', N'etl.RunQualityChecks', 0, N'-- Runs the active rows of [etl].[QualityCheck], for every table or for one, and logs each check that finds faults or cannot run.
 -- Then it throws if any of those has a severity of @FailAtSeverity or more, so that a scheduler notices.
 -- A check''s text runs with the caller''s own rights, never with this procedure''s.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
@@ -5521,8 +5891,8 @@ BEGIN
     EXEC [etl].[FinishRun] @LoadRunId = @LoadRunId, @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[PurgeEvents]', N'etl.PurgeEvents', 0, N'-- Deletes the rows of [etl].[ErrorEvent] that are more than @KeepDays days old, and logs that it did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[PurgeEvents]', N'etl.PurgeEvents', 0, N'-- Deletes the rows of [etl].[ErrorEvent] that are more than @KeepDays days old, and logs that it did.
 -- Runs and audit rows stay: loads read the former, and warehouse rows point at the latter.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[PurgeEvents]
@@ -5575,8 +5945,8 @@ BEGIN
     PRINT @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[Maintain]', N'etl.Maintain', 0, N'-- Reorganizes worn columnstore partitions and updates stale statistics, so that no load has to wait for either.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[Maintain]', N'etl.Maintain', 0, N'-- Reorganizes worn columnstore partitions and updates stale statistics, so that no load has to wait for either.
 -- Run it after the loads. It changes no row, and returns the commands: with @DryRun = 1, without running them.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[Maintain]
@@ -5693,8 +6063,8 @@ BEGIN
     SELECT [Command] FROM @Task ORDER BY [Position];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[LockWarehouse]', N'etl.LockWarehouse', 0, N'-- Waits until no load, repair or deployment is running, and keeps them out until the caller''s transaction ends.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[LockWarehouse]', N'etl.LockWarehouse', 0, N'-- Waits until no load, repair or deployment is running, and keeps them out until the caller''s transaction ends.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[LockWarehouse]
 AS
@@ -5712,12 +6082,14 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairCustomer_DropUnused]', N'etl.RepairCustomer_DropUnused', 0, N'-- Deletes the placeholders of Customer that a repair has left, and nothing needs.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairCustomer_DropUnused]', N'etl.RepairCustomer_DropUnused', 0, N'-- Deletes the placeholders of Customer that a repair has left, and nothing needs.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairCustomer_DropUnused]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -5728,7 +6100,7 @@ BEGIN
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #CustomerUnused ([CustomerKey], [CustomerId])
+    INSERT INTO #CustomerUnused WITH (TABLOCK) ([CustomerKey], [CustomerId])
     SELECT d.[CustomerKey], d.[CustomerId]
     FROM [dim].[Customer] AS d
     JOIN [dim].[Audit] AS a
@@ -5748,12 +6120,14 @@ BEGIN
     DELETE FROM [dim].[Customer] WHERE [CustomerKey] IN (SELECT [CustomerKey] FROM #CustomerUnused);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairProduct_DropUnused]', N'etl.RepairProduct_DropUnused', 0, N'-- Deletes the placeholders of Product that a repair has left, and nothing needs.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairProduct_DropUnused]', N'etl.RepairProduct_DropUnused', 0, N'-- Deletes the placeholders of Product that a repair has left, and nothing needs.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairProduct_DropUnused]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -5764,7 +6138,7 @@ BEGIN
         [Sku] nvarchar(20) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #ProductUnused ([ProductKey], [Sku])
+    INSERT INTO #ProductUnused WITH (TABLOCK) ([ProductKey], [Sku])
     SELECT d.[ProductKey], d.[Sku]
     FROM [dim].[Product] AS d
     JOIN [dim].[Audit] AS a
@@ -5784,12 +6158,14 @@ BEGIN
     DELETE FROM [dim].[Product] WHERE [ProductKey] IN (SELECT [ProductKey] FROM #ProductUnused);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairCustomer_Resettle]', N'etl.RepairCustomer_Resettle', 0, N'-- Takes rows of Customer away, closes the gaps, and moves whatever referred to them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairCustomer_Resettle]', N'etl.RepairCustomer_Resettle', 0, N'-- Takes rows of Customer away, closes the gaps, and moves whatever referred to them.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairCustomer_Resettle]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -5800,7 +6176,7 @@ BEGIN
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #CustomerChangedMember ([CustomerId])
+    INSERT INTO #CustomerChangedMember WITH (TABLOCK) ([CustomerId])
     SELECT [CustomerId] FROM #CustomerChange;
 
     -- 1. A member that goes becomes a placeholder, for as long as something needs it.
@@ -5824,14 +6200,14 @@ BEGIN
 
     CREATE TABLE #CustomerVersion ([CustomerKey] int NOT NULL PRIMARY KEY, [ValidTo] datetime2(7) NOT NULL);
 
-    INSERT INTO #CustomerVersion ([CustomerKey], [ValidTo])
+    INSERT INTO #CustomerVersion WITH (TABLOCK) ([CustomerKey], [ValidTo])
     SELECT d.[CustomerKey], COALESCE(LEAD(d.[ValidFrom]) OVER (PARTITION BY d.[CustomerId] ORDER BY d.[ValidFrom]), ''9999-12-31'')
     FROM #CustomerChangedMember AS c
     JOIN [dim].[Customer] AS d
         ON d.[CustomerId] = c.[CustomerId] AND d.[CustomerId] IS NOT NULL
     WHERE d.[ValidFrom] = ''0001-01-01'' OR NOT EXISTS (SELECT 1 FROM #CustomerGoneRow AS g WHERE g.[CustomerKey] = d.[CustomerKey]);
 
-    INSERT INTO #CustomerShortenedVersion ([CustomerKey], [CustomerId], [ValidFrom], [ValidTo])
+    INSERT INTO #CustomerShortenedVersion WITH (TABLOCK) ([CustomerKey], [CustomerId], [ValidFrom], [ValidTo])
     SELECT d.[CustomerKey], d.[CustomerId], d.[ValidFrom], COALESCE(v.[ValidTo], d.[ValidFrom])
     FROM #CustomerChangedMember AS c
     JOIN [dim].[Customer] AS d
@@ -5864,12 +6240,14 @@ BEGIN
     WHERE s.[ValidTo] = s.[ValidFrom];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairProduct_Resettle]', N'etl.RepairProduct_Resettle', 0, N'-- Takes rows of Product away, closes the gaps, and moves whatever referred to them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairProduct_Resettle]', N'etl.RepairProduct_Resettle', 0, N'-- Takes rows of Product away, closes the gaps, and moves whatever referred to them.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairProduct_Resettle]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -5878,7 +6256,7 @@ BEGIN
         [Sku] nvarchar(20) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #ProductChangedMember ([Sku])
+    INSERT INTO #ProductChangedMember WITH (TABLOCK) ([Sku])
     SELECT [Sku] FROM #ProductChange;
 
     -- 1. A member that goes becomes a placeholder, for as long as something needs it.
@@ -5892,14 +6270,14 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairCustomer_Undo]', N'etl.RepairCustomer_Undo', 0, N'-- Undoes the newest run of Customer.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairCustomer_Undo]', N'etl.RepairCustomer_Undo', 0, N'-- Undoes the newest run of Customer.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairCustomer_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -5962,7 +6340,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 5. Give the rows that it overwrote their values back.
-    DELETE FROM [etl].[Customer_Undo] WHERE [_UndoRunId] = @LoadRunId AND [CustomerKey] > @LastKey;
+    DELETE FROM [etl].[Customer_Undo] WHERE [_UndoRunId] = @LoadRunId AND [CustomerKey] > @LastKey OPTION (RECOMPILE);
 
     DELETE later
     FROM [etl].[Customer_Undo] AS later
@@ -6016,14 +6394,15 @@ BEGIN
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #CustomerGoneRow ([CustomerKey])
+    INSERT INTO #CustomerGoneRow WITH (TABLOCK) ([CustomerKey])
     SELECT d.[CustomerKey]
     FROM [dim].[Customer] AS d
     JOIN [dim].[Audit] AS a
         ON a.[AuditKey] = d.[AuditKey]
-    WHERE d.[CustomerKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId;
+    WHERE d.[CustomerKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId
+    OPTION (RECOMPILE);
 
-    INSERT INTO #CustomerChange ([CustomerId])
+    INSERT INTO #CustomerChange WITH (TABLOCK) ([CustomerId])
     SELECT d.[CustomerId] FROM #CustomerGoneRow AS g JOIN [dim].[Customer] AS d ON d.[CustomerKey] = g.[CustomerKey]
     UNION
     SELECT [CustomerId] FROM [etl].[Customer_UndoChangeLog] WHERE [_UndoRunId] = @LoadRunId
@@ -6041,14 +6420,14 @@ BEGIN
     EXEC [etl].[RepairCustomer_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairProduct_Undo]', N'etl.RepairProduct_Undo', 0, N'-- Undoes the newest run of Product.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairProduct_Undo]', N'etl.RepairProduct_Undo', 0, N'-- Undoes the newest run of Product.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairProduct_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -6095,7 +6474,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 4. Give the rows that it overwrote their values back.
-    DELETE FROM [etl].[Product_Undo] WHERE [_UndoRunId] = @LoadRunId AND [ProductKey] > @LastKey;
+    DELETE FROM [etl].[Product_Undo] WHERE [_UndoRunId] = @LoadRunId AND [ProductKey] > @LastKey OPTION (RECOMPILE);
 
     DELETE later
     FROM [etl].[Product_Undo] AS later
@@ -6121,14 +6500,15 @@ BEGIN
         [Sku] nvarchar(20) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #ProductGoneRow ([ProductKey])
+    INSERT INTO #ProductGoneRow WITH (TABLOCK) ([ProductKey])
     SELECT d.[ProductKey]
     FROM [dim].[Product] AS d
     JOIN [dim].[Audit] AS a
         ON a.[AuditKey] = d.[AuditKey]
-    WHERE d.[ProductKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId;
+    WHERE d.[ProductKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId
+    OPTION (RECOMPILE);
 
-    INSERT INTO #ProductChange ([Sku])
+    INSERT INTO #ProductChange WITH (TABLOCK) ([Sku])
     SELECT d.[Sku] FROM #ProductGoneRow AS g JOIN [dim].[Product] AS d ON d.[ProductKey] = g.[ProductKey]
     UNION
     SELECT [Sku] FROM [etl].[Product_Undo] WHERE [_UndoRunId] = @LoadRunId;
@@ -6143,14 +6523,14 @@ BEGIN
     EXEC [etl].[RepairProduct_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairSale_Restore]', N'etl.RepairSale_Restore', 0, N'-- Puts back the rows of Sale that a run overwrote or deleted.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairSale_Restore]', N'etl.RepairSale_Restore', 0, N'-- Puts back the rows of Sale that a run overwrote or deleted.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairSale_Restore]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -6173,7 +6553,7 @@ BEGIN
         [Product] nvarchar(20) COLLATE DATABASE_DEFAULT NULL
     );
 
-    INSERT INTO #SaleFact ([_RowId], [SaleKey], [OrderDateKey], [CustomerKey], [ProductKey], [OrderNumber], [LineNumber], [SoldAt], [Quantity], [Amount], [AuditKey], [OrderDate], [Customer], [Product])
+    INSERT INTO #SaleFact WITH (TABLOCK) ([_RowId], [SaleKey], [OrderDateKey], [CustomerKey], [ProductKey], [OrderNumber], [LineNumber], [SoldAt], [Quantity], [Amount], [AuditKey], [OrderDate], [Customer], [Product])
     SELECT [SaleKey], [SaleKey], [OrderDateKey], [CustomerKey], [ProductKey], [OrderNumber], [LineNumber], [SoldAt], [Quantity], [Amount], [AuditKey], [OrderDate], [Customer], [Product]
     FROM [etl].[Sale_Undo]
     WHERE [_UndoRunId] = @LoadRunId;
@@ -6204,7 +6584,7 @@ BEGIN
         WHERE r.[Customer] COLLATE Latin1_General_100_BIN2 <> N''''
             AND NOT EXISTS (SELECT 1 FROM [dim].[Customer] AS d WHERE d.[CustomerId] = r.[Customer] AND d.[CustomerId] IS NOT NULL)
     )
-    INSERT INTO #SaleCustomerUnseen ([CustomerId])
+    INSERT INTO #SaleCustomerUnseen WITH (TABLOCK) ([CustomerId])
     SELECT
         RTRIM(r.[Customer])
     FROM Unseen AS r
@@ -6261,7 +6641,7 @@ BEGIN
         WHERE r.[Product] COLLATE Latin1_General_100_BIN2 <> N''''
             AND NOT EXISTS (SELECT 1 FROM [dim].[Product] AS d WHERE d.[Sku] = r.[Product] AND d.[Sku] IS NOT NULL)
     )
-    INSERT INTO #SaleProductUnseen ([Sku])
+    INSERT INTO #SaleProductUnseen WITH (TABLOCK) ([Sku])
     SELECT
         RTRIM(r.[Product])
     FROM Unseen AS r
@@ -6330,14 +6710,14 @@ BEGIN
     WHERE r.[OrderDateKey] = 0 AND r.[OrderDate] IS NOT NULL;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RepairSale_Undo]', N'etl.RepairSale_Undo', 0, N'-- Undoes the newest run of Sale.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RepairSale_Undo]', N'etl.RepairSale_Undo', 0, N'-- Undoes the newest run of Sale.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RepairSale_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -6384,8 +6764,8 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 4. Delete the facts that it added.
-    DELETE FROM [etl].[SaleOrderDateUnmatched] WHERE [SaleKey] > @LastKey;
-    DELETE FROM [fact].[Sale] WHERE [SaleKey] > @LastKey;
+    DELETE FROM [etl].[SaleOrderDateUnmatched] WHERE [SaleKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [fact].[Sale] WHERE [SaleKey] > @LastKey OPTION (RECOMPILE);
 
     -- 5. Put back those that it overwrote or deleted.
     EXEC [etl].[RepairSale_Restore] @LoadRunId;
@@ -6399,8 +6779,8 @@ BEGIN
     EXEC [etl].[RepairProduct_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[UndoRuns]', N'etl.UndoRuns', 0, N'-- Checks that some runs can be undone, and undoes them, newest first.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[UndoRuns]', N'etl.UndoRuns', 0, N'-- Checks that some runs can be undone, and undoes them, newest first.
 -- Part of [etl].[UndoLoad], which runs it inside its transaction and its lock.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[UndoRuns]
@@ -6420,7 +6800,7 @@ BEGIN
         [Point] bigint NULL
     );
 
-    INSERT INTO #UndoRun ([LoadRunId], [TableName], [Point])
+    INSERT INTO #UndoRun WITH (TABLOCK) ([LoadRunId], [TableName], [Point])
     SELECT run.[LoadRunId], run.[TableName], CASE WHEN run.[StartedAt] >= DATEADD(day, -kept.[Days], SYSUTCDATETIME()) THEN p.[UndoPointId] END
     FROM [etl].[LoadRun] AS run
     LEFT JOIN [etl].[UndoPoint] AS p
@@ -6488,8 +6868,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RetractCustomer_Write]', N'etl.RetractCustomer_Write', 0, N'-- Deletes one change from [etl].[CustomerChangeLog], and rebuilds its member.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RetractCustomer_Write]', N'etl.RetractCustomer_Write', 0, N'-- Deletes one change from [etl].[CustomerChangeLog], and rebuilds its member.
 -- Part of [etl].[RetractCustomer], which runs it inside its transaction and its lock.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RetractCustomer_Write]
@@ -6497,6 +6877,8 @@ CREATE OR ALTER PROCEDURE [etl].[RetractCustomer_Write]
     @ChangedAt datetimeoffset,
     @LoadRunId bigint,
     @Message nvarchar(4000) OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -6512,7 +6894,7 @@ BEGIN
         [AuditKey] int NULL
     );
 
-    INSERT INTO #CustomerChange ([CustomerId], [_ChangedAt])
+    INSERT INTO #CustomerChange WITH (TABLOCK) ([CustomerId], [_ChangedAt])
     SELECT l.[CustomerId], l.[_ChangedAt]
     FROM [etl].[CustomerChangeLog] AS l
     WHERE l.[CustomerId] = @CustomerId AND l.[_ChangedAt] = @ChangeTime;
@@ -6528,9 +6910,19 @@ BEGIN
     -- 2. Refuse to rebuild a member that has rows which the log does not know, since they would be lost.
     DECLARE @Unlogged nvarchar(2048) = (
         SELECT MIN(CONVERT(nvarchar(400), d.[CustomerId]))
-        FROM [dim].[Customer] AS d
+        FROM (
+            -- Only a version that starts at no logged change needs a closer look.
+            SELECT d.[CustomerId], d.[ValidFrom]
+            FROM [dim].[Customer] AS d
+            WHERE EXISTS (SELECT 1 FROM #CustomerChange AS c WHERE d.[CustomerId] = c.[CustomerId] AND d.[CustomerId] IS NOT NULL)
+            EXCEPT
+            SELECT l.[CustomerId], CASE WHEN ROW_NUMBER() OVER (PARTITION BY l.[CustomerId] ORDER BY l.[_ChangedAt]) = 1 THEN ''0001-01-01'' ELSE l.[_ChangedAt] END
+            FROM [etl].[CustomerChangeLog] AS l
+            WHERE EXISTS (SELECT 1 FROM #CustomerChange AS c WHERE c.[CustomerId] = l.[CustomerId])
+        ) AS odd
+        JOIN [dim].[Customer] AS d
+            ON d.[CustomerId] = odd.[CustomerId] AND d.[ValidFrom] = odd.[ValidFrom]
         WHERE
-            EXISTS (SELECT 1 FROM #CustomerChange AS c WHERE c.[CustomerId] = d.[CustomerId]) AND
             d.[CustomerId] IS NOT NULL AND d.[IsInferred] = 0
             AND CASE
                 WHEN NOT EXISTS (SELECT 1 FROM [etl].[CustomerChangeLog] AS l WHERE l.[CustomerId] = d.[CustomerId]) THEN
@@ -6609,7 +7001,7 @@ FROM [dim].[Customer] AS d
     -- 6. A member without any change goes away.
     CREATE TABLE #CustomerGoneRow ([CustomerKey] int NOT NULL PRIMARY KEY);
 
-    INSERT INTO #CustomerGoneRow ([CustomerKey])
+    INSERT INTO #CustomerGoneRow WITH (TABLOCK) ([CustomerKey])
     SELECT d.[CustomerKey] FROM #CustomerChange AS c JOIN [dim].[Customer] AS d ON d.[CustomerId] = c.[CustomerId] AND d.[CustomerId] IS NOT NULL;
 
     UPDATE [dim].[Customer] SET [AuditKey] = @AuditKey WHERE [CustomerKey] IN (SELECT [CustomerKey] FROM #CustomerGoneRow);
@@ -6618,12 +7010,14 @@ FROM [dim].[Customer] AS d
     EXEC [etl].[RepairCustomer_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[DropOldSale_Month]', N'etl.DropOldSale_Month', 0, N'-- Deletes the rows of [fact].[Sale] from before @Until, with what the side tables hold about them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[DropOldSale_Month]', N'etl.DropOldSale_Month', 0, N'-- Deletes the rows of [fact].[Sale] from before @Until, with what the side tables hold about them.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[DropOldSale_Month]
     @Until date,
     @ExecutionId nvarchar(100)
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     IF @@TRANCOUNT > 0 THROW 50001, N''This procedure commits its own work and logs its failures, so it cannot run inside a transaction.'', 1;
@@ -6650,7 +7044,7 @@ EXEC [etl].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @ExecutionId;
                 [SaleKey] bigint NOT NULL
             );
 
-            INSERT INTO #SaleOldFact ([SaleKey])
+            INSERT INTO #SaleOldFact WITH (TABLOCK) ([SaleKey])
             SELECT f.[SaleKey]
             FROM [fact].[Sale] AS f
             WHERE f.[SoldAt] < @Until;
@@ -6676,8 +7070,8 @@ EXEC [etl].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @ExecutionId;
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[UndoLoad]', N'etl.UndoLoad', 0, N'-- Undoes the run @LoadRunId, or every load and retraction that had the @ExecutionId, as if they had never happened.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[UndoLoad]', N'etl.UndoLoad', 0, N'-- Undoes the run @LoadRunId, or every load and retraction that had the @ExecutionId, as if they had never happened.
 -- A table''s runs are undone newest first. Staging is not refilled, and the audit rows and events stay.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[UndoLoad]
@@ -6722,8 +7116,8 @@ EXEC [etl].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @ExecutionId;
     PRINT @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[RetractCustomer]', N'etl.RetractCustomer', 0, N'-- Forgets the change of a member of [dim].[Customer] that is dated @ChangedAt, rebuilds the member and moves its facts.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[RetractCustomer]', N'etl.RetractCustomer', 0, N'-- Forgets the change of a member of [dim].[Customer] that is dated @ChangedAt, rebuilds the member and moves its facts.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [etl].[RetractCustomer]
     @CustomerId nvarchar(4000),
@@ -6763,8 +7157,8 @@ EXEC [etl].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @ExecutionId;
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[etl].[DropOldSale]', N'etl.DropOldSale', 0, N'-- Deletes the rows of [fact].[Sale] whose SoldAt is before @Before, for good.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[etl].[DropOldSale]', N'etl.DropOldSale', 0, N'-- Deletes the rows of [fact].[Sale] whose SoldAt is before @Before, for good.
 -- Each month, from the oldest, is a run and a transaction of its own, so a call that is cut off can be made again.
 -- With @DryRun = 1 it only counts the rows of each month.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
@@ -6807,8 +7201,8 @@ BEGIN
     SELECT [Month], [Facts] FROM @Month ORDER BY [Month];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[CurrentCustomer]', N'dim.CurrentCustomer', 1, N'-- The members of [dim].[Customer] as they are now, without special rows.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[CurrentCustomer]', N'dim.CurrentCustomer', 2, N'-- The members of [dim].[Customer] as they are now, without special rows.
 -- A join to it drops the facts on any other row. Join facts to LatestCustomer.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER VIEW [dim].[CurrentCustomer]
@@ -6824,8 +7218,8 @@ SELECT
 FROM [dim].[Customer] AS d
 WHERE d.[CustomerId] IS NOT NULL AND d.[IsCurrent] = 1;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[CurrentProduct]', N'dim.CurrentProduct', 1, N'-- The members of [dim].[Product] as they are now, without special rows.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[CurrentProduct]', N'dim.CurrentProduct', 2, N'-- The members of [dim].[Product] as they are now, without special rows.
 -- A join to it drops the facts on any other row. Join facts to LatestProduct.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER VIEW [dim].[CurrentProduct]
@@ -6839,8 +7233,8 @@ SELECT
 FROM [dim].[Product] AS d
 WHERE d.[Sku] IS NOT NULL;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[OrderDate]', N'dim.OrderDate', 1, N'-- [dim].[Date] in the role OrderDate.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[OrderDate]', N'dim.OrderDate', 1, N'-- [dim].[Date] in the role OrderDate.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER VIEW [dim].[OrderDate]
 AS
@@ -6866,8 +7260,8 @@ SELECT
     d.[SortOrder] AS [OrderDateSortOrder]
 FROM [dim].[Date] AS d;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[DateDays]', N'dim.DateDays', 1, N'-- The days of [dim].[Date], without the special rows, whose date is NULL.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[DateDays]', N'dim.DateDays', 1, N'-- The days of [dim].[Date], without the special rows, whose date is NULL.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER VIEW [dim].[DateDays]
 AS
@@ -6894,8 +7288,8 @@ SELECT
 FROM [dim].[Date] AS d
 WHERE d.[Date] IS NOT NULL;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[LatestCustomer]', N'dim.LatestCustomer', 1, N'-- Every key of [dim].[Customer], special rows too, with its member''s latest values. Facts can join to it and lose no row.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[LatestCustomer]', N'dim.LatestCustomer', 2, N'-- Every key of [dim].[Customer], special rows too, with its member''s latest values. Facts can join to it and lose no row.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER VIEW [dim].[LatestCustomer]
 AS
@@ -6920,8 +7314,8 @@ SELECT
 FROM [dim].[Customer] AS d
 WHERE NOT (d.[CustomerId] IS NOT NULL);');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[dim].[LatestProduct]', N'dim.LatestProduct', 1, N'-- Every key of [dim].[Product], special rows too, with its member''s latest values. Facts can join to it and lose no row.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[dim].[LatestProduct]', N'dim.LatestProduct', 2, N'-- Every key of [dim].[Product], special rows too, with its member''s latest values. Facts can join to it and lose no row.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER VIEW [dim].[LatestProduct]
 AS
@@ -6933,8 +7327,8 @@ SELECT
     d.[AuditKey]
 FROM [dim].[Product] AS d;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[etl].[HeldTables]', N'etl.HeldTables', 0, N'-- Every held table, with the model table whose load takes its rows.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[etl].[HeldTables]', N'etl.HeldTables', 0, N'-- Every held table, with the model table whose load takes its rows.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER VIEW [etl].[HeldTables]
 AS
@@ -6946,8 +7340,8 @@ FROM (
         (N''Sale'', N''Sale'', ''fact'')
 ) AS t ([HeldTable], [TableName], [Kind]);');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[etl].[HeldRows]', N'etl.HeldRows', 1, N'-- Held rows by table, reason and age in whole days.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[etl].[HeldRows]', N'etl.HeldRows', 2, N'-- Held rows by table, reason and age in whole days.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER VIEW [etl].[HeldRows]
 AS
@@ -6968,8 +7362,8 @@ FROM HeldRow AS h
 CROSS APPLY (SELECT DATEDIFF(minute, h.[HeldSince], SYSUTCDATETIME()) / 1440 AS [AgeDays]) AS age
 GROUP BY h.[TableName], h.[HeldTable], h.[HeldStatus], h.[Reason], age.[AgeDays];');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[etl].[Placeholders]', N'etl.Placeholders', 1, N'-- Placeholder members that no change has filled yet, by dimension, by the table whose load added them, and by age in whole days.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[etl].[Placeholders]', N'etl.Placeholders', 2, N'-- Placeholder members that no change has filled yet, by dimension, by the table whose load added them, and by age in whole days.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER VIEW [etl].[Placeholders]
 AS
@@ -6989,8 +7383,8 @@ JOIN [dim].[Audit] AS a
 CROSS APPLY (SELECT DATEDIFF(minute, a.[LoadedAt], SYSUTCDATETIME()) / 1440 AS [AgeDays]) AS age
 GROUP BY p.[TableName], a.[TableName], age.[AgeDays];');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[etl].[UnknownKeys]', N'etl.UnknownKeys', 1, N'-- The source keys whose facts, or rows of a dimension, are still on the unknown row, with the age of the oldest in whole days.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[etl].[UnknownKeys]', N'etl.UnknownKeys', 2, N'-- The source keys whose facts, or rows of a dimension, are still on the unknown row, with the age of the oldest in whole days.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER VIEW [etl].[UnknownKeys]
 AS
@@ -7012,8 +7406,8 @@ JOIN [dim].[Audit] AS a
 GROUP BY u.[TableName], u.[Reference], u.[SourceKey],
     CASE WHEN u.[IsCaseSensitive] = 1 THEN u.[SourceKey] COLLATE Latin1_General_100_BIN2 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[etl].[WaitingDeliveries]', N'etl.WaitingDeliveries', 1, N'-- The deliveries that wait in staging. EndedBy is NULL on the rows that nothing has ended yet. Stamps are in UTC.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[etl].[WaitingDeliveries]', N'etl.WaitingDeliveries', 2, N'-- The deliveries that wait in staging. EndedBy is NULL on the rows that nothing has ended yet. Stamps are in UTC.
 -- A boundary that only the stamps show, and a Problem, appear once a load or a command has looked for them.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER VIEW [etl].[WaitingDeliveries]
@@ -7043,8 +7437,49 @@ OUTER APPLY (
 ) AS ended
 GROUP BY w.[TableName], ended.[StagedUntil], ended.[EndedBy], ended.[AsOf], ended.[Problem];');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[etl].[TableHealth]', N'etl.TableHealth', 1, N'-- One row for each table that has a load: its last run, its last success, its failures and its held rows.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[etl].[ConcurrentLoads]', N'etl.ConcurrentLoads', 0, N'-- Each pair of loads, and whether they can run side by side. They cannot if one may write a table that the other uses.
+-- Generated by starsmith from the model Shop. Change the model, not this code.
+CREATE OR ALTER VIEW [etl].[ConcurrentLoads]
+AS
+WITH Taken AS (
+    SELECT CONVERT(nvarchar(128), t.[TableName]) AS [TableName], CONVERT(nvarchar(200), t.[LockName]) AS [LockName], t.[IsShared]
+    FROM (
+        VALUES
+            (N''Customer'', N''Customer'', 0),
+            (N''Customer'', N''Sale'', 0),
+            (N''Product'', N''Product'', 0),
+            (N''Sale'', N''Customer'', 0),
+            (N''Sale'', N''Product'', 0),
+            (N''Sale'', N''Sale'', 0)
+    ) AS t ([TableName], [LockName], [IsShared])
+),
+Loaded AS (
+    SELECT DISTINCT [TableName] FROM Taken
+),
+Contested AS (
+    SELECT
+        own.[TableName],
+        other.[TableName] AS [OtherTableName],
+        STRING_AGG(CONVERT(nvarchar(max), own.[LockName]), N'', '') WITHIN GROUP (ORDER BY own.[LockName]) AS [Tables]
+    FROM Taken AS own
+    JOIN Taken AS other
+        ON other.[LockName] = own.[LockName] AND (own.[IsShared] = 0 OR other.[IsShared] = 0)
+    GROUP BY own.[TableName], other.[TableName]
+)
+SELECT
+    own.[TableName],
+    other.[TableName] AS [OtherTableName],
+    CONVERT(bit, CASE WHEN c.[TableName] IS NULL THEN 1 ELSE 0 END) AS [CanOverlap],
+    c.[Tables] AS [ContestedTables]
+FROM Loaded AS own
+JOIN Loaded AS other
+    ON other.[TableName] <> own.[TableName]
+LEFT JOIN Contested AS c
+    ON c.[TableName] = own.[TableName] AND c.[OtherTableName] = other.[TableName];');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[etl].[TableHealth]', N'etl.TableHealth', 1, N'-- One row for each table that has a load: its last run, its last success, its failures and its held rows.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER VIEW [etl].[TableHealth]
 AS
@@ -7101,8 +7536,8 @@ LEFT JOIN Held AS held
     ON held.[TableName] = t.[TableName]
 WHERE t.[Kind] <> ''members'';');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[etl].[QualityByDay]', N'etl.QualityByDay', 1, N'-- Each table''s loads day by day: what they read, what they could not load, and the worst quality that they wrote.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[etl].[QualityByDay]', N'etl.QualityByDay', 1, N'-- Each table''s loads day by day: what they read, what they could not load, and the worst quality that they wrote.
 -- Generated by starsmith from the model Shop. Change the model, not this code.
 CREATE OR ALTER VIEW [etl].[QualityByDay]
 AS
@@ -7123,35 +7558,35 @@ CROSS APPLY (SELECT MIN(a.[QualityScore]) AS [LowestScore] FROM [dim].[Audit] AS
 WHERE (run.[Process] LIKE N''Load%'' OR run.[Process] LIKE N''Adopt%'' OR run.[Process] = N''SkipLoad'')
 GROUP BY run.[TableName], CONVERT(date, run.[StartedAt]);');
 
-    CREATE TABLE #DeployUnchanged (Number int NOT NULL PRIMARY KEY);
+        CREATE TABLE #DeployUnchanged (Number int NOT NULL PRIMARY KEY);
 
-    -- One stays if its text and SET options are right, and no pending migration names it or what it reads.
-    -- Line ends do not count, and the server keeps CREATE OR ALTER as CREATE and spaces.
-    INSERT INTO #DeployUnchanged (Number)
-    SELECT m.Number
-    FROM #DeployModule AS m
-    JOIN sys.sql_modules AS s ON s.object_id = OBJECT_ID(m.Name)
-    WHERE m.LastMigration <= @Applied AND s.uses_ansi_nulls = 1 AND s.uses_quoted_identifier = 1
-        AND REPLACE(REPLACE(REPLACE(s.definition COLLATE Latin1_General_BIN2, NCHAR(13), N''), N'CREATE OR ALTER ', N'CREATE '), N'CREATE   ', N'CREATE ')
-            = REPLACE(REPLACE(REPLACE(m.Definition, NCHAR(13), N''), N'CREATE OR ALTER ', N'CREATE '), N'CREATE   ', N'CREATE ');
+        -- One stays if its text and SET options are right, and no pending migration names it or what it reads.
+        -- Line ends do not count, and the server keeps CREATE OR ALTER as CREATE and spaces.
+        INSERT INTO #DeployUnchanged (Number)
+        SELECT m.Number
+        FROM #DeployModule AS m
+        JOIN sys.sql_modules AS s ON s.object_id = OBJECT_ID(m.Name)
+        WHERE m.LastMigration <= @Applied AND s.uses_ansi_nulls = 1 AND s.uses_quoted_identifier = 1
+            AND REPLACE(REPLACE(REPLACE(s.definition COLLATE Latin1_General_BIN2, NCHAR(13), N''), N'CREATE OR ALTER ', N'CREATE '), N'CREATE   ', N'CREATE ')
+                = REPLACE(REPLACE(REPLACE(m.Definition, NCHAR(13), N''), N'CREATE OR ALTER ', N'CREATE '), N'CREATE   ', N'CREATE ');
 
-    -- [etl].[TableHealth] is replaced with the view that it reads.
-    IF NOT EXISTS (SELECT 1 FROM #DeployUnchanged AS u JOIN #DeployModule AS m ON m.Number = u.Number WHERE m.Name = N'[etl].[HeldRows]')
-        DELETE FROM #DeployUnchanged WHERE Number IN (SELECT Number FROM #DeployModule WHERE Name = N'[etl].[TableHealth]');
+        -- [etl].[TableHealth] is replaced with the view that it reads.
+        IF NOT EXISTS (SELECT 1 FROM #DeployUnchanged AS u JOIN #DeployModule AS m ON m.Number = u.Number WHERE m.Name = N'[etl].[HeldRows]')
+            DELETE FROM #DeployUnchanged WHERE Number IN (SELECT Number FROM #DeployModule WHERE Name = N'[etl].[TableHealth]');
 
-    -- [etl].[TableHealth] is replaced with the view that it reads.
-    IF NOT EXISTS (SELECT 1 FROM #DeployUnchanged AS u JOIN #DeployModule AS m ON m.Number = u.Number WHERE m.Name = N'[etl].[HeldTables]')
-        DELETE FROM #DeployUnchanged WHERE Number IN (SELECT Number FROM #DeployModule WHERE Name = N'[etl].[TableHealth]');
+        -- [etl].[TableHealth] is replaced with the view that it reads.
+        IF NOT EXISTS (SELECT 1 FROM #DeployUnchanged AS u JOIN #DeployModule AS m ON m.Number = u.Number WHERE m.Name = N'[etl].[HeldTables]')
+            DELETE FROM #DeployUnchanged WHERE Number IN (SELECT Number FROM #DeployModule WHERE Name = N'[etl].[TableHealth]');
 
-    DELETE FROM #DeployModule WHERE Number IN (SELECT Number FROM #DeployUnchanged);
+        DELETE FROM #DeployModule WHERE Number IN (SELECT Number FROM #DeployUnchanged);
 
-    -- 4. Apply the migrations that are pending.
-    IF @Applied < 1
-    BEGIN
-        SET @Step = N'migration 0001_initial';
-        RAISERROR (N'Applying %s', 0, 1, @Step) WITH NOWAIT;
+        -- 5. Apply the migrations that are pending.
+        IF @Applied < 1
+        BEGIN
+            SET @Step = N'migration 0001_initial';
+            RAISERROR (N'Applying %s', 0, 1, @Step) WITH NOWAIT;
 
-        EXEC (N'-- Migration 0001_initial. Generated by starsmith and embedded in deploy.sql: do not edit or run it alone.
+            EXEC (N'-- Migration 0001_initial. Generated by starsmith and embedded in deploy.sql: do not edit or run it alone.
 --
 -- What it does:
 --   * Create the Shop warehouse.
@@ -7168,22 +7603,22 @@ GROUP BY run.[TableName], CONVERT(date, run.[StartedAt]);');
 IF SCHEMA_ID(N''stg'') IS NULL
     EXEC (N''CREATE SCHEMA [stg] AUTHORIZATION [dbo];'');');
 
-        EXEC (N'IF SCHEMA_ID(N''dim'') IS NULL
+            EXEC (N'IF SCHEMA_ID(N''dim'') IS NULL
     EXEC (N''CREATE SCHEMA [dim] AUTHORIZATION [dbo];'');');
 
-        EXEC (N'IF SCHEMA_ID(N''fact'') IS NULL
+            EXEC (N'IF SCHEMA_ID(N''fact'') IS NULL
     EXEC (N''CREATE SCHEMA [fact] AUTHORIZATION [dbo];'');');
 
-        EXEC (N'IF SCHEMA_ID(N''bridge'') IS NULL
+            EXEC (N'IF SCHEMA_ID(N''bridge'') IS NULL
     EXEC (N''CREATE SCHEMA [bridge] AUTHORIZATION [dbo];'');');
 
-        EXEC (N'IF SCHEMA_ID(N''held'') IS NULL
+            EXEC (N'IF SCHEMA_ID(N''held'') IS NULL
     EXEC (N''CREATE SCHEMA [held] AUTHORIZATION [dbo];'');');
 
-        EXEC (N'IF SCHEMA_ID(N''etl'') IS NULL
+            EXEC (N'IF SCHEMA_ID(N''etl'') IS NULL
     EXEC (N''CREATE SCHEMA [etl] AUTHORIZATION [dbo];'');');
 
-        EXEC (N'-- 2. Create tables and partitions.
+            EXEC (N'-- 2. Create tables and partitions.
 
 CREATE TABLE [etl].[LoadRun] (
     [LoadRunId] bigint IDENTITY(1, 1) NOT NULL,
@@ -7233,7 +7668,7 @@ CREATE NONCLUSTERED INDEX [IX_LoadRun_Table]
 CREATE NONCLUSTERED INDEX [IX_LoadRun_Delivery]
     ON [etl].[LoadRun] ([TableName], [DeliveryNumber]);');
 
-        EXEC (N'CREATE TABLE [dim].[Audit] (
+            EXEC (N'CREATE TABLE [dim].[Audit] (
     [AuditKey] int IDENTITY(1, 1) NOT NULL,
     [LoadRunId] bigint NULL,
     [TableName] nvarchar(128) NULL,
@@ -7259,7 +7694,7 @@ CREATE NONCLUSTERED INDEX [IX_LoadRun_Delivery]
 CREATE NONCLUSTERED INDEX [IX_Audit_LoadRun]
     ON [dim].[Audit] ([LoadRunId]);');
 
-        EXEC (N'CREATE TABLE [dim].[AuditCondition] (
+            EXEC (N'CREATE TABLE [dim].[AuditCondition] (
     [AuditKey] int NOT NULL,
     [ConditionNumber] smallint NOT NULL,
     [ConditionName] nvarchar(300) NOT NULL,
@@ -7270,7 +7705,7 @@ CREATE NONCLUSTERED INDEX [IX_Audit_LoadRun]
     CONSTRAINT [PK_AuditCondition] PRIMARY KEY CLUSTERED ([AuditKey], [ConditionNumber])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[DeliveryEnd] (
+            EXEC (N'CREATE TABLE [etl].[DeliveryEnd] (
     [TableName] nvarchar(128) NOT NULL,
     [StagedUntil] datetime2(7) NOT NULL,
     [Rows] bigint NOT NULL,
@@ -7285,7 +7720,7 @@ CREATE NONCLUSTERED INDEX [IX_Audit_LoadRun]
     CONSTRAINT [PK_DeliveryEnd] PRIMARY KEY CLUSTERED ([TableName], [StagedUntil])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[Watermark] (
+            EXEC (N'CREATE TABLE [etl].[Watermark] (
     [TableName] nvarchar(128) NOT NULL,
     [ExtractName] nvarchar(128) NOT NULL,
     [LoadRunId] bigint NOT NULL,
@@ -7297,7 +7732,7 @@ CREATE NONCLUSTERED INDEX [IX_Audit_LoadRun]
     CONSTRAINT [PK_Watermark] PRIMARY KEY CLUSTERED ([TableName], [ExtractName], [LoadRunId])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[ErrorEvent] (
+            EXEC (N'CREATE TABLE [etl].[ErrorEvent] (
     [ErrorEventId] bigint IDENTITY(1, 1) NOT NULL,
     [LoadRunId] bigint NOT NULL,
     [LoggedAt] datetime2(7) NOT NULL,
@@ -7319,7 +7754,7 @@ CREATE NONCLUSTERED INDEX [IX_Audit_LoadRun]
 CREATE NONCLUSTERED INDEX [IX_ErrorEvent_LoadRun]
     ON [etl].[ErrorEvent] ([LoadRunId]);');
 
-        EXEC (N'CREATE TABLE [etl].[Condition] (
+            EXEC (N'CREATE TABLE [etl].[Condition] (
     [TableName] nvarchar(128) NOT NULL,
     [ConditionNumber] smallint NOT NULL,
     [ConditionName] nvarchar(300) NOT NULL,
@@ -7331,7 +7766,7 @@ CREATE NONCLUSTERED INDEX [IX_ErrorEvent_LoadRun]
     CONSTRAINT [PK_Condition] PRIMARY KEY CLUSTERED ([TableName], [ConditionNumber])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[KnownFormat] (
+            EXEC (N'CREATE TABLE [etl].[KnownFormat] (
     [TableName] nvarchar(128) NOT NULL,
     [ScreenName] nvarchar(128) NOT NULL,
     [Mask] nvarchar(150) NOT NULL,
@@ -7341,7 +7776,7 @@ CREATE NONCLUSTERED INDEX [IX_ErrorEvent_LoadRun]
     CONSTRAINT [PK_KnownFormat] PRIMARY KEY CLUSTERED ([TableName], [ScreenName], [Mask])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[ScreenStatistic] (
+            EXEC (N'CREATE TABLE [etl].[ScreenStatistic] (
     [TableName] nvarchar(128) NOT NULL,
     [ScreenName] nvarchar(128) NOT NULL,
     [ValueCount] bigint NOT NULL,
@@ -7350,7 +7785,7 @@ CREATE NONCLUSTERED INDEX [IX_ErrorEvent_LoadRun]
     CONSTRAINT [PK_ScreenStatistic] PRIMARY KEY CLUSTERED ([TableName], [ScreenName])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[QualityCheck] (
+            EXEC (N'CREATE TABLE [etl].[QualityCheck] (
     [TableName] nvarchar(128) NOT NULL,
     [CheckName] nvarchar(300) NOT NULL,
     [Query] nvarchar(max) NOT NULL,
@@ -7360,7 +7795,7 @@ CREATE NONCLUSTERED INDEX [IX_ErrorEvent_LoadRun]
     CONSTRAINT [PK_QualityCheck] PRIMARY KEY CLUSTERED ([TableName], [CheckName])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[UndoPoint] (
+            EXEC (N'CREATE TABLE [etl].[UndoPoint] (
     [TableName] nvarchar(128) NOT NULL,
     [LoadRunId] bigint NOT NULL,
     [Bridge] nvarchar(128) NOT NULL,
@@ -7369,7 +7804,7 @@ CREATE NONCLUSTERED INDEX [IX_ErrorEvent_LoadRun]
     CONSTRAINT [PK_UndoPoint] PRIMARY KEY CLUSTERED ([TableName], [LoadRunId], [Bridge])
 );');
 
-        EXEC (N'CREATE TABLE [dim].[Date] (
+            EXEC (N'CREATE TABLE [dim].[Date] (
     [DateKey] int NOT NULL,
     [Date] date NULL,
     [DateName] nvarchar(50) NULL,
@@ -7396,7 +7831,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Date_NaturalKey]
     ON [dim].[Date] ([Date])
     WHERE [Date] IS NOT NULL;');
 
-        EXEC (N'CREATE TABLE [dim].[Customer] (
+            EXEC (N'CREATE TABLE [dim].[Customer] (
     [CustomerKey] int IDENTITY(1, 1) NOT NULL,
     [CustomerId] nvarchar(20) NULL,
     [Name] nvarchar(100) NOT NULL,
@@ -7419,7 +7854,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Customer_Current]
     INCLUDE ([IsInferred])
     WHERE [IsCurrent] = 1 AND [CustomerId] IS NOT NULL;');
 
-        EXEC (N'CREATE TABLE [stg].[Customer] (
+            EXEC (N'CREATE TABLE [stg].[Customer] (
     [CustomerId] nvarchar(20) NULL,
     [Name] nvarchar(100) NULL,
     [City] nvarchar(60) NULL,
@@ -7427,7 +7862,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Customer_Current]
     [_StagedAt] datetime2(7) NULL CONSTRAINT [DF_Customer__StagedAt] DEFAULT (SYSUTCDATETIME())
 );');
 
-        EXEC (N'CREATE TABLE [held].[Customer] (
+            EXEC (N'CREATE TABLE [held].[Customer] (
     [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
     [CustomerId] nvarchar(20) NULL,
     [Name] nvarchar(100) NULL,
@@ -7441,14 +7876,14 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Customer_Current]
     CONSTRAINT [PK_Customer] PRIMARY KEY CLUSTERED ([HeldRowId])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[CustomerLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[CustomerLastDelivery] (
     [CustomerId] nvarchar(20) NOT NULL,
     [ModifiedAt] datetime2(7) NOT NULL,
     [_Delivery] bigint NOT NULL,
     CONSTRAINT [PK_CustomerLastDelivery] PRIMARY KEY NONCLUSTERED ([CustomerId], [ModifiedAt])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[CustomerChangeLog] (
+            EXEC (N'CREATE TABLE [etl].[CustomerChangeLog] (
     [CustomerId] nvarchar(20) NOT NULL,
     [_ChangedAt] datetime2(7) NOT NULL,
     [Name] nvarchar(100) NULL,
@@ -7456,7 +7891,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Customer_Current]
     CONSTRAINT [PK_CustomerChangeLog] PRIMARY KEY CLUSTERED ([CustomerId], [_ChangedAt])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[Customer_Undo] (
+            EXEC (N'CREATE TABLE [etl].[Customer_Undo] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [CustomerKey] int NULL,
@@ -7471,7 +7906,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Customer_Current]
 CREATE CLUSTERED INDEX [IX_Customer_Undo]
     ON [etl].[Customer_Undo] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Customer_UndoHeld] (
+            EXEC (N'CREATE TABLE [etl].[Customer_UndoHeld] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -7490,7 +7925,7 @@ CREATE CLUSTERED INDEX [IX_Customer_Undo]
 CREATE CLUSTERED INDEX [IX_Customer_UndoHeld]
     ON [etl].[Customer_UndoHeld] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Customer_UndoLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[Customer_UndoLastDelivery] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -7502,7 +7937,7 @@ CREATE CLUSTERED INDEX [IX_Customer_UndoHeld]
 CREATE CLUSTERED INDEX [IX_Customer_UndoLastDelivery]
     ON [etl].[Customer_UndoLastDelivery] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Customer_UndoChangeLog] (
+            EXEC (N'CREATE TABLE [etl].[Customer_UndoChangeLog] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -7515,7 +7950,7 @@ CREATE CLUSTERED INDEX [IX_Customer_UndoLastDelivery]
 CREATE CLUSTERED INDEX [IX_Customer_UndoChangeLog]
     ON [etl].[Customer_UndoChangeLog] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [dim].[Product] (
+            EXEC (N'CREATE TABLE [dim].[Product] (
     [ProductKey] int IDENTITY(1, 1) NOT NULL,
     [Sku] nvarchar(20) NULL,
     [Name] nvarchar(100) NULL,
@@ -7529,13 +7964,13 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Product_NaturalKey]
     INCLUDE ([IsInferred])
     WHERE [Sku] IS NOT NULL;');
 
-        EXEC (N'CREATE TABLE [stg].[Product] (
+            EXEC (N'CREATE TABLE [stg].[Product] (
     [Sku] nvarchar(20) NULL,
     [Name] nvarchar(100) NULL,
     [_StagedAt] datetime2(7) NULL CONSTRAINT [DF_Product__StagedAt] DEFAULT (SYSUTCDATETIME())
 );');
 
-        EXEC (N'CREATE TABLE [held].[Product] (
+            EXEC (N'CREATE TABLE [held].[Product] (
     [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
     [Sku] nvarchar(20) NULL,
     [Name] nvarchar(100) NULL,
@@ -7547,13 +7982,13 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Product_NaturalKey]
     CONSTRAINT [PK_Product] PRIMARY KEY CLUSTERED ([HeldRowId])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[ProductLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[ProductLastDelivery] (
     [Sku] nvarchar(20) NOT NULL,
     [_Delivery] bigint NOT NULL,
     CONSTRAINT [PK_ProductLastDelivery] PRIMARY KEY NONCLUSTERED ([Sku])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[Product_Undo] (
+            EXEC (N'CREATE TABLE [etl].[Product_Undo] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [ProductKey] int NULL,
@@ -7566,7 +8001,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Product_NaturalKey]
 CREATE CLUSTERED INDEX [IX_Product_Undo]
     ON [etl].[Product_Undo] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Product_UndoHeld] (
+            EXEC (N'CREATE TABLE [etl].[Product_UndoHeld] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -7583,7 +8018,7 @@ CREATE CLUSTERED INDEX [IX_Product_Undo]
 CREATE CLUSTERED INDEX [IX_Product_UndoHeld]
     ON [etl].[Product_UndoHeld] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Product_UndoLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[Product_UndoLastDelivery] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -7594,7 +8029,7 @@ CREATE CLUSTERED INDEX [IX_Product_UndoHeld]
 CREATE CLUSTERED INDEX [IX_Product_UndoLastDelivery]
     ON [etl].[Product_UndoLastDelivery] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [fact].[Sale] (
+            EXEC (N'CREATE TABLE [fact].[Sale] (
     [SaleKey] bigint IDENTITY(1, 1) NOT NULL,
     [OrderDateKey] int NOT NULL,
     [CustomerKey] int NOT NULL,
@@ -7620,7 +8055,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Sale_Grain]
 CREATE NONCLUSTERED INDEX [IX_Sale_CustomerKey]
     ON [fact].[Sale] ([CustomerKey], [SoldAt]);');
 
-        EXEC (N'CREATE TABLE [stg].[Sale] (
+            EXEC (N'CREATE TABLE [stg].[Sale] (
     [OrderNumber] nvarchar(20) NULL,
     [LineNumber] int NULL,
     [SoldAt] datetime2(7) NULL,
@@ -7631,7 +8066,7 @@ CREATE NONCLUSTERED INDEX [IX_Sale_CustomerKey]
     [_StagedAt] datetime2(7) NULL CONSTRAINT [DF_Sale__StagedAt] DEFAULT (SYSUTCDATETIME())
 );');
 
-        EXEC (N'CREATE TABLE [held].[Sale] (
+            EXEC (N'CREATE TABLE [held].[Sale] (
     [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
     [OrderNumber] nvarchar(20) NULL,
     [LineNumber] int NULL,
@@ -7648,20 +8083,20 @@ CREATE NONCLUSTERED INDEX [IX_Sale_CustomerKey]
     CONSTRAINT [PK_Sale] PRIMARY KEY CLUSTERED ([HeldRowId])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[SaleLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[SaleLastDelivery] (
     [OrderNumber] nvarchar(20) NOT NULL,
     [LineNumber] int NOT NULL,
     [_Delivery] bigint NOT NULL,
     CONSTRAINT [PK_SaleLastDelivery] PRIMARY KEY NONCLUSTERED ([OrderNumber], [LineNumber])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[SaleOrderDateUnmatched] (
+            EXEC (N'CREATE TABLE [etl].[SaleOrderDateUnmatched] (
     [SaleKey] bigint NOT NULL,
     [OrderDate] date NULL,
     CONSTRAINT [PK_SaleOrderDateUnmatched] PRIMARY KEY CLUSTERED ([SaleKey])
 );');
 
-        EXEC (N'CREATE TABLE [etl].[Sale_Undo] (
+            EXEC (N'CREATE TABLE [etl].[Sale_Undo] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [SaleKey] bigint NULL,
@@ -7682,7 +8117,7 @@ CREATE NONCLUSTERED INDEX [IX_Sale_CustomerKey]
 CREATE CLUSTERED INDEX [IX_Sale_Undo]
     ON [etl].[Sale_Undo] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Sale_UndoHeld] (
+            EXEC (N'CREATE TABLE [etl].[Sale_UndoHeld] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -7704,7 +8139,7 @@ CREATE CLUSTERED INDEX [IX_Sale_Undo]
 CREATE CLUSTERED INDEX [IX_Sale_UndoHeld]
     ON [etl].[Sale_UndoHeld] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [etl].[Sale_UndoLastDelivery] (
+            EXEC (N'CREATE TABLE [etl].[Sale_UndoLastDelivery] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -7716,47 +8151,83 @@ CREATE CLUSTERED INDEX [IX_Sale_UndoHeld]
 CREATE CLUSTERED INDEX [IX_Sale_UndoLastDelivery]
     ON [etl].[Sale_UndoLastDelivery] ([_UndoRunId], [_UndoPass]);');
 
-        INSERT INTO [etl].[Migration] (MigrationId, Name, Hash, AppliedAt, AppliedBy)
-        SELECT MigrationId, Name, Hash, SYSUTCDATETIME(), SUSER_SNAME() FROM #DeployKnown WHERE MigrationId = 1;
-    END;
+            INSERT INTO [etl].[Migration] (MigrationId, Name, Hash, AppliedAt, AppliedBy)
+            SELECT MigrationId, Name, Hash, SYSUTCDATETIME(), SUSER_SNAME() FROM #DeployKnown WHERE MigrationId = 1;
+        END;
 
-    -- 5. Create the roles.
-    SET @Step = N'the roles';
-    IF DATABASE_PRINCIPAL_ID(N'WarehouseLoader') IS NULL
-        EXEC (N'CREATE ROLE [WarehouseLoader];');
-    IF DATABASE_PRINCIPAL_ID(N'WarehouseReader') IS NULL
-        EXEC (N'CREATE ROLE [WarehouseReader];');
-    IF DATABASE_PRINCIPAL_ID(N'WarehouseAuditor') IS NULL
-        EXEC (N'CREATE ROLE [WarehouseAuditor];');
-    IF DATABASE_PRINCIPAL_ID(N'WarehouseSteward') IS NULL
-        EXEC (N'CREATE ROLE [WarehouseSteward];');
+        IF @Applied < 2
+        BEGIN
+            SET @Step = N'migration 0002_add_index_ix_customer_onlyinferred';
+            RAISERROR (N'Applying %s', 0, 1, @Step) WITH NOWAIT;
 
-    -- 6. Replace the procedures and views on the list. They keep their grants.
-    RAISERROR (N'Replacing procedures and views that differ', 0, 1) WITH NOWAIT;
-    SELECT @Module = MIN(Number) FROM #DeployModule;
-    WHILE @Module IS NOT NULL
-    BEGIN
-        SELECT @Step = CONCAT(Kind, N' ', Label), @Name = Name FROM #DeployModule WHERE Number = @Module;
-        IF @Applied > 0
-            RAISERROR (N'Replacing %s', 0, 1, @Step) WITH NOWAIT;
-        SELECT @Sql = Definition FROM #DeployModule WHERE Number = @Module;
-        EXEC (@Sql);
-        SELECT @Module = MIN(Number) FROM #DeployModule WHERE Number > @Module;
-    END;
+            EXEC (N'-- Migration 0002_add_index_ix_customer_onlyinferred. Generated by starsmith and embedded in deploy.sql: do not edit or run it alone.
+--
+-- What it does:
+--   * Add the index IX_Customer_OnlyInferred, on dim.Customer.
+--   * Add the index IX_Product_OnlyInferred, on dim.Product.
+--   * Drop the index UX_Sale_Grain, on fact.Sale.
+--   * Add the index UX_Sale_Grain, on fact.Sale.
+--   * Compress the indexes of Sale.
+--
+-- What it risks:
+--   * Building IX_Customer_OnlyInferred reads all of dim.Customer.
+--   * Building IX_Product_OnlyInferred reads all of dim.Product.
+--   * fact.Sale is locked to rebuild PK_Sale, IX_Sale_CustomerKey with compression.
+--   * Building UX_Sale_Grain reads all of fact.Sale.
 
-    -- 7. Bring the descriptions up to date.
-    SET @Step = N'the descriptions';
-    RAISERROR (N'Updating descriptions', 0, 1) WITH NOWAIT;
-    CREATE TABLE #DeployDescription (
-        SchemaName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
-        ObjectType varchar(9) COLLATE DATABASE_DEFAULT NOT NULL,
-        ObjectName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
-        ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        Description nvarchar(3750) COLLATE DATABASE_DEFAULT NULL,
-        ObjectId int NULL
-    );
+-- 1. Drop the constraints and indexes that change or are in the way.
 
-    EXEC (N'INSERT INTO #DeployDescription (SchemaName, ObjectType, ObjectName, ColumnName, Description)
+DROP INDEX IF EXISTS [UX_Sale_Grain] ON [fact].[Sale];');
+
+            EXEC (N'-- 2. Build keys and indexes.
+
+CREATE NONCLUSTERED INDEX [IX_Customer_OnlyInferred]
+    ON [dim].[Customer] ([CustomerKey])
+    WHERE [IsInferred] = 1;');
+
+            EXEC (N'CREATE NONCLUSTERED INDEX [IX_Product_OnlyInferred]
+    ON [dim].[Product] ([ProductKey])
+    WHERE [IsInferred] = 1;');
+
+            EXEC (N'CREATE UNIQUE NONCLUSTERED INDEX [UX_Sale_Grain]
+    ON [fact].[Sale] ([OrderNumber], [LineNumber])
+    INCLUDE ([SaleKey], [SoldAt])
+    WITH (DATA_COMPRESSION = PAGE);');
+
+            EXEC (N'ALTER INDEX [PK_Sale] ON [fact].[Sale] REBUILD WITH (DATA_COMPRESSION = PAGE);');
+
+            EXEC (N'ALTER INDEX [IX_Sale_CustomerKey] ON [fact].[Sale] REBUILD WITH (DATA_COMPRESSION = PAGE);');
+
+            INSERT INTO [etl].[Migration] (MigrationId, Name, Hash, AppliedAt, AppliedBy)
+            SELECT MigrationId, Name, Hash, SYSUTCDATETIME(), SUSER_SNAME() FROM #DeployKnown WHERE MigrationId = 2;
+        END;
+
+        -- 6. Replace the procedures and views on the list. They keep their grants.
+        RAISERROR (N'Replacing procedures and views that differ', 0, 1) WITH NOWAIT;
+        SELECT @Module = MIN(Number) FROM #DeployModule;
+        WHILE @Module IS NOT NULL
+        BEGIN
+            SELECT @Step = CONCAT(Kind, N' ', Label), @Name = Name FROM #DeployModule WHERE Number = @Module;
+            IF @Applied > 0
+                RAISERROR (N'Replacing %s', 0, 1, @Step) WITH NOWAIT;
+            SELECT @Sql = Definition FROM #DeployModule WHERE Number = @Module;
+            EXEC (@Sql);
+            SELECT @Module = MIN(Number) FROM #DeployModule WHERE Number > @Module;
+        END;
+
+        -- 7. Bring the descriptions up to date.
+        SET @Step = N'the descriptions';
+        RAISERROR (N'Updating descriptions', 0, 1) WITH NOWAIT;
+        CREATE TABLE #DeployDescription (
+            SchemaName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
+            ObjectType varchar(9) COLLATE DATABASE_DEFAULT NOT NULL,
+            ObjectName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
+            ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+            Description nvarchar(3750) COLLATE DATABASE_DEFAULT NULL,
+            ObjectId int NULL
+        );
+
+        EXEC (N'INSERT INTO #DeployDescription (SchemaName, ObjectType, ObjectName, ColumnName, Description)
 VALUES
     (N''etl'', N''TABLE'', N''Migration'', NULL, N''The migrations that have been applied to this database.''),
     (N''etl'', N''TABLE'', N''Migration'', N''MigrationId'', N''The migration''''s number.''),
@@ -8072,6 +8543,10 @@ VALUES
     (N''etl'', N''PROCEDURE'', N''LoadCustomer_Deliveries'', NULL, N''Works out which deliveries of Customer wait, and ends or discards one.''),
     (N''etl'', N''PROCEDURE'', N''LoadProduct_Deliveries'', NULL, N''Works out which deliveries of Product wait, and ends or discards one.''),
     (N''etl'', N''PROCEDURE'', N''LoadSale_Deliveries'', NULL, N''Works out which deliveries of Sale wait, and ends or discards one.''),
+    (N''etl'', N''PROCEDURE'', N''CountEmptyPages'', NULL, N''Says how many pages of a heap must be empty.''),
+    (N''etl'', N''PROCEDURE'', N''LoadCustomer_Compact'', NULL, N''Frees the pages that deleted rows have left in the staging of Customer. Only LoadCustomer calls it.''),
+    (N''etl'', N''PROCEDURE'', N''LoadProduct_Compact'', NULL, N''Frees the pages that deleted rows have left in the staging of Product. Only LoadProduct calls it.''),
+    (N''etl'', N''PROCEDURE'', N''LoadSale_Compact'', NULL, N''Frees the pages that deleted rows have left in the staging of Sale. Only LoadSale calls it.''),
     (N''etl'', N''PROCEDURE'', N''SurveyDeliveries'', NULL, N''Passes a command on a delivery to its table.''),
     (N''etl'', N''PROCEDURE'', N''SkipLoad'', NULL, N''Ends the delivery of a table that LoadAll skips.''),
     (N''etl'', N''PROCEDURE'', N''LoadCustomer_Mark'', NULL, N''Marks where a run of Customer starts, for an undo, and forgets the runs that are too old. Only LoadCustomer calls it.''),
@@ -8083,6 +8558,7 @@ VALUES
     (N''etl'', N''PROCEDURE'', N''LoadSale_MatchHeld'', NULL, N''Matches the rows that are held with those of later deliveries. Only LoadSale calls it.''),
     (N''etl'', N''PROCEDURE'', N''LoadSale_Screen'', NULL, N''Runs the screens, and computes the derived columns. Only LoadSale calls it.''),
     (N''etl'', N''PROCEDURE'', N''LoadSale_Read'', NULL, N''Takes the rows that are staged or due another try, and sets aside those that cannot load. Only LoadSale calls it.''),
+    (N''etl'', N''PROCEDURE'', N''LoadSale_FindLoaded'', NULL, N''Copies the rows of Sale that have the grain of a staged row. Only LoadSale calls it.''),
     (N''etl'', N''PROCEDURE'', N''LoadSale_Write'', NULL, N''Looks up the keys of the rows that can load, and writes them to Sale. Only LoadSale calls it.''),
     (N''etl'', N''PROCEDURE'', N''LoadSale_Run'', NULL, N''Takes the rows of Sale through each step of its load, and accounts for them. Only LoadSale calls it.''),
     (N''etl'', N''PROCEDURE'', N''LoadProduct_ExtractCatalogue'', NULL, N''Reads the rows of the extract Catalogue that differ. Only LoadProduct calls it.''),
@@ -8141,73 +8617,86 @@ VALUES
     (N''etl'', N''VIEW'', N''Placeholders'', NULL, N''Placeholder members that are still unfilled, by dimension, cause and age.''),
     (N''etl'', N''VIEW'', N''UnknownKeys'', NULL, N''The source keys whose facts, or rows of a dimension, are still on the unknown row.''),
     (N''etl'', N''VIEW'', N''WaitingDeliveries'', NULL, N''The deliveries that wait in staging.''),
+    (N''etl'', N''VIEW'', N''ConcurrentLoads'', NULL, N''Each pair of loads, and whether they can run side by side.''),
     (N''etl'', N''VIEW'', N''TableHealth'', NULL, N''Each table''''s last load, failures and held rows.''),
     (N''etl'', N''VIEW'', N''QualityByDay'', NULL, N''Each table''''s loads, held rows, events and lowest quality score, day by day.'');');
 
-    UPDATE #DeployDescription
-    SET ObjectId = OBJECT_ID(QUOTENAME(SchemaName) + N'.' + QUOTENAME(ObjectName));
+        UPDATE #DeployDescription
+        SET ObjectId = OBJECT_ID(QUOTENAME(SchemaName) + N'.' + QUOTENAME(ObjectName));
 
-    CREATE TABLE #DeployPresent (
-        ObjectId int NOT NULL,
-        ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
-        Description nvarchar(4000) COLLATE DATABASE_DEFAULT NULL
-    );
+        CREATE TABLE #DeployPresent (
+            ObjectId int NOT NULL,
+            ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
+            Description nvarchar(4000) COLLATE DATABASE_DEFAULT NULL
+        );
 
-    INSERT INTO #DeployPresent (ObjectId, ColumnName, Description)
-    SELECT p.major_id, COALESCE(COL_NAME(p.major_id, p.minor_id), N''), CAST(p.value AS nvarchar(4000))
-    FROM sys.extended_properties AS p
-    WHERE p.class = 1 AND p.name = N'MS_Description';
+        INSERT INTO #DeployPresent (ObjectId, ColumnName, Description)
+        SELECT p.major_id, COALESCE(COL_NAME(p.major_id, p.minor_id), N''), CAST(p.value AS nvarchar(4000))
+        FROM sys.extended_properties AS p
+        WHERE p.class = 1 AND p.name = N'MS_Description';
 
-    CREATE TABLE #DeployDifference (
-        Number int IDENTITY(1, 1) NOT NULL PRIMARY KEY,
-        SchemaName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
-        ObjectType varchar(9) COLLATE DATABASE_DEFAULT NOT NULL,
-        ObjectName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
-        ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        Description nvarchar(3750) COLLATE DATABASE_DEFAULT NULL,
-        IsPresent bit NOT NULL
-    );
+        CREATE TABLE #DeployDifference (
+            Number int IDENTITY(1, 1) NOT NULL PRIMARY KEY,
+            SchemaName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
+            ObjectType varchar(9) COLLATE DATABASE_DEFAULT NOT NULL,
+            ObjectName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
+            ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+            Description nvarchar(3750) COLLATE DATABASE_DEFAULT NULL,
+            IsPresent bit NOT NULL
+        );
 
-    -- Descriptions that are new or have changed.
-    INSERT INTO #DeployDifference (SchemaName, ObjectType, ObjectName, ColumnName, Description, IsPresent)
-    SELECT d.SchemaName, d.ObjectType, d.ObjectName, d.ColumnName, d.Description, CASE WHEN p.ObjectId IS NULL THEN 0 ELSE 1 END
-    FROM #DeployDescription AS d
-    LEFT JOIN #DeployPresent AS p ON p.ObjectId = d.ObjectId AND p.ColumnName = COALESCE(d.ColumnName, N'')
-    WHERE d.Description IS NOT NULL
-        AND (p.Description IS NULL OR p.Description <> d.Description COLLATE Latin1_General_BIN2);
-
-    -- Descriptions of generated objects that the model no longer has.
-    INSERT INTO #DeployDifference (SchemaName, ObjectType, ObjectName, ColumnName, Description, IsPresent)
-    SELECT o.SchemaName, o.ObjectType, o.ObjectName, NULLIF(p.ColumnName, N''), NULL, 1
-    FROM #DeployPresent AS p
-    JOIN #DeployDescription AS o ON o.ObjectId = p.ObjectId AND o.ColumnName IS NULL
-    WHERE NOT EXISTS (
-        SELECT 1
+        -- Descriptions that are new or have changed.
+        INSERT INTO #DeployDifference (SchemaName, ObjectType, ObjectName, ColumnName, Description, IsPresent)
+        SELECT d.SchemaName, d.ObjectType, d.ObjectName, d.ColumnName, d.Description, CASE WHEN p.ObjectId IS NULL THEN 0 ELSE 1 END
         FROM #DeployDescription AS d
-        WHERE d.ObjectId = p.ObjectId AND COALESCE(d.ColumnName, N'') = p.ColumnName AND d.Description IS NOT NULL
-    );
+        LEFT JOIN #DeployPresent AS p ON p.ObjectId = d.ObjectId AND p.ColumnName = COALESCE(d.ColumnName, N'')
+        WHERE d.Description IS NOT NULL
+            AND (p.Description IS NULL OR p.Description <> d.Description COLLATE Latin1_General_BIN2);
 
-    DECLARE @Number int = 1, @Last int, @IsPresent bit, @Description nvarchar(3750),
-        @Schema nvarchar(128), @Type varchar(9), @Object nvarchar(128), @Part varchar(6), @Column nvarchar(128);
-    SELECT @Last = MAX(Number) FROM #DeployDifference;
+        -- Descriptions of generated objects that the model no longer has.
+        INSERT INTO #DeployDifference (SchemaName, ObjectType, ObjectName, ColumnName, Description, IsPresent)
+        SELECT o.SchemaName, o.ObjectType, o.ObjectName, NULLIF(p.ColumnName, N''), NULL, 1
+        FROM #DeployPresent AS p
+        JOIN #DeployDescription AS o ON o.ObjectId = p.ObjectId AND o.ColumnName IS NULL
+        WHERE NOT EXISTS (
+            SELECT 1
+            FROM #DeployDescription AS d
+            WHERE d.ObjectId = p.ObjectId AND COALESCE(d.ColumnName, N'') = p.ColumnName AND d.Description IS NOT NULL
+        );
 
-    WHILE @Number <= @Last
-    BEGIN
-        SELECT @Schema = SchemaName, @Type = ObjectType, @Object = ObjectName, @Column = ColumnName,
-            @Part = CASE WHEN ColumnName IS NOT NULL THEN 'COLUMN' END,
-            @Description = Description, @IsPresent = IsPresent, @Number = Number + 1
-        FROM #DeployDifference
-        WHERE Number = @Number;
+        DECLARE @Number int = 1, @Last int, @IsPresent bit, @Description nvarchar(3750),
+            @Schema nvarchar(128), @Type varchar(9), @Object nvarchar(128), @Part varchar(6), @Column nvarchar(128);
+        SELECT @Last = MAX(Number) FROM #DeployDifference;
 
-        IF @IsPresent = 1
-            EXEC sys.sp_dropextendedproperty @name = N'MS_Description',
-                @level0type = 'SCHEMA', @level0name = @Schema, @level1type = @Type, @level1name = @Object, @level2type = @Part, @level2name = @Column;
-        IF @Description IS NOT NULL
-            EXEC sys.sp_addextendedproperty @name = N'MS_Description', @value = @Description,
-                @level0type = 'SCHEMA', @level0name = @Schema, @level1type = @Type, @level1name = @Object, @level2type = @Part, @level2name = @Column;
-    END;
+        WHILE @Number <= @Last
+        BEGIN
+            SELECT @Schema = SchemaName, @Type = ObjectType, @Object = ObjectName, @Column = ColumnName,
+                @Part = CASE WHEN ColumnName IS NOT NULL THEN 'COLUMN' END,
+                @Description = Description, @IsPresent = IsPresent, @Number = Number + 1
+            FROM #DeployDifference
+            WHERE Number = @Number;
 
-    -- 8. Seed the rows that the model defines.
+            IF @IsPresent = 1
+                EXEC sys.sp_dropextendedproperty @name = N'MS_Description',
+                    @level0type = 'SCHEMA', @level0name = @Schema, @level1type = @Type, @level1name = @Object, @level2type = @Part, @level2name = @Column;
+            IF @Description IS NOT NULL
+                EXEC sys.sp_addextendedproperty @name = N'MS_Description', @value = @Description,
+                    @level0type = 'SCHEMA', @level0name = @Schema, @level1type = @Type, @level1name = @Object, @level2type = @Part, @level2name = @Column;
+        END;
+    END; -- Definitions c98c820c37d18963a5cee41c1ca83e93885fe0849a934cab4919d020f222a282
+
+    -- 8. Create the roles.
+    SET @Step = N'the roles';
+    IF DATABASE_PRINCIPAL_ID(N'WarehouseLoader') IS NULL
+        EXEC (N'CREATE ROLE [WarehouseLoader];');
+    IF DATABASE_PRINCIPAL_ID(N'WarehouseReader') IS NULL
+        EXEC (N'CREATE ROLE [WarehouseReader];');
+    IF DATABASE_PRINCIPAL_ID(N'WarehouseAuditor') IS NULL
+        EXEC (N'CREATE ROLE [WarehouseAuditor];');
+    IF DATABASE_PRINCIPAL_ID(N'WarehouseSteward') IS NULL
+        EXEC (N'CREATE ROLE [WarehouseSteward];');
+
+    -- 9. Seed the rows that the model defines.
     RAISERROR (N'Seeding', 0, 1) WITH NOWAIT;
 
     SET @Step = N'seed etl.Audit special rows';
@@ -8264,61 +8753,6 @@ ELSE
 
 SET IDENTITY_INSERT [dim].[Customer] OFF;');
 
-    SET @Step = N'seed dim.Customer conditions';
-    EXEC (N'-- What the load of Customer can find, under the numbers that its procedure uses.
-CREATE TABLE #SeedCondition (
-    [TableName] nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-    [ConditionNumber] smallint NULL,
-    [ConditionName] nvarchar(300) COLLATE DATABASE_DEFAULT NULL,
-    [Kind] varchar(12) COLLATE DATABASE_DEFAULT NULL,
-    [ColumnName] nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-    [Response] varchar(12) COLLATE DATABASE_DEFAULT NULL,
-    [Severity] smallint NULL,
-    [Message] nvarchar(1000) COLLATE DATABASE_DEFAULT NULL
-);
-
-INSERT INTO #SeedCondition ([TableName], [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message])
-SELECT N''Customer'', [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]
-FROM (
-    VALUES
-        (1, N''Key spelt otherwise'', ''Match'', N''CustomerId'', ''tag'', 5, N''CustomerId was taken for a loaded one that is spelt otherwise. If they differ, make it caseSensitive().'')
-) AS listed ([ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]);
-
-MERGE [etl].[Condition] WITH (HOLDLOCK) AS t
-USING #SeedCondition AS c
-    ON t.[TableName] = c.[TableName] AND t.[ConditionNumber] = c.[ConditionNumber]
-WHEN MATCHED THEN
-    UPDATE SET
-        [ConditionName] = c.[ConditionName],
-        [Kind] = c.[Kind],
-        [ColumnName] = c.[ColumnName],
-        [Response] = c.[Response],
-        [Severity] = c.[Severity],
-        [Message] = c.[Message]
-WHEN NOT MATCHED BY TARGET THEN
-    INSERT (
-        [TableName],
-        [ConditionNumber],
-        [ConditionName],
-        [Kind],
-        [ColumnName],
-        [Response],
-        [Severity],
-        [Message]
-    )
-    VALUES (
-        c.[TableName],
-        c.[ConditionNumber],
-        c.[ConditionName],
-        c.[Kind],
-        c.[ColumnName],
-        c.[Response],
-        c.[Severity],
-        c.[Message]
-    );
-
-DROP TABLE #SeedCondition;');
-
     SET @Step = N'seed dim.Product special rows';
     EXEC (N'-- The special rows of [dim].[Product]. They have no natural key, so they never match a member.
 SET IDENTITY_INSERT [dim].[Product] ON;
@@ -8341,8 +8775,8 @@ ELSE
 
 SET IDENTITY_INSERT [dim].[Product] OFF;');
 
-    SET @Step = N'seed dim.Product conditions';
-    EXEC (N'-- What the load of Product can find, under the numbers that its procedure uses.
+    SET @Step = N'seed etl.Conditions';
+    EXEC (N'-- What the loads can find, under the numbers that their procedures use.
 CREATE TABLE #SeedCondition (
     [TableName] nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
     [ConditionNumber] smallint NULL,
@@ -8354,70 +8788,14 @@ CREATE TABLE #SeedCondition (
     [Message] nvarchar(1000) COLLATE DATABASE_DEFAULT NULL
 );
 
-INSERT INTO #SeedCondition ([TableName], [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message])
-SELECT N''Product'', [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]
-FROM (
-    VALUES
-        (1, N''Key spelt otherwise'', ''Match'', N''Sku'', ''tag'', 5, N''Sku was taken for a loaded one that is spelt otherwise. If they differ, make it caseSensitive().'')
-) AS listed ([ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]);
-
-MERGE [etl].[Condition] WITH (HOLDLOCK) AS t
-USING #SeedCondition AS c
-    ON t.[TableName] = c.[TableName] AND t.[ConditionNumber] = c.[ConditionNumber]
-WHEN MATCHED THEN
-    UPDATE SET
-        [ConditionName] = c.[ConditionName],
-        [Kind] = c.[Kind],
-        [ColumnName] = c.[ColumnName],
-        [Response] = c.[Response],
-        [Severity] = c.[Severity],
-        [Message] = c.[Message]
-WHEN NOT MATCHED BY TARGET THEN
-    INSERT (
-        [TableName],
-        [ConditionNumber],
-        [ConditionName],
-        [Kind],
-        [ColumnName],
-        [Response],
-        [Severity],
-        [Message]
-    )
-    VALUES (
-        c.[TableName],
-        c.[ConditionNumber],
-        c.[ConditionName],
-        c.[Kind],
-        c.[ColumnName],
-        c.[Response],
-        c.[Severity],
-        c.[Message]
-    );
-
-DROP TABLE #SeedCondition;');
-
-    SET @Step = N'seed fact.Sale conditions';
-    EXEC (N'-- What the load of Sale can find, under the numbers that its procedure uses.
-CREATE TABLE #SeedCondition (
-    [TableName] nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-    [ConditionNumber] smallint NULL,
-    [ConditionName] nvarchar(300) COLLATE DATABASE_DEFAULT NULL,
-    [Kind] varchar(12) COLLATE DATABASE_DEFAULT NULL,
-    [ColumnName] nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-    [Response] varchar(12) COLLATE DATABASE_DEFAULT NULL,
-    [Severity] smallint NULL,
-    [Message] nvarchar(1000) COLLATE DATABASE_DEFAULT NULL
-);
-
-INSERT INTO #SeedCondition ([TableName], [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message])
-SELECT N''Sale'', [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]
-FROM (
-    VALUES
-        (1, N''OrderDate unknown'', ''Missing'', N''OrderDate'', ''tag'', 20, N''OrderDate was not in Date.''),
-        (2, N''Customer inferred'', ''Placeholder'', N''Customer'', ''tag'', 10, N''Customer was a placeholder member of Customer.''),
-        (3, N''Product inferred'', ''Placeholder'', N''Product'', ''tag'', 10, N''Product was a placeholder member of Product.''),
-        (4, N''Key spelt otherwise'', ''Match'', N''OrderNumber'', ''tag'', 5, N''OrderNumber was taken for a loaded one that is spelt otherwise. If they differ, make it caseSensitive().'')
-) AS listed ([ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]);
+INSERT INTO #SeedCondition WITH (TABLOCK) ([TableName], [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message])
+VALUES
+    (N''Customer'', 1, N''Key spelt otherwise'', ''Match'', N''CustomerId'', ''tag'', 5, N''CustomerId was taken for a loaded one that is spelt otherwise. If they differ, make it caseSensitive().''),
+    (N''Product'', 1, N''Key spelt otherwise'', ''Match'', N''Sku'', ''tag'', 5, N''Sku was taken for a loaded one that is spelt otherwise. If they differ, make it caseSensitive().''),
+    (N''Sale'', 1, N''OrderDate unknown'', ''Missing'', N''OrderDate'', ''tag'', 20, N''OrderDate was not in Date.''),
+    (N''Sale'', 2, N''Customer inferred'', ''Placeholder'', N''Customer'', ''tag'', 10, N''Customer was a placeholder member of Customer.''),
+    (N''Sale'', 3, N''Product inferred'', ''Placeholder'', N''Product'', ''tag'', 10, N''Product was a placeholder member of Product.''),
+    (N''Sale'', 4, N''Key spelt otherwise'', ''Match'', N''OrderNumber'', ''tag'', 5, N''OrderNumber was taken for a loaded one that is spelt otherwise. If they differ, make it caseSensitive().'');
 
 MERGE [etl].[Condition] WITH (HOLDLOCK) AS t
 USING #SeedCondition AS c
@@ -8464,7 +8842,7 @@ CREATE TABLE #SeedCheck (
     [Query] nvarchar(max) COLLATE DATABASE_DEFAULT NOT NULL
 );
 
-INSERT INTO #SeedCheck ([TableName], [CheckName], [Query])
+INSERT INTO #SeedCheck WITH (TABLOCK) ([TableName], [CheckName], [Query])
 VALUES
     (N''Customer'', N''One current row'', N''SELECT d.[CustomerId] FROM [dim].[Customer] AS d WHERE d.[CustomerId] IS NOT NULL GROUP BY d.[CustomerId] HAVING COUNT(CASE WHEN d.[IsCurrent] = 1 THEN 1 END) <> 1 OR MAX(CASE WHEN d.[IsCurrent] = 1 THEN d.[ValidFrom] END) <> MAX(d.[ValidFrom])''),
     (N''Customer'', N''No gaps or overlaps'', N''SELECT v.[CustomerKey], v.[CustomerId], v.[ValidFrom], v.[ValidTo] FROM (SELECT d.[CustomerKey], d.[CustomerId], d.[ValidFrom], d.[ValidTo], ROW_NUMBER() OVER (PARTITION BY d.[CustomerId] ORDER BY d.[ValidFrom]) AS [_Position], LEAD(d.[ValidFrom]) OVER (PARTITION BY d.[CustomerId] ORDER BY d.[ValidFrom]) AS [_To] FROM [dim].[Customer] AS d WHERE d.[CustomerId] IS NOT NULL) AS v WHERE v.[ValidTo] <> COALESCE(v.[_To], ''''9999-12-31'''') OR v.[ValidTo] <= v.[ValidFrom] OR (v.[_Position] = 1 AND v.[ValidFrom] <> ''''0001-01-01'''')''),
@@ -8493,7 +8871,7 @@ WHERE NOT EXISTS (SELECT 1 FROM [etl].[QualityCheck] AS c WHERE c.[TableName] = 
 
 DROP TABLE #SeedCheck;');
 
-    -- 9. Give the roles their rights.
+    -- 10. Give the roles their rights.
 
     SET @Step = N'seed etl.Grants';
     EXEC (N'GRANT SELECT ON [etl].[UndoPoint] TO [WarehouseAuditor], [WarehouseSteward];
@@ -8509,6 +8887,7 @@ GRANT SELECT ON [etl].[HeldRows] TO [WarehouseLoader], [WarehouseAuditor], [Ware
 GRANT SELECT ON [etl].[Placeholders] TO [WarehouseLoader], [WarehouseAuditor], [WarehouseSteward];
 GRANT SELECT ON [etl].[UnknownKeys] TO [WarehouseLoader], [WarehouseAuditor], [WarehouseSteward];
 GRANT SELECT ON [etl].[WaitingDeliveries] TO [WarehouseLoader], [WarehouseAuditor], [WarehouseSteward];
+GRANT SELECT ON [etl].[ConcurrentLoads] TO [WarehouseLoader], [WarehouseAuditor], [WarehouseSteward];
 GRANT SELECT ON [etl].[TableHealth] TO [WarehouseLoader], [WarehouseAuditor], [WarehouseSteward];
 GRANT SELECT ON [etl].[QualityByDay] TO [WarehouseLoader], [WarehouseAuditor], [WarehouseSteward];
 GRANT SELECT ON [etl].[DeliveryEnd] TO [WarehouseAuditor];
@@ -8571,6 +8950,29 @@ GRANT SELECT ON [etl].[Sale_UndoHeld] TO [WarehouseAuditor];
 GRANT SELECT ON [etl].[Sale_UndoLastDelivery] TO [WarehouseAuditor];
 GRANT EXECUTE ON [etl].[LoadSale] TO [WarehouseLoader];');
 
+    -- 11. Note what this deployment leaves, for the next.
+    SET @Step = N'the note of the deployment';
+    IF @IsCurrent = 0
+    BEGIN
+        SELECT @State = CONCAT('c98c820c37d18963a5cee41c1ca83e93885fe0849a934cab4919d020f222a282 ', SUM(CAST(CAST(SUBSTRING(e.Digest, 1, 8) AS bigint) AS decimal(38, 0))))
+        FROM (
+            SELECT HASHBYTES('SHA2_256', CONCAT(MigrationId, N' ', Name, N' ', Hash)) AS Digest
+            FROM [etl].[Migration]
+            UNION ALL
+            SELECT HASHBYTES('SHA2_256', CONCAT(OBJECT_SCHEMA_NAME(object_id), N'.', OBJECT_NAME(object_id), N' ', uses_ansi_nulls, uses_quoted_identifier, definition COLLATE DATABASE_DEFAULT))
+            FROM sys.sql_modules
+            UNION ALL
+            SELECT HASHBYTES('SHA2_256', CONCAT(major_id, N' ', minor_id, N' ', CAST(value AS nvarchar(4000))))
+            FROM sys.extended_properties
+            WHERE class = 1 AND name = N'MS_Description'
+        ) AS e;
+
+        SET @Name = N'etl';
+        IF @LastState IS NOT NULL
+            EXEC sys.sp_dropextendedproperty @name = N'starsmith_deployment', @level0type = 'SCHEMA', @level0name = @Name;
+        EXEC sys.sp_addextendedproperty @name = N'starsmith_deployment', @value = @State, @level0type = 'SCHEMA', @level0name = @Name;
+    END;
+
     COMMIT TRANSACTION;
 END TRY
 BEGIN CATCH
@@ -8581,9 +8983,12 @@ BEGIN CATCH
     THROW 50000, @Message, 1;
 END CATCH;
 
-DROP TABLE #DeployKnown;
-DROP TABLE #DeployModule;
-DROP TABLE #DeployUnchanged;
-DROP TABLE #DeployDescription;
-DROP TABLE #DeployPresent;
-DROP TABLE #DeployDifference;
+IF @IsCurrent = 0
+BEGIN
+    DROP TABLE #DeployKnown;
+    DROP TABLE #DeployModule;
+    DROP TABLE #DeployUnchanged;
+    DROP TABLE #DeployDescription;
+    DROP TABLE #DeployPresent;
+    DROP TABLE #DeployDifference;
+END;

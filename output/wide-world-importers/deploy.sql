@@ -28,12 +28,37 @@ BEGIN TRY
     IF @LockResult < 0
         THROW 50000, N'A load or another deployment is still running.', 1;
 
-    -- 2. Check that this script continues the database's history.
-    SET @Step = N'the check of the journal';
-    IF SCHEMA_ID(N'Integration') IS NULL
-        EXEC (N'CREATE SCHEMA [Integration] AUTHORIZATION [dbo];');
-    IF OBJECT_ID(N'[Integration].[Migration]') IS NULL
-        EXEC (N'CREATE TABLE [Integration].[Migration] (
+    -- 2. Skip to the roles if the last deployment had these definitions, and the journal, procedures, views and descriptions are as it left them.
+    SET @Step = N'the comparison with the last deployment';
+    DECLARE @State nvarchar(200), @LastState nvarchar(200), @IsCurrent bit = 0;
+    SELECT @LastState = CAST(value AS nvarchar(200))
+    FROM sys.extended_properties
+    WHERE class = 3 AND major_id = SCHEMA_ID(N'Integration') AND name = N'starsmith_deployment';
+
+    IF @LastState LIKE 'c5a3a0ca123d48610b6b1d88003ea0c162189db18e4ea52d50adaf0949a8c804%' AND OBJECT_ID(N'[Integration].[Migration]') IS NOT NULL
+        SELECT @State = CONCAT('c5a3a0ca123d48610b6b1d88003ea0c162189db18e4ea52d50adaf0949a8c804 ', SUM(CAST(CAST(SUBSTRING(e.Digest, 1, 8) AS bigint) AS decimal(38, 0))))
+        FROM (
+            SELECT HASHBYTES('SHA2_256', CONCAT(MigrationId, N' ', Name, N' ', Hash)) AS Digest
+            FROM [Integration].[Migration]
+            UNION ALL
+            SELECT HASHBYTES('SHA2_256', CONCAT(OBJECT_SCHEMA_NAME(object_id), N'.', OBJECT_NAME(object_id), N' ', uses_ansi_nulls, uses_quoted_identifier, definition COLLATE DATABASE_DEFAULT))
+            FROM sys.sql_modules
+            UNION ALL
+            SELECT HASHBYTES('SHA2_256', CONCAT(major_id, N' ', minor_id, N' ', CAST(value AS nvarchar(4000))))
+            FROM sys.extended_properties
+            WHERE class = 1 AND name = N'MS_Description'
+        ) AS e;
+    IF @State = @LastState
+        SET @IsCurrent = 1;
+
+    IF @IsCurrent = 0
+    BEGIN -- Definitions c5a3a0ca123d48610b6b1d88003ea0c162189db18e4ea52d50adaf0949a8c804
+        -- 3. Check that this script continues the database's history.
+        SET @Step = N'the check of the journal';
+        IF SCHEMA_ID(N'Integration') IS NULL
+            EXEC (N'CREATE SCHEMA [Integration] AUTHORIZATION [dbo];');
+        IF OBJECT_ID(N'[Integration].[Migration]') IS NULL
+            EXEC (N'CREATE TABLE [Integration].[Migration] (
     [MigrationId] int NOT NULL,
     [Name] nvarchar(200) NOT NULL,
     [Hash] char(64) NOT NULL,
@@ -42,45 +67,46 @@ BEGIN TRY
     CONSTRAINT [PK_Migration] PRIMARY KEY CLUSTERED ([MigrationId])
 );');
 
-    CREATE TABLE #DeployKnown (
-        MigrationId int NOT NULL,
-        Name nvarchar(200) COLLATE DATABASE_DEFAULT NOT NULL,
-        Hash char(64) COLLATE DATABASE_DEFAULT NOT NULL
-    );
-    INSERT INTO #DeployKnown (MigrationId, Name, Hash)
-    VALUES
-        (1, N'0001_initial', '6d20c620955ba6c1a48facd69be2073028f9551a7895d622c2b403e81c9f30ca'),
-        (2, N'0002_add_attributes_of_date', '7f3028b1f01c1d5dd930734a8d9c23552e669b6aec15939e8044322b8f7f40e1');
+        CREATE TABLE #DeployKnown (
+            MigrationId int NOT NULL,
+            Name nvarchar(200) COLLATE DATABASE_DEFAULT NOT NULL,
+            Hash char(64) COLLATE DATABASE_DEFAULT NOT NULL
+        );
+        INSERT INTO #DeployKnown (MigrationId, Name, Hash)
+        VALUES
+            (1, N'0001_initial', '6d20c620955ba6c1a48facd69be2073028f9551a7895d622c2b403e81c9f30ca'),
+            (2, N'0002_add_attributes_of_date', '7f3028b1f01c1d5dd930734a8d9c23552e669b6aec15939e8044322b8f7f40e1'),
+            (3, N'0003_make_movement_lean', '6ec9b7d4c9d3f3bd47852374df2397d95cfb92fea05c16af27f0133774ac4903');
 
-    SELECT TOP (1) @Message = CASE
-        WHEN k.MigrationId IS NULL THEN CONCAT(N'The database is ahead of this script: it has migration ', j.Name, N'. Deploy a newer version.')
-        WHEN k.Name <> j.Name THEN CONCAT(N'The database has a different history: it has migration ', j.Name, N' where this script has ', k.Name, N'.')
-        ELSE CONCAT(N'The database has a different history: migration ', j.Name, N' has changed since it was applied.')
-    END
-    FROM [Integration].[Migration] AS j
-    LEFT JOIN #DeployKnown AS k ON k.MigrationId = j.MigrationId
-    WHERE k.MigrationId IS NULL OR k.Name <> j.Name OR k.Hash <> j.Hash
-    ORDER BY j.MigrationId;
-    IF @Message IS NOT NULL
-        THROW 50000, @Message, 1;
+        SELECT TOP (1) @Message = CASE
+            WHEN k.MigrationId IS NULL THEN CONCAT(N'The database is ahead of this script: it has migration ', j.Name, N'. Deploy a newer version.')
+            WHEN k.Name <> j.Name THEN CONCAT(N'The database has a different history: it has migration ', j.Name, N' where this script has ', k.Name, N'.')
+            ELSE CONCAT(N'The database has a different history: migration ', j.Name, N' has changed since it was applied.')
+        END
+        FROM [Integration].[Migration] AS j
+        LEFT JOIN #DeployKnown AS k ON k.MigrationId = j.MigrationId
+        WHERE k.MigrationId IS NULL OR k.Name <> j.Name OR k.Hash <> j.Hash
+        ORDER BY j.MigrationId;
+        IF @Message IS NOT NULL
+            THROW 50000, @Message, 1;
 
-    SELECT @Applied = COUNT(*), @Newest = COALESCE(MAX(MigrationId), 0) FROM [Integration].[Migration];
-    IF @Applied <> @Newest
-        THROW 50000, N'The database has a different history: its journal lacks an earlier migration.', 1;
+        SELECT @Applied = COUNT(*), @Newest = COALESCE(MAX(MigrationId), 0) FROM [Integration].[Migration];
+        IF @Applied <> @Newest
+            THROW 50000, N'The database has a different history: its journal lacks an earlier migration.', 1;
 
-    -- 3. List the procedures and views, and keep on the list those that the database lacks or has otherwise.
-    SET @Step = N'the comparison of procedures and views';
-    CREATE TABLE #DeployModule (
-        Number int IDENTITY(1, 1) NOT NULL PRIMARY KEY,
-        Kind varchar(9) COLLATE DATABASE_DEFAULT NOT NULL,
-        Name nvarchar(600) COLLATE DATABASE_DEFAULT NOT NULL,
-        Label nvarchar(300) COLLATE DATABASE_DEFAULT NOT NULL,
-        LastMigration int NOT NULL,
-        Definition nvarchar(max) COLLATE Latin1_General_BIN2 NOT NULL
-    );
+        -- 4. List the procedures and views, and keep on the list those that the database lacks or has otherwise.
+        SET @Step = N'the comparison of procedures and views';
+        CREATE TABLE #DeployModule (
+            Number int IDENTITY(1, 1) NOT NULL PRIMARY KEY,
+            Kind varchar(9) COLLATE DATABASE_DEFAULT NOT NULL,
+            Name nvarchar(600) COLLATE DATABASE_DEFAULT NOT NULL,
+            Label nvarchar(300) COLLATE DATABASE_DEFAULT NOT NULL,
+            LastMigration int NOT NULL,
+            Definition nvarchar(max) COLLATE Latin1_General_BIN2 NOT NULL
+        );
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[StartRun]', N'Integration.StartRun', 0, N'-- Logs the start of a run, before its transaction, so that the row outlives a rollback.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[StartRun]', N'Integration.StartRun', 0, N'-- Logs the start of a run, before its transaction, so that the row outlives a rollback.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[StartRun]
     @LoadRunId bigint OUTPUT,
@@ -119,17 +145,18 @@ BEGIN
         @SourceLocation,
         @SourceVersion,
         -- The hash tells this model from others that have the same latest migration.
-        (SELECT TOP (1) [Name] + N''+e7d9ffd9'' FROM [Integration].[Migration] ORDER BY [MigrationId] DESC);
+        (SELECT TOP (1) [Name] + N''+f18b0a9a'' FROM [Integration].[Migration] ORDER BY [MigrationId] DESC);
 
     SET @LoadRunId = SCOPE_IDENTITY();
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[TakeLock]', N'Integration.TakeLock', 0, N'-- Waits for one table''s lock, which lasts until the caller''s transaction ends.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[TakeLock]', N'Integration.TakeLock', 0, N'-- Waits for one table''s lock, which lasts until the caller''s transaction ends. Loads that only read the table share it.
 -- Every load also shares the warehouse''s lock, which a deployment takes for itself.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[TakeLock]
-    @TableName nvarchar(200)
+    @TableName nvarchar(200),
+    @Mode varchar(32) = ''Exclusive''
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -143,7 +170,7 @@ BEGIN
     EXEC @Result = sys.sp_getapplock @Resource = @WarehouseLock, @LockMode = ''Shared'', @LockOwner = ''Transaction'', @LockTimeout = 600000;
 
     IF @Result >= 0
-        EXEC @Result = sys.sp_getapplock @Resource = @Resource, @LockMode = ''Exclusive'', @LockOwner = ''Transaction'', @LockTimeout = 600000;
+        EXEC @Result = sys.sp_getapplock @Resource = @Resource, @LockMode = @Mode, @LockOwner = ''Transaction'', @LockTimeout = 600000;
 
     IF @Result < 0
     BEGIN
@@ -152,8 +179,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[ReadTime]', N'Integration.ReadTime', 0, N'-- Turns a time that a caller gives into one in the warehouse''s zone, UTC. Without an offset, it is one already.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[ReadTime]', N'Integration.ReadTime', 0, N'-- Turns a time that a caller gives into one in the warehouse''s zone, UTC. Without an offset, it is one already.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[ReadTime]
     @Given datetimeoffset,
@@ -167,8 +194,8 @@ BEGIN
     SET @Time = CAST(@Instant AT TIME ZONE N''UTC'' AS datetime2(7));
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[StartExtract]', N'Integration.StartExtract', 0, N'-- Notes on a run which extract it reads, and gives it a later time than the earlier runs of its call.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[StartExtract]', N'Integration.StartExtract', 0, N'-- Notes on a run which extract it reads, and gives it a later time than the earlier runs of its call.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[StartExtract]
     @LoadRunId bigint,
@@ -191,8 +218,8 @@ BEGIN
     WHERE [TableName] = @TableName AND [Status] = ''Succeeded'' AND [AsOf] >= @AsOf AND [LoadRunId] >= @FirstRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[SettleTime]', N'Integration.SettleTime', 0, N'-- Checks the size of a load''s batch, and settles its time. An omitted @AsOf is now, and later than the table''s last.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[SettleTime]', N'Integration.SettleTime', 0, N'-- Checks the size of a load''s batch, and settles its time. An omitted @AsOf is now, and later than the table''s last.
 -- With @MustAdvance, a given @AsOf that is not later is refused when there are rows to load, and so is a last time in the future.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[SettleTime]
@@ -245,8 +272,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[ReportProgress]', N'Integration.ReportProgress', 0, N'-- Tells the client at once how far a load has come, if it has 10,000 rows or more.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[ReportProgress]', N'Integration.ReportProgress', 0, N'-- Tells the client at once how far a load has come, if it has 10,000 rows or more.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[ReportProgress]
     @TableName nvarchar(128),
@@ -263,8 +290,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[DescribeAudit]', N'Integration.DescribeAudit', 0, N'-- Fills in the audit rows that a run has just added, from the run and from their conditions.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[DescribeAudit]', N'Integration.DescribeAudit', 0, N'-- Fills in the audit rows that a run has just added, from the run and from their conditions.
 -- The quality score is 100 less the severities of a row''s conditions, and at least 0.
 -- It seeks the run''s own rows, since a scan would wait for those that other loads have not committed.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
@@ -319,8 +346,8 @@ BEGIN
     WHERE a.[LoadRunId] = @LoadRunId AND a.[QualityScore] IS NULL;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[GetAuditKey]', N'Integration.GetAuditKey', 0, N'-- Gives a run''s audit row for rows with no conditions, and adds it on first use.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[GetAuditKey]', N'Integration.GetAuditKey', 0, N'-- Gives a run''s audit row for rows with no conditions, and adds it on first use.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[GetAuditKey]
     @AuditKey int OUTPUT,
@@ -339,8 +366,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[PoolStatistics]', N'Integration.PoolStatistics', 0, N'-- Pools a batch''s count, mean and standard deviation with those of the values that passed a screen before.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[PoolStatistics]', N'Integration.PoolStatistics', 0, N'-- Pools a batch''s count, mean and standard deviation with those of the values that passed a screen before.
 -- With @Remember, the result is kept for the next batch.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[PoolStatistics]
@@ -379,8 +406,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[FinishRun]', N'Integration.FinishRun', 0, N'-- Checks that each row that a run read ended in exactly one count, and logs its success. It runs inside the run''s transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[FinishRun]', N'Integration.FinishRun', 0, N'-- Checks that each row that a run read ended in exactly one count, and logs its success. It runs inside the run''s transaction.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[FinishRun]
     @LoadRunId bigint,
@@ -437,10 +464,11 @@ BEGIN
     END;
 
     -- 3. This run holds the table''s lock, so an earlier one that still says "Running" never finished.
-    UPDATE [Integration].[LoadRun]
+    UPDATE earlier
     SET [Status] = ''Abandoned'', [Message] = N''The run was cancelled or cut off, and its work was rolled back.''
-    WHERE [Status] = ''Running'' AND [LoadRunId] < @LoadRunId
-        AND [TableName] = (SELECT run.[TableName] FROM [Integration].[LoadRun] AS run WHERE run.[LoadRunId] = @LoadRunId);
+    FROM [Integration].[LoadRun] AS earlier WITH (FORCESEEK)
+    WHERE earlier.[Status] = ''Running'' AND earlier.[LoadRunId] - @LoadRunId < 0
+        AND earlier.[TableName] = (SELECT run.[TableName] FROM [Integration].[LoadRun] AS run WHERE run.[LoadRunId] = @LoadRunId);
 
     -- 4. Log the counts. A run that read nothing does not move the table''s time.
     UPDATE [Integration].[LoadRun]
@@ -474,8 +502,8 @@ BEGIN
     WHERE [LoadRunId] = @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[FailRun]', N'Integration.FailRun', 0, N'-- Logs an error, after the rollback. A run that had already committed stays a success, and the first error stays its message.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[FailRun]', N'Integration.FailRun', 0, N'-- Logs an error, after the rollback. A run that had already committed stays a success, and the first error stays its message.
 -- A load passes the first run of its call, under which it has ended a delivery.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[FailRun]
@@ -515,14 +543,15 @@ BEGIN
 
     -- Unless this run failed for want of a lock, an earlier one that still says "Running" never finished.
     IF @ErrorNumber <> 50002
-        UPDATE [Integration].[LoadRun]
+        UPDATE earlier
         SET [Status] = ''Abandoned'', [Message] = N''The run was cancelled or cut off, and its work was rolled back.''
-        WHERE [Status] = ''Running'' AND [LoadRunId] < @LoadRunId
-            AND [TableName] = (SELECT run.[TableName] FROM [Integration].[LoadRun] AS run WHERE run.[LoadRunId] = @LoadRunId);
+        FROM [Integration].[LoadRun] AS earlier WITH (FORCESEEK)
+        WHERE earlier.[Status] = ''Running'' AND earlier.[LoadRunId] - @LoadRunId < 0
+            AND earlier.[TableName] = (SELECT run.[TableName] FROM [Integration].[LoadRun] AS run WHERE run.[LoadRunId] = @LoadRunId);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[MarkDelivery]', N'Integration.MarkDelivery', 0, N'-- Marks where a delivery ends, and compares the ends that were marked before with what is staged now.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[MarkDelivery]', N'Integration.MarkDelivery', 0, N'-- Marks where a delivery ends, and compares the ends that were marked before with what is staged now.
 -- The caller has counted the rows of each stamp in #StagedWrite, where part 0 is the table''s own and the others are its members.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[MarkDelivery]
@@ -659,8 +688,8 @@ BEGIN
         SET @NeedsLines = 1;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[SplitDeliveries]', N'Integration.SplitDeliveries', 0, N'-- Finds what the stamps say about a table''s deliveries: rows that mend one, boundaries that nothing has marked, and doubts.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[SplitDeliveries]', N'Integration.SplitDeliveries', 0, N'-- Finds what the stamps say about a table''s deliveries: rows that mend one, boundaries that nothing has marked, and doubts.
 -- The caller has counted the rows of each stamp in #StagedWrite, and listed in #StagedLine the rows whose key has several stamps.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[SplitDeliveries]
@@ -963,8 +992,8 @@ BEGIN
     WHERE [TableName] = @TableName AND [StagedUntil] = (SELECT MAX([EndsAt]) FROM #StagedWrite WHERE [StagedAt] = @Later);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[DropDelivery]', N'Integration.DropDelivery', 0, N'-- Forgets the oldest delivery that waits, or the one that has the time @Until, and logs that. It gives its first and last stamp.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[DropDelivery]', N'Integration.DropDelivery', 0, N'-- Forgets the oldest delivery that waits, or the one that has the time @Until, and logs that. It gives its first and last stamp.
 -- The caller has counted the rows of each stamp in #StagedWrite, and deletes them.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[DropDelivery]
@@ -1010,8 +1039,8 @@ BEGIN
         @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[NextDelivery]', N'Integration.NextDelivery', 0, N'-- Gives a load the oldest delivery that waits: its last stamp, its time and its number. Without one, @Until is NULL.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[NextDelivery]', N'Integration.NextDelivery', 0, N'-- Gives a load the oldest delivery that waits: its last stamp, its time and its number. Without one, @Until is NULL.
 -- @FirstRunId and @CallAsOf are those of the load''s call, which holds the table''s locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[NextDelivery]
@@ -1067,7 +1096,7 @@ BEGIN
 
     IF @AsOf <= @Last AND NOT EXISTS (
         SELECT 1
-        FROM [Integration].[LoadRun]
+        FROM [Integration].[LoadRun] WITH (FORCESEEK)
         WHERE [TableName] = @TableName AND [Status] = ''Succeeded'' AND [RowsStaged] > 0 AND COALESCE([StagedUntil], [AsOf]) >= @Until
     )
         SET @AsOf = DATEADD(millisecond, 1, @Last);
@@ -1087,8 +1116,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadCity_Deliveries]', N'Integration.LoadCity_Deliveries', 0, N'-- Works out which deliveries wait in [Staging].[City], and ends or discards one as @Command says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadCity_Deliveries]', N'Integration.LoadCity_Deliveries', 0, N'-- Works out which deliveries wait in [Staging].[City], and ends or discards one as @Command says.
 -- The caller holds the lock on the table''s deliveries.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadCity_Deliveries]
@@ -1167,8 +1196,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadCustomer_Deliveries]', N'Integration.LoadCustomer_Deliveries', 0, N'-- Works out which deliveries wait in [Staging].[Customer], and ends or discards one as @Command says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadCustomer_Deliveries]', N'Integration.LoadCustomer_Deliveries', 0, N'-- Works out which deliveries wait in [Staging].[Customer], and ends or discards one as @Command says.
 -- The caller holds the lock on the table''s deliveries.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadCustomer_Deliveries]
@@ -1247,8 +1276,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadEmployee_Deliveries]', N'Integration.LoadEmployee_Deliveries', 0, N'-- Works out which deliveries wait in [Staging].[Employee], and ends or discards one as @Command says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadEmployee_Deliveries]', N'Integration.LoadEmployee_Deliveries', 0, N'-- Works out which deliveries wait in [Staging].[Employee], and ends or discards one as @Command says.
 -- The caller holds the lock on the table''s deliveries.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadEmployee_Deliveries]
@@ -1327,8 +1356,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadStockItem_Deliveries]', N'Integration.LoadStockItem_Deliveries', 0, N'-- Works out which deliveries wait in [Staging].[StockItem], and ends or discards one as @Command says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadStockItem_Deliveries]', N'Integration.LoadStockItem_Deliveries', 0, N'-- Works out which deliveries wait in [Staging].[StockItem], and ends or discards one as @Command says.
 -- The caller holds the lock on the table''s deliveries.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadStockItem_Deliveries]
@@ -1407,8 +1436,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadSupplier_Deliveries]', N'Integration.LoadSupplier_Deliveries', 0, N'-- Works out which deliveries wait in [Staging].[Supplier], and ends or discards one as @Command says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadSupplier_Deliveries]', N'Integration.LoadSupplier_Deliveries', 0, N'-- Works out which deliveries wait in [Staging].[Supplier], and ends or discards one as @Command says.
 -- The caller holds the lock on the table''s deliveries.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadSupplier_Deliveries]
@@ -1487,8 +1516,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadTransactionType_Deliveries]', N'Integration.LoadTransactionType_Deliveries', 0, N'-- Works out which deliveries wait in [Staging].[TransactionType], and ends or discards one as @Command says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadTransactionType_Deliveries]', N'Integration.LoadTransactionType_Deliveries', 0, N'-- Works out which deliveries wait in [Staging].[TransactionType], and ends or discards one as @Command says.
 -- The caller holds the lock on the table''s deliveries.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadTransactionType_Deliveries]
@@ -1567,8 +1596,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadSale_Deliveries]', N'Integration.LoadSale_Deliveries', 0, N'-- Works out which deliveries wait in [Staging].[Sale], and ends or discards one as @Command says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadSale_Deliveries]', N'Integration.LoadSale_Deliveries', 0, N'-- Works out which deliveries wait in [Staging].[Sale], and ends or discards one as @Command says.
 -- The caller holds the lock on the table''s deliveries.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadSale_Deliveries]
@@ -1650,8 +1679,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadPurchase_Deliveries]', N'Integration.LoadPurchase_Deliveries', 0, N'-- Works out which deliveries wait in [Staging].[Purchase], and ends or discards one as @Command says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadPurchase_Deliveries]', N'Integration.LoadPurchase_Deliveries', 0, N'-- Works out which deliveries wait in [Staging].[Purchase], and ends or discards one as @Command says.
 -- The caller holds the lock on the table''s deliveries.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadPurchase_Deliveries]
@@ -1730,8 +1759,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadMovement_Deliveries]', N'Integration.LoadMovement_Deliveries', 0, N'-- Works out which deliveries wait in [Staging].[Movement], and ends or discards one as @Command says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadMovement_Deliveries]', N'Integration.LoadMovement_Deliveries', 0, N'-- Works out which deliveries wait in [Staging].[Movement], and ends or discards one as @Command says.
 -- The caller holds the lock on the table''s deliveries.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadMovement_Deliveries]
@@ -1777,8 +1806,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadStockHolding_Deliveries]', N'Integration.LoadStockHolding_Deliveries', 0, N'-- Works out which deliveries wait in [Staging].[StockHolding], and ends or discards one as @Command says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadStockHolding_Deliveries]', N'Integration.LoadStockHolding_Deliveries', 0, N'-- Works out which deliveries wait in [Staging].[StockHolding], and ends or discards one as @Command says.
 -- The caller holds the lock on the table''s deliveries.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadStockHolding_Deliveries]
@@ -1857,8 +1886,245 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[SurveyDeliveries]', N'Integration.SurveyDeliveries', 0, N'-- Passes a command on a delivery to one table''s own procedure, or to every table''s. The caller has begun a transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[CountEmptyPages]', N'Integration.CountEmptyPages', 0, N'-- Gives a heap''s pages less its rows: at least that many are empty. For any other table it gives NULL.
+-- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
+CREATE OR ALTER PROCEDURE [Integration].[CountEmptyPages]
+    @Table nvarchar(600),
+    @Pages bigint OUTPUT
+AS
+BEGIN
+    SET NOCOUNT, XACT_ABORT ON;
+
+    SELECT @Pages = SUM(u.[data_pages] - p.[rows])
+    FROM sys.partitions AS p
+    JOIN sys.allocation_units AS u
+        ON u.[container_id] = p.[hobt_id] AND u.[type] = 1
+    WHERE p.[object_id] = OBJECT_ID(@Table) AND p.[index_id] = 0;
+END;');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadCity_Compact]', N'Integration.LoadCity_Compact', 0, N'-- Frees the pages that deleted rows have left in the staging of City.
+-- A DELETE can leave a heap''s pages allocated, above all under row versioning, and each later load would scan them.
+-- A rebuild keeps whatever rows have been staged meanwhile. [Integration].[LoadCity] calls this after it has committed.
+-- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
+CREATE OR ALTER PROCEDURE [Integration].[LoadCity_Compact]
+-- A rebuild needs ALTER on its table, which EXECUTE does not give.
+WITH EXECUTE AS OWNER
+AS
+BEGIN
+    SET NOCOUNT, XACT_ABORT ON;
+
+    -- Give way to feeds and readers. The next load tries again.
+    SET LOCK_TIMEOUT 0;
+
+    -- A megabyte of empty pages may stay.
+    DECLARE @Pages bigint;
+
+    EXEC [Integration].[CountEmptyPages] N''[Staging].[City]'', @Pages OUTPUT;
+    IF @Pages > 128 ALTER TABLE [Staging].[City] REBUILD;
+END;');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadCustomer_Compact]', N'Integration.LoadCustomer_Compact', 0, N'-- Frees the pages that deleted rows have left in the staging of Customer.
+-- A DELETE can leave a heap''s pages allocated, above all under row versioning, and each later load would scan them.
+-- A rebuild keeps whatever rows have been staged meanwhile. [Integration].[LoadCustomer] calls this after it has committed.
+-- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
+CREATE OR ALTER PROCEDURE [Integration].[LoadCustomer_Compact]
+-- A rebuild needs ALTER on its table, which EXECUTE does not give.
+WITH EXECUTE AS OWNER
+AS
+BEGIN
+    SET NOCOUNT, XACT_ABORT ON;
+
+    -- Give way to feeds and readers. The next load tries again.
+    SET LOCK_TIMEOUT 0;
+
+    -- A megabyte of empty pages may stay.
+    DECLARE @Pages bigint;
+
+    EXEC [Integration].[CountEmptyPages] N''[Staging].[Customer]'', @Pages OUTPUT;
+    IF @Pages > 128 ALTER TABLE [Staging].[Customer] REBUILD;
+END;');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadEmployee_Compact]', N'Integration.LoadEmployee_Compact', 0, N'-- Frees the pages that deleted rows have left in the staging of Employee.
+-- A DELETE can leave a heap''s pages allocated, above all under row versioning, and each later load would scan them.
+-- A rebuild keeps whatever rows have been staged meanwhile. [Integration].[LoadEmployee] calls this after it has committed.
+-- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
+CREATE OR ALTER PROCEDURE [Integration].[LoadEmployee_Compact]
+-- A rebuild needs ALTER on its table, which EXECUTE does not give.
+WITH EXECUTE AS OWNER
+AS
+BEGIN
+    SET NOCOUNT, XACT_ABORT ON;
+
+    -- Give way to feeds and readers. The next load tries again.
+    SET LOCK_TIMEOUT 0;
+
+    -- A megabyte of empty pages may stay.
+    DECLARE @Pages bigint;
+
+    EXEC [Integration].[CountEmptyPages] N''[Staging].[Employee]'', @Pages OUTPUT;
+    IF @Pages > 128 ALTER TABLE [Staging].[Employee] REBUILD;
+END;');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadStockItem_Compact]', N'Integration.LoadStockItem_Compact', 0, N'-- Frees the pages that deleted rows have left in the staging of StockItem.
+-- A DELETE can leave a heap''s pages allocated, above all under row versioning, and each later load would scan them.
+-- A rebuild keeps whatever rows have been staged meanwhile. [Integration].[LoadStockItem] calls this after it has committed.
+-- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
+CREATE OR ALTER PROCEDURE [Integration].[LoadStockItem_Compact]
+-- A rebuild needs ALTER on its table, which EXECUTE does not give.
+WITH EXECUTE AS OWNER
+AS
+BEGIN
+    SET NOCOUNT, XACT_ABORT ON;
+
+    -- Give way to feeds and readers. The next load tries again.
+    SET LOCK_TIMEOUT 0;
+
+    -- A megabyte of empty pages may stay.
+    DECLARE @Pages bigint;
+
+    EXEC [Integration].[CountEmptyPages] N''[Staging].[StockItem]'', @Pages OUTPUT;
+    IF @Pages > 128 ALTER TABLE [Staging].[StockItem] REBUILD;
+END;');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadSupplier_Compact]', N'Integration.LoadSupplier_Compact', 0, N'-- Frees the pages that deleted rows have left in the staging of Supplier.
+-- A DELETE can leave a heap''s pages allocated, above all under row versioning, and each later load would scan them.
+-- A rebuild keeps whatever rows have been staged meanwhile. [Integration].[LoadSupplier] calls this after it has committed.
+-- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
+CREATE OR ALTER PROCEDURE [Integration].[LoadSupplier_Compact]
+-- A rebuild needs ALTER on its table, which EXECUTE does not give.
+WITH EXECUTE AS OWNER
+AS
+BEGIN
+    SET NOCOUNT, XACT_ABORT ON;
+
+    -- Give way to feeds and readers. The next load tries again.
+    SET LOCK_TIMEOUT 0;
+
+    -- A megabyte of empty pages may stay.
+    DECLARE @Pages bigint;
+
+    EXEC [Integration].[CountEmptyPages] N''[Staging].[Supplier]'', @Pages OUTPUT;
+    IF @Pages > 128 ALTER TABLE [Staging].[Supplier] REBUILD;
+END;');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadTransactionType_Compact]', N'Integration.LoadTransactionType_Compact', 0, N'-- Frees the pages that deleted rows have left in the staging of TransactionType.
+-- A DELETE can leave a heap''s pages allocated, above all under row versioning, and each later load would scan them.
+-- A rebuild keeps whatever rows have been staged meanwhile. [Integration].[LoadTransactionType] calls this after it has committed.
+-- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
+CREATE OR ALTER PROCEDURE [Integration].[LoadTransactionType_Compact]
+-- A rebuild needs ALTER on its table, which EXECUTE does not give.
+WITH EXECUTE AS OWNER
+AS
+BEGIN
+    SET NOCOUNT, XACT_ABORT ON;
+
+    -- Give way to feeds and readers. The next load tries again.
+    SET LOCK_TIMEOUT 0;
+
+    -- A megabyte of empty pages may stay.
+    DECLARE @Pages bigint;
+
+    EXEC [Integration].[CountEmptyPages] N''[Staging].[TransactionType]'', @Pages OUTPUT;
+    IF @Pages > 128 ALTER TABLE [Staging].[TransactionType] REBUILD;
+END;');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadSale_Compact]', N'Integration.LoadSale_Compact', 0, N'-- Frees the pages that deleted rows have left in the staging of Sale.
+-- A DELETE can leave a heap''s pages allocated, above all under row versioning, and each later load would scan them.
+-- A rebuild keeps whatever rows have been staged meanwhile. [Integration].[LoadSale] calls this after it has committed.
+-- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
+CREATE OR ALTER PROCEDURE [Integration].[LoadSale_Compact]
+-- A rebuild needs ALTER on its table, which EXECUTE does not give.
+WITH EXECUTE AS OWNER
+AS
+BEGIN
+    SET NOCOUNT, XACT_ABORT ON;
+
+    -- Give way to feeds and readers. The next load tries again.
+    SET LOCK_TIMEOUT 0;
+
+    -- A megabyte of empty pages may stay.
+    DECLARE @Pages bigint;
+
+    EXEC [Integration].[CountEmptyPages] N''[Staging].[Sale]'', @Pages OUTPUT;
+    IF @Pages > 128 ALTER TABLE [Staging].[Sale] REBUILD;
+END;');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadPurchase_Compact]', N'Integration.LoadPurchase_Compact', 0, N'-- Frees the pages that deleted rows have left in the staging of Purchase.
+-- A DELETE can leave a heap''s pages allocated, above all under row versioning, and each later load would scan them.
+-- A rebuild keeps whatever rows have been staged meanwhile. [Integration].[LoadPurchase] calls this after it has committed.
+-- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
+CREATE OR ALTER PROCEDURE [Integration].[LoadPurchase_Compact]
+-- A rebuild needs ALTER on its table, which EXECUTE does not give.
+WITH EXECUTE AS OWNER
+AS
+BEGIN
+    SET NOCOUNT, XACT_ABORT ON;
+
+    -- Give way to feeds and readers. The next load tries again.
+    SET LOCK_TIMEOUT 0;
+
+    -- A megabyte of empty pages may stay.
+    DECLARE @Pages bigint;
+
+    EXEC [Integration].[CountEmptyPages] N''[Staging].[Purchase]'', @Pages OUTPUT;
+    IF @Pages > 128 ALTER TABLE [Staging].[Purchase] REBUILD;
+END;');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadMovement_Compact]', N'Integration.LoadMovement_Compact', 0, N'-- Frees the pages that deleted rows have left in the staging of Movement.
+-- A DELETE can leave a heap''s pages allocated, above all under row versioning, and each later load would scan them.
+-- A rebuild keeps whatever rows have been staged meanwhile. [Integration].[LoadMovement] calls this after it has committed.
+-- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
+CREATE OR ALTER PROCEDURE [Integration].[LoadMovement_Compact]
+-- A rebuild needs ALTER on its table, which EXECUTE does not give.
+WITH EXECUTE AS OWNER
+AS
+BEGIN
+    SET NOCOUNT, XACT_ABORT ON;
+
+    -- Give way to feeds and readers. The next load tries again.
+    SET LOCK_TIMEOUT 0;
+
+    -- A megabyte of empty pages may stay.
+    DECLARE @Pages bigint;
+
+    EXEC [Integration].[CountEmptyPages] N''[Staging].[Movement]'', @Pages OUTPUT;
+    IF @Pages > 128 ALTER TABLE [Staging].[Movement] REBUILD;
+END;');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadStockHolding_Compact]', N'Integration.LoadStockHolding_Compact', 0, N'-- Frees the pages that deleted rows have left in the staging of StockHolding.
+-- A DELETE can leave a heap''s pages allocated, above all under row versioning, and each later load would scan them.
+-- A rebuild keeps whatever rows have been staged meanwhile. [Integration].[LoadStockHolding] calls this after it has committed.
+-- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
+CREATE OR ALTER PROCEDURE [Integration].[LoadStockHolding_Compact]
+-- A rebuild needs ALTER on its table, which EXECUTE does not give.
+WITH EXECUTE AS OWNER
+AS
+BEGIN
+    SET NOCOUNT, XACT_ABORT ON;
+
+    -- Give way to feeds and readers. The next load tries again.
+    SET LOCK_TIMEOUT 0;
+
+    -- A megabyte of empty pages may stay.
+    DECLARE @Pages bigint;
+
+    EXEC [Integration].[CountEmptyPages] N''[Staging].[StockHolding]'', @Pages OUTPUT;
+    IF @Pages > 128 ALTER TABLE [Staging].[StockHolding] REBUILD;
+END;');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[SurveyDeliveries]', N'Integration.SurveyDeliveries', 0, N'-- Passes a command on a delivery to one table''s own procedure, or to every table''s. The caller has begun a transaction.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[SurveyDeliveries]
     @TableName nvarchar(128),
@@ -1932,8 +2198,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[SkipLoad]', N'Integration.SkipLoad', 0, N'-- Ends the delivery of a table that LoadAll skips, as its load would have. If that fails too, the stamps must show the boundary.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[SkipLoad]', N'Integration.SkipLoad', 0, N'-- Ends the delivery of a table that LoadAll skips, as its load would have. If that fails too, the stamps must show the boundary.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[SkipLoad]
     @TableName nvarchar(128),
@@ -1957,12 +2223,14 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadCity_Mark]', N'Integration.LoadCity_Mark', 0, N'-- Marks where a run of City starts, for an undo, and forgets the runs that are too old.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadCity_Mark]', N'Integration.LoadCity_Mark', 0, N'-- Marks where a run of City starts, for an undo, and forgets the runs that are too old.
 -- Part of [Integration].[LoadCity], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadCity_Mark]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -1976,24 +2244,26 @@ BEGIN
     -- 2. Forget the runs that are older than 7 days.
     DELETE p
     FROM [Integration].[UndoPoint] AS p
-    JOIN [Integration].[LoadRun] AS run
+    JOIN [Integration].[LoadRun] AS run WITH (FORCESEEK)
         ON run.[LoadRunId] = p.[LoadRunId] AND run.[TableName] = @TableName AND run.[Status] = ''Succeeded''
     WHERE p.[TableName] = @TableName AND run.[StartedAt] < DATEADD(day, -7, SYSUTCDATETIME());
 
     SELECT @OldestRunId = MIN([LoadRunId]) FROM [Integration].[UndoPoint] WHERE [TableName] = @TableName;
 
-    DELETE FROM [Integration].[City_Undo] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [Integration].[City_UndoHeld] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [Integration].[City_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [Integration].[City_UndoChangeLog] WHERE [_UndoRunId] < @OldestRunId;
+    DELETE FROM [Integration].[City_Undo] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [Integration].[City_UndoHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [Integration].[City_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [Integration].[City_UndoChangeLog] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadCustomer_Mark]', N'Integration.LoadCustomer_Mark', 0, N'-- Marks where a run of Customer starts, for an undo, and forgets the runs that are too old.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadCustomer_Mark]', N'Integration.LoadCustomer_Mark', 0, N'-- Marks where a run of Customer starts, for an undo, and forgets the runs that are too old.
 -- Part of [Integration].[LoadCustomer], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadCustomer_Mark]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -2007,24 +2277,26 @@ BEGIN
     -- 2. Forget the runs that are older than 7 days.
     DELETE p
     FROM [Integration].[UndoPoint] AS p
-    JOIN [Integration].[LoadRun] AS run
+    JOIN [Integration].[LoadRun] AS run WITH (FORCESEEK)
         ON run.[LoadRunId] = p.[LoadRunId] AND run.[TableName] = @TableName AND run.[Status] = ''Succeeded''
     WHERE p.[TableName] = @TableName AND run.[StartedAt] < DATEADD(day, -7, SYSUTCDATETIME());
 
     SELECT @OldestRunId = MIN([LoadRunId]) FROM [Integration].[UndoPoint] WHERE [TableName] = @TableName;
 
-    DELETE FROM [Integration].[Customer_Undo] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [Integration].[Customer_UndoHeld] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [Integration].[Customer_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [Integration].[Customer_UndoChangeLog] WHERE [_UndoRunId] < @OldestRunId;
+    DELETE FROM [Integration].[Customer_Undo] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [Integration].[Customer_UndoHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [Integration].[Customer_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [Integration].[Customer_UndoChangeLog] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadEmployee_Mark]', N'Integration.LoadEmployee_Mark', 0, N'-- Marks where a run of Employee starts, for an undo, and forgets the runs that are too old.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadEmployee_Mark]', N'Integration.LoadEmployee_Mark', 0, N'-- Marks where a run of Employee starts, for an undo, and forgets the runs that are too old.
 -- Part of [Integration].[LoadEmployee], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadEmployee_Mark]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -2038,24 +2310,26 @@ BEGIN
     -- 2. Forget the runs that are older than 7 days.
     DELETE p
     FROM [Integration].[UndoPoint] AS p
-    JOIN [Integration].[LoadRun] AS run
+    JOIN [Integration].[LoadRun] AS run WITH (FORCESEEK)
         ON run.[LoadRunId] = p.[LoadRunId] AND run.[TableName] = @TableName AND run.[Status] = ''Succeeded''
     WHERE p.[TableName] = @TableName AND run.[StartedAt] < DATEADD(day, -7, SYSUTCDATETIME());
 
     SELECT @OldestRunId = MIN([LoadRunId]) FROM [Integration].[UndoPoint] WHERE [TableName] = @TableName;
 
-    DELETE FROM [Integration].[Employee_Undo] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [Integration].[Employee_UndoHeld] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [Integration].[Employee_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [Integration].[Employee_UndoChangeLog] WHERE [_UndoRunId] < @OldestRunId;
+    DELETE FROM [Integration].[Employee_Undo] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [Integration].[Employee_UndoHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [Integration].[Employee_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [Integration].[Employee_UndoChangeLog] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadStockItem_Mark]', N'Integration.LoadStockItem_Mark', 0, N'-- Marks where a run of StockItem starts, for an undo, and forgets the runs that are too old.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadStockItem_Mark]', N'Integration.LoadStockItem_Mark', 0, N'-- Marks where a run of StockItem starts, for an undo, and forgets the runs that are too old.
 -- Part of [Integration].[LoadStockItem], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadStockItem_Mark]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -2069,24 +2343,27 @@ BEGIN
     -- 2. Forget the runs that are older than 7 days.
     DELETE p
     FROM [Integration].[UndoPoint] AS p
-    JOIN [Integration].[LoadRun] AS run
+    JOIN [Integration].[LoadRun] AS run WITH (FORCESEEK)
         ON run.[LoadRunId] = p.[LoadRunId] AND run.[TableName] = @TableName AND run.[Status] = ''Succeeded''
     WHERE p.[TableName] = @TableName AND run.[StartedAt] < DATEADD(day, -7, SYSUTCDATETIME());
 
     SELECT @OldestRunId = MIN([LoadRunId]) FROM [Integration].[UndoPoint] WHERE [TableName] = @TableName;
 
-    DELETE FROM [Integration].[StockItem_Undo] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [Integration].[StockItem_UndoHeld] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [Integration].[StockItem_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [Integration].[StockItem_UndoChangeLog] WHERE [_UndoRunId] < @OldestRunId;
+    DELETE FROM [Integration].[StockItem_Undo] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [Integration].[StockItem_UndoHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [Integration].[StockItem_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [Integration].[StockItem_UndoChangeLog] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [Integration].[StockHolding_UndoStockItemVersion] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadSupplier_Mark]', N'Integration.LoadSupplier_Mark', 0, N'-- Marks where a run of Supplier starts, for an undo, and forgets the runs that are too old.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadSupplier_Mark]', N'Integration.LoadSupplier_Mark', 0, N'-- Marks where a run of Supplier starts, for an undo, and forgets the runs that are too old.
 -- Part of [Integration].[LoadSupplier], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadSupplier_Mark]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -2100,24 +2377,26 @@ BEGIN
     -- 2. Forget the runs that are older than 7 days.
     DELETE p
     FROM [Integration].[UndoPoint] AS p
-    JOIN [Integration].[LoadRun] AS run
+    JOIN [Integration].[LoadRun] AS run WITH (FORCESEEK)
         ON run.[LoadRunId] = p.[LoadRunId] AND run.[TableName] = @TableName AND run.[Status] = ''Succeeded''
     WHERE p.[TableName] = @TableName AND run.[StartedAt] < DATEADD(day, -7, SYSUTCDATETIME());
 
     SELECT @OldestRunId = MIN([LoadRunId]) FROM [Integration].[UndoPoint] WHERE [TableName] = @TableName;
 
-    DELETE FROM [Integration].[Supplier_Undo] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [Integration].[Supplier_UndoHeld] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [Integration].[Supplier_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [Integration].[Supplier_UndoChangeLog] WHERE [_UndoRunId] < @OldestRunId;
+    DELETE FROM [Integration].[Supplier_Undo] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [Integration].[Supplier_UndoHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [Integration].[Supplier_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [Integration].[Supplier_UndoChangeLog] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadTransactionType_Mark]', N'Integration.LoadTransactionType_Mark', 0, N'-- Marks where a run of TransactionType starts, for an undo, and forgets the runs that are too old.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadTransactionType_Mark]', N'Integration.LoadTransactionType_Mark', 0, N'-- Marks where a run of TransactionType starts, for an undo, and forgets the runs that are too old.
 -- Part of [Integration].[LoadTransactionType], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadTransactionType_Mark]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -2131,23 +2410,25 @@ BEGIN
     -- 2. Forget the runs that are older than 7 days.
     DELETE p
     FROM [Integration].[UndoPoint] AS p
-    JOIN [Integration].[LoadRun] AS run
+    JOIN [Integration].[LoadRun] AS run WITH (FORCESEEK)
         ON run.[LoadRunId] = p.[LoadRunId] AND run.[TableName] = @TableName AND run.[Status] = ''Succeeded''
     WHERE p.[TableName] = @TableName AND run.[StartedAt] < DATEADD(day, -7, SYSUTCDATETIME());
 
     SELECT @OldestRunId = MIN([LoadRunId]) FROM [Integration].[UndoPoint] WHERE [TableName] = @TableName;
 
-    DELETE FROM [Integration].[TransactionType_Undo] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [Integration].[TransactionType_UndoHeld] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [Integration].[TransactionType_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId;
+    DELETE FROM [Integration].[TransactionType_Undo] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [Integration].[TransactionType_UndoHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [Integration].[TransactionType_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadSale_Mark]', N'Integration.LoadSale_Mark', 0, N'-- Marks where a run of Sale starts, for an undo, and forgets the runs that are too old.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadSale_Mark]', N'Integration.LoadSale_Mark', 0, N'-- Marks where a run of Sale starts, for an undo, and forgets the runs that are too old.
 -- Part of [Integration].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadSale_Mark]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -2161,23 +2442,25 @@ BEGIN
     -- 2. Forget the runs that are older than 7 days.
     DELETE p
     FROM [Integration].[UndoPoint] AS p
-    JOIN [Integration].[LoadRun] AS run
+    JOIN [Integration].[LoadRun] AS run WITH (FORCESEEK)
         ON run.[LoadRunId] = p.[LoadRunId] AND run.[TableName] = @TableName AND run.[Status] = ''Succeeded''
     WHERE p.[TableName] = @TableName AND run.[StartedAt] < DATEADD(day, -7, SYSUTCDATETIME());
 
     SELECT @OldestRunId = MIN([LoadRunId]) FROM [Integration].[UndoPoint] WHERE [TableName] = @TableName;
 
-    DELETE FROM [Integration].[Sale_Undo] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [Integration].[Sale_UndoHeld] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [Integration].[Sale_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId;
+    DELETE FROM [Integration].[Sale_Undo] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [Integration].[Sale_UndoHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [Integration].[Sale_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadSale_Keep]', N'Integration.LoadSale_Keep', 0, N'-- Keeps the rows of Sale that a run is about to overwrite or delete, for an undo.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadSale_Keep]', N'Integration.LoadSale_Keep', 0, N'-- Keeps the rows of Sale that a run is about to overwrite or delete, for an undo.
 -- Part of [Integration].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadSale_Keep]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -2274,12 +2557,14 @@ BEGIN
         OR EXISTS (SELECT 1 FROM [Integration].[SaleDeliveryDateUnmatched] AS u WHERE u.[SaleKey] = x.[SaleKey]));
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadPurchase_Mark]', N'Integration.LoadPurchase_Mark', 0, N'-- Marks where a run of Purchase starts, for an undo, and forgets the runs that are too old.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadPurchase_Mark]', N'Integration.LoadPurchase_Mark', 0, N'-- Marks where a run of Purchase starts, for an undo, and forgets the runs that are too old.
 -- Part of [Integration].[LoadPurchase], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadPurchase_Mark]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -2293,23 +2578,25 @@ BEGIN
     -- 2. Forget the runs that are older than 7 days.
     DELETE p
     FROM [Integration].[UndoPoint] AS p
-    JOIN [Integration].[LoadRun] AS run
+    JOIN [Integration].[LoadRun] AS run WITH (FORCESEEK)
         ON run.[LoadRunId] = p.[LoadRunId] AND run.[TableName] = @TableName AND run.[Status] = ''Succeeded''
     WHERE p.[TableName] = @TableName AND run.[StartedAt] < DATEADD(day, -7, SYSUTCDATETIME());
 
     SELECT @OldestRunId = MIN([LoadRunId]) FROM [Integration].[UndoPoint] WHERE [TableName] = @TableName;
 
-    DELETE FROM [Integration].[Purchase_Undo] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [Integration].[Purchase_UndoHeld] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [Integration].[Purchase_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId;
+    DELETE FROM [Integration].[Purchase_Undo] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [Integration].[Purchase_UndoHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [Integration].[Purchase_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadPurchase_Keep]', N'Integration.LoadPurchase_Keep', 0, N'-- Keeps the rows of Purchase that a run is about to overwrite or delete, for an undo.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadPurchase_Keep]', N'Integration.LoadPurchase_Keep', 0, N'-- Keeps the rows of Purchase that a run is about to overwrite or delete, for an undo.
 -- Part of [Integration].[LoadPurchase], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadPurchase_Keep]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -2369,12 +2656,14 @@ BEGIN
         OR EXISTS (SELECT 1 FROM [Integration].[PurchaseOrderDateUnmatched] AS u WHERE u.[PurchaseKey] = x.[PurchaseKey]));
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadMovement_Mark]', N'Integration.LoadMovement_Mark', 0, N'-- Marks where a run of Movement starts, for an undo, and forgets the runs that are too old.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadMovement_Mark]', N'Integration.LoadMovement_Mark', 0, N'-- Marks where a run of Movement starts, for an undo, and forgets the runs that are too old.
 -- Part of [Integration].[LoadMovement], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadMovement_Mark]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -2388,21 +2677,23 @@ BEGIN
     -- 2. Forget the runs that are older than 7 days.
     DELETE p
     FROM [Integration].[UndoPoint] AS p
-    JOIN [Integration].[LoadRun] AS run
+    JOIN [Integration].[LoadRun] AS run WITH (FORCESEEK)
         ON run.[LoadRunId] = p.[LoadRunId] AND run.[TableName] = @TableName AND run.[Status] = ''Succeeded''
     WHERE p.[TableName] = @TableName AND run.[StartedAt] < DATEADD(day, -7, SYSUTCDATETIME());
 
     SELECT @OldestRunId = MIN([LoadRunId]) FROM [Integration].[UndoPoint] WHERE [TableName] = @TableName;
 
-    DELETE FROM [Integration].[Movement_UndoHeld] WHERE [_UndoRunId] < @OldestRunId;
+    DELETE FROM [Integration].[Movement_UndoHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadStockHolding_Mark]', N'Integration.LoadStockHolding_Mark', 0, N'-- Marks where a run of StockHolding starts, for an undo, and forgets the runs that are too old.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadStockHolding_Mark]', N'Integration.LoadStockHolding_Mark', 0, N'-- Marks where a run of StockHolding starts, for an undo, and forgets the runs that are too old.
 -- Part of [Integration].[LoadStockHolding], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadStockHolding_Mark]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -2416,23 +2707,25 @@ BEGIN
     -- 2. Forget the runs that are older than 7 days.
     DELETE p
     FROM [Integration].[UndoPoint] AS p
-    JOIN [Integration].[LoadRun] AS run
+    JOIN [Integration].[LoadRun] AS run WITH (FORCESEEK)
         ON run.[LoadRunId] = p.[LoadRunId] AND run.[TableName] = @TableName AND run.[Status] = ''Succeeded''
     WHERE p.[TableName] = @TableName AND run.[StartedAt] < DATEADD(day, -7, SYSUTCDATETIME());
 
     SELECT @OldestRunId = MIN([LoadRunId]) FROM [Integration].[UndoPoint] WHERE [TableName] = @TableName;
 
-    DELETE FROM [Integration].[StockHolding_Undo] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [Integration].[StockHolding_UndoHeld] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [Integration].[StockHolding_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId;
+    DELETE FROM [Integration].[StockHolding_Undo] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [Integration].[StockHolding_UndoHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [Integration].[StockHolding_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadStockHolding_Keep]', N'Integration.LoadStockHolding_Keep', 0, N'-- Keeps the rows of StockHolding that a run is about to overwrite or delete, for an undo.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadStockHolding_Keep]', N'Integration.LoadStockHolding_Keep', 0, N'-- Keeps the rows of StockHolding that a run is about to overwrite or delete, for an undo.
 -- Part of [Integration].[LoadStockHolding], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadStockHolding_Keep]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -2473,14 +2766,16 @@ BEGIN
     WHERE x.[StockHoldingKey] IS NOT NULL AND (x.[_Action] <> ''Unchanged'');
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadStockHolding_Hold]', N'Integration.LoadStockHolding_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadStockHolding_Hold]', N'Integration.LoadStockHolding_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
 -- Part of [Integration].[LoadStockHolding], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadStockHolding_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -2558,7 +2853,7 @@ BEGIN
             FROM #StockHoldingStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #StockHoldingSetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #StockHoldingDeliveredKey ([StockItem], [_Delivery])
+        INSERT INTO #StockHoldingDeliveredKey WITH (TABLOCK) ([StockItem], [_Delivery])
         SELECT [StockItem], MAX([_Delivery]) FROM Delivered GROUP BY [StockItem];
 
     -- Keep what this changes in [Integration].[StockHoldingLastDelivery], for an undo.
@@ -2612,19 +2907,21 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadStockHolding_MatchHeld]', N'Integration.LoadStockHolding_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadStockHolding_MatchHeld]', N'Integration.LoadStockHolding_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
 -- Part of [Integration].[LoadStockHolding], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadStockHolding_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #StockHoldingHeldKey ([StockItem], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #StockHoldingHeldKey WITH (TABLOCK) ([StockItem], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[StockItem],
         r.[_HeldRowId],
@@ -2651,7 +2948,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #StockHoldingResent ([_HeldRowId])
+    INSERT INTO #StockHoldingResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #StockHoldingHeldKey AS k
     WHERE k.[_HeldStatus] = ''Held'' AND EXISTS (
@@ -2695,7 +2992,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #StockHoldingResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #StockHoldingResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -2725,7 +3022,7 @@ BEGIN
     DELETE FROM #StockHoldingHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #StockHoldingResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #StockHoldingSetAside ([_RowId], [_Outcome])
+    INSERT INTO #StockHoldingSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], ''Superseded''
     FROM #StockHoldingStagedRow AS r
     JOIN [Integration].[StockHoldingLastDelivery] AS noted
@@ -2733,8 +3030,8 @@ BEGIN
     WHERE r.[_HeldStatus] IS NOT NULL AND noted.[_Delivery] > r.[_Delivery];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadStockHolding_Read]', N'Integration.LoadStockHolding_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadStockHolding_Read]', N'Integration.LoadStockHolding_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
 -- Part of [Integration].[LoadStockHolding], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadStockHolding_Read]
@@ -2744,6 +3041,8 @@ CREATE OR ALTER PROCEDURE [Integration].[LoadStockHolding_Read]
     @RowsStaged bigint OUTPUT,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -2783,7 +3082,7 @@ BEGIN
     IF EXISTS (SELECT 1 FROM [Held].[StockHolding]) EXEC [Integration].[LoadStockHolding_MatchHeld] @LoadRunId, @HeldRowsSuperseded OUTPUT;
 
     -- 2. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #StockHoldingSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #StockHoldingSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Held'', fault.[_Reason]
     FROM #StockHoldingStagedRow AS r
     CROSS APPLY (
@@ -2819,14 +3118,14 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [StockItem], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #StockHoldingSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #StockHoldingSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN ''Held'' ELSE ''Duplicate'' END, N''Another row with the same StockItem has different values.''
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #StockHoldingSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadStockHolding_Write]', N'Integration.LoadStockHolding_Write', 0, N'-- Looks up the keys of the rows that can load, and writes them to StockHolding.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadStockHolding_Write]', N'Integration.LoadStockHolding_Write', 0, N'-- Looks up the keys of the rows that can load, and writes them to StockHolding.
 -- Part of [Integration].[LoadStockHolding], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadStockHolding_Write]
@@ -2836,6 +3135,8 @@ CREATE OR ALTER PROCEDURE [Integration].[LoadStockHolding_Write]
     @RowsInserted bigint OUTPUT,
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -2852,12 +3153,12 @@ BEGIN
         [LastCostPrice] decimal(18, 2) NULL,
         [ReorderLevel] int NULL,
         [TargetStockLevel] int NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NOT NULL,
+        [_Conditions] varchar(2) COLLATE Latin1_General_100_BIN2 NOT NULL,
         [_Distance] int NOT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
-    INSERT INTO #StockHoldingResolvedRow (
+    INSERT INTO #StockHoldingResolvedRow WITH (TABLOCK) (
         [_RowId],
         [StockHoldingKey],
         [StockItemKey],
@@ -2918,7 +3219,8 @@ BEGIN
 
     -- 2. Write the audit row of each combination of conditions, then the facts.
     INSERT INTO [Dimension].[Audit] ([LoadRunId], [ConditionCode], [OutlierDistance])
-    SELECT @LoadRunId, [_Conditions], [_Distance] FROM #StockHoldingResolvedRow WHERE [_Action] IN (''Insert'', ''Update'')
+    SELECT @LoadRunId, c.[_Conditions] COLLATE DATABASE_DEFAULT, c.[_Distance]
+    FROM (SELECT DISTINCT [_Conditions], [_Distance] FROM #StockHoldingResolvedRow WHERE [_Action] IN (''Insert'', ''Update'')) AS c
     EXCEPT
     SELECT [LoadRunId], [ConditionCode], [OutlierDistance] FROM [Dimension].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
@@ -2930,7 +3232,7 @@ BEGIN
         [_Distance] int NOT NULL
     );
 
-    INSERT INTO #StockHoldingAudit ([AuditKey], [_Conditions], [_Distance])
+    INSERT INTO #StockHoldingAudit WITH (TABLOCK) ([AuditKey], [_Conditions], [_Distance])
     SELECT [AuditKey], [ConditionCode], [OutlierDistance] FROM [Dimension].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
     UPDATE f
@@ -2947,7 +3249,7 @@ BEGIN
     JOIN #StockHoldingResolvedRow AS x
         ON x.[StockHoldingKey] = f.[StockHoldingKey]
     JOIN #StockHoldingAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = ''Update'';
 
     SET @RowsUpdated = @@ROWCOUNT;
@@ -2975,15 +3277,15 @@ BEGIN
         a.[AuditKey]
     FROM #StockHoldingResolvedRow AS x
     JOIN #StockHoldingAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = ''Insert'';
 
     SET @RowsInserted = @@ROWCOUNT;
     SET @RowsUnchanged += (SELECT COUNT(*) FROM #StockHoldingResolvedRow WHERE [_Action] = ''Unchanged'');
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadStockHolding_Run]', N'Integration.LoadStockHolding_Run', 0, N'-- Takes the rows of StockHolding through each step of its load, and accounts for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadStockHolding_Run]', N'Integration.LoadStockHolding_Run', 0, N'-- Takes the rows of StockHolding through each step of its load, and accounts for them.
 -- Part of [Integration].[LoadStockHolding], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadStockHolding_Run]
@@ -3080,7 +3382,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #StockHoldingSetAside ([_RowId], [_Outcome])
+        INSERT INTO #StockHoldingSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], ''Superseded''
         FROM #StockHoldingStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #StockHoldingSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -3113,7 +3415,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [Dimension].[StockItem] AS d WHERE d.[StockItemID] = r.[StockItem] AND d.[StockItemID] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #StockHoldingSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #StockHoldingStockItemUnseen ([StockItemID])
+    INSERT INTO #StockHoldingStockItemUnseen WITH (TABLOCK) ([StockItemID])
     SELECT
         r.[StockItem]
     FROM Unseen AS r
@@ -3186,12 +3488,14 @@ BEGIN
         @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadMovement_Hold]', N'Integration.LoadMovement_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadMovement_Hold]', N'Integration.LoadMovement_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
 -- Part of [Integration].[LoadMovement], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadMovement_Hold]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -3260,11 +3564,13 @@ BEGIN
         AND NOT EXISTS (SELECT 1 FROM [Held].[Movement] AS h WHERE h.[HeldRowId] = r.[_HeldRowId]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadMovement_Screen]', N'Integration.LoadMovement_Screen', 0, N'-- Runs the screens, and computes the derived columns.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadMovement_Screen]', N'Integration.LoadMovement_Screen', 0, N'-- Runs the screens, and computes the derived columns.
 -- Part of [Integration].[LoadMovement], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadMovement_Screen]
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -3277,8 +3583,8 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadMovement_Read]', N'Integration.LoadMovement_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadMovement_Read]', N'Integration.LoadMovement_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
 -- Part of [Integration].[LoadMovement], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadMovement_Read]
@@ -3286,6 +3592,8 @@ CREATE OR ALTER PROCEDURE [Integration].[LoadMovement_Read]
     @Delivery bigint,
     @RowsStaged bigint OUTPUT,
     @RowsRetried bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -3329,7 +3637,7 @@ BEGIN
     SET @RowsRetried += @@ROWCOUNT;
 
     -- 2. Work on a copy, so that a row that is held stays as it was staged.
-    INSERT INTO #MovementStagedRow (
+    INSERT INTO #MovementStagedRow WITH (TABLOCK) (
         [_RowId],
         [StockItemTransactionID],
         [OccurredAt],
@@ -3363,7 +3671,7 @@ BEGIN
     EXEC [Integration].[LoadMovement_Screen];
 
     -- 3. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #MovementSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #MovementSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Held'', fault.[_Reason]
     FROM #MovementStagedRow AS r
     CROSS APPLY (
@@ -3378,8 +3686,8 @@ BEGIN
     WHERE fault.[_Reason] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #MovementSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadMovement_Write]', N'Integration.LoadMovement_Write', 0, N'-- Looks up the keys of the rows that can load, and writes them to Movement.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadMovement_Write]', N'Integration.LoadMovement_Write', 0, N'-- Looks up the keys of the rows that can load, and writes them to Movement.
 -- Part of [Integration].[LoadMovement], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadMovement_Write]
@@ -3387,6 +3695,8 @@ CREATE OR ALTER PROCEDURE [Integration].[LoadMovement_Write]
     @TableName nvarchar(128),
     @RowsStaged bigint,
     @RowsInserted bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -3407,12 +3717,12 @@ BEGIN
         [PurchaseOrderID] int NULL,
         [Quantity] int NULL,
         [_IsUnmatched] bit NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NOT NULL,
+        [_Conditions] varchar(8) COLLATE Latin1_General_100_BIN2 NOT NULL,
         [_Distance] int NOT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
-    INSERT INTO #MovementResolvedRow (
+    INSERT INTO #MovementResolvedRow WITH (TABLOCK) (
         [_RowId],
         [MovementDateKey],
         [StockItemKey],
@@ -3481,7 +3791,8 @@ BEGIN
 
     -- 2. Write the audit row of each combination of conditions, then the facts.
     INSERT INTO [Dimension].[Audit] ([LoadRunId], [ConditionCode], [OutlierDistance])
-    SELECT @LoadRunId, [_Conditions], [_Distance] FROM #MovementResolvedRow WHERE [_Action] IN (''Insert'', ''Update'')
+    SELECT @LoadRunId, c.[_Conditions] COLLATE DATABASE_DEFAULT, c.[_Distance]
+    FROM (SELECT DISTINCT [_Conditions], [_Distance] FROM #MovementResolvedRow WHERE [_Action] IN (''Insert'', ''Update'')) AS c
     EXCEPT
     SELECT [LoadRunId], [ConditionCode], [OutlierDistance] FROM [Dimension].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
@@ -3493,7 +3804,7 @@ BEGIN
         [_Distance] int NOT NULL
     );
 
-    INSERT INTO #MovementAudit ([AuditKey], [_Conditions], [_Distance])
+    INSERT INTO #MovementAudit WITH (TABLOCK) ([AuditKey], [_Conditions], [_Distance])
     SELECT [AuditKey], [ConditionCode], [OutlierDistance] FROM [Dimension].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
     DECLARE @LastKey bigint = (SELECT COALESCE(MAX([MovementKey]), 0) FROM [Fact].[Movement]);
@@ -3527,7 +3838,7 @@ BEGIN
         a.[AuditKey]
     FROM #MovementResolvedRow AS x
     JOIN #MovementAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = ''Insert''
     ORDER BY x.[_RowId];
 
@@ -3552,7 +3863,8 @@ BEGIN
         FROM #MovementResolvedRow AS x
         JOIN Paired AS p
             ON p.[_RowId] = x.[_RowId]
-        WHERE x.[_IsUnmatched] = 1;
+        WHERE x.[_IsUnmatched] = 1
+        OPTION (RECOMPILE);
 
         INSERT INTO [Integration].[MovementMovementDateUnmatched] ([MovementKey], [MovementDate])
         SELECT x.[MovementKey], r.[MovementDate]
@@ -3564,8 +3876,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadMovement_Run]', N'Integration.LoadMovement_Run', 0, N'-- Takes the rows of Movement through each step of its load, and accounts for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadMovement_Run]', N'Integration.LoadMovement_Run', 0, N'-- Takes the rows of Movement through each step of its load, and accounts for them.
 -- Part of [Integration].[LoadMovement], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadMovement_Run]
@@ -3645,7 +3957,7 @@ BEGIN
     EXEC [Integration].[ReportProgress] @TableName, @RowsStaged, N''read'';
 
     -- 2. A row whose TransactionType is not known yet waits for it.
-    INSERT INTO #MovementSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #MovementSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Waiting'', N''TransactionType is not in TransactionType yet.''
     FROM #MovementStagedRow AS r
     WHERE r.[TransactionType] IS NOT NULL
@@ -3671,7 +3983,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [Dimension].[StockItem] AS d WHERE d.[StockItemID] = r.[StockItem] AND d.[StockItemID] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #MovementSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #MovementStockItemUnseen ([StockItemID])
+    INSERT INTO #MovementStockItemUnseen WITH (TABLOCK) ([StockItemID])
     SELECT
         r.[StockItem]
     FROM Unseen AS r
@@ -3720,7 +4032,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [Dimension].[Customer] AS d WHERE d.[CustomerID] = r.[Customer] AND d.[CustomerID] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #MovementSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #MovementCustomerUnseen ([CustomerID])
+    INSERT INTO #MovementCustomerUnseen WITH (TABLOCK) ([CustomerID])
     SELECT
         r.[Customer]
     FROM Unseen AS r
@@ -3769,7 +4081,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [Dimension].[Supplier] AS d WHERE d.[SupplierID] = r.[Supplier] AND d.[SupplierID] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #MovementSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #MovementSupplierUnseen ([SupplierID])
+    INSERT INTO #MovementSupplierUnseen WITH (TABLOCK) ([SupplierID])
     SELECT
         r.[Supplier]
     FROM Unseen AS r
@@ -3829,14 +4141,16 @@ BEGIN
         @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadPurchase_Hold]', N'Integration.LoadPurchase_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadPurchase_Hold]', N'Integration.LoadPurchase_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
 -- Part of [Integration].[LoadPurchase], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadPurchase_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -3923,7 +4237,7 @@ BEGIN
             FROM #PurchaseStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #PurchaseSetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #PurchaseDeliveredKey ([PurchaseOrderLineID], [LastEditedWhen], [_Delivery])
+        INSERT INTO #PurchaseDeliveredKey WITH (TABLOCK) ([PurchaseOrderLineID], [LastEditedWhen], [_Delivery])
         SELECT [PurchaseOrderLineID], [LastEditedWhen], MAX([_Delivery]) FROM Delivered GROUP BY [PurchaseOrderLineID], [LastEditedWhen];
 
     -- Keep what this changes in [Integration].[PurchaseLastDelivery], for an undo.
@@ -3979,19 +4293,21 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadPurchase_MatchHeld]', N'Integration.LoadPurchase_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadPurchase_MatchHeld]', N'Integration.LoadPurchase_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
 -- Part of [Integration].[LoadPurchase], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadPurchase_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #PurchaseHeldKey ([PurchaseOrderLineID], [LastEditedWhen], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #PurchaseHeldKey WITH (TABLOCK) ([PurchaseOrderLineID], [LastEditedWhen], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[PurchaseOrderLineID],
         r.[LastEditedWhen],
@@ -4019,7 +4335,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #PurchaseResent ([_HeldRowId])
+    INSERT INTO #PurchaseResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #PurchaseHeldKey AS k
     WHERE k.[_HeldStatus] = ''Held'' AND EXISTS (
@@ -4071,7 +4387,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #PurchaseResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #PurchaseResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -4101,7 +4417,7 @@ BEGIN
     DELETE FROM #PurchaseHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #PurchaseResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #PurchaseSetAside ([_RowId], [_Outcome])
+    INSERT INTO #PurchaseSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], ''Superseded''
     FROM #PurchaseStagedRow AS r
     JOIN [Integration].[PurchaseLastDelivery] AS noted
@@ -4109,8 +4425,8 @@ BEGIN
     WHERE r.[_HeldStatus] IS NOT NULL AND noted.[_Delivery] > r.[_Delivery];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadPurchase_Read]', N'Integration.LoadPurchase_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadPurchase_Read]', N'Integration.LoadPurchase_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
 -- Part of [Integration].[LoadPurchase], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadPurchase_Read]
@@ -4120,6 +4436,8 @@ CREATE OR ALTER PROCEDURE [Integration].[LoadPurchase_Read]
     @RowsStaged bigint OUTPUT,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -4167,7 +4485,7 @@ BEGIN
     IF EXISTS (SELECT 1 FROM [Held].[Purchase]) EXEC [Integration].[LoadPurchase_MatchHeld] @LoadRunId, @HeldRowsSuperseded OUTPUT;
 
     -- 2. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #PurchaseSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #PurchaseSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Held'', fault.[_Reason]
     FROM #PurchaseStagedRow AS r
     CROSS APPLY (
@@ -4211,14 +4529,14 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [PurchaseOrderLineID], [LastEditedWhen], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #PurchaseSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #PurchaseSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN ''Held'' ELSE ''Duplicate'' END, N''Another row with the same PurchaseOrderLineID and LastEditedWhen has different values.''
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #PurchaseSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadPurchase_Write]', N'Integration.LoadPurchase_Write', 0, N'-- Looks up the keys of the rows that can load, and writes them to Purchase.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadPurchase_Write]', N'Integration.LoadPurchase_Write', 0, N'-- Looks up the keys of the rows that can load, and writes them to Purchase.
 -- Part of [Integration].[LoadPurchase], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadPurchase_Write]
@@ -4228,6 +4546,8 @@ CREATE OR ALTER PROCEDURE [Integration].[LoadPurchase_Write]
     @RowsInserted bigint OUTPUT,
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -4249,12 +4569,12 @@ BEGIN
         [ReceivedOuters] int NULL,
         [LastEditedWhen] datetime2(7) NULL,
         [_IsUnmatched] bit NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NOT NULL,
+        [_Conditions] varchar(6) COLLATE Latin1_General_100_BIN2 NOT NULL,
         [_Distance] int NOT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
-    INSERT INTO #PurchaseResolvedRow (
+    INSERT INTO #PurchaseResolvedRow WITH (TABLOCK) (
         [_RowId],
         [PurchaseKey],
         [OrderDateKey],
@@ -4341,7 +4661,8 @@ BEGIN
 
     -- 2. Write the audit row of each combination of conditions, then the facts.
     INSERT INTO [Dimension].[Audit] ([LoadRunId], [ConditionCode], [OutlierDistance])
-    SELECT @LoadRunId, [_Conditions], [_Distance] FROM #PurchaseResolvedRow WHERE [_Action] IN (''Insert'', ''Update'')
+    SELECT @LoadRunId, c.[_Conditions] COLLATE DATABASE_DEFAULT, c.[_Distance]
+    FROM (SELECT DISTINCT [_Conditions], [_Distance] FROM #PurchaseResolvedRow WHERE [_Action] IN (''Insert'', ''Update'')) AS c
     EXCEPT
     SELECT [LoadRunId], [ConditionCode], [OutlierDistance] FROM [Dimension].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
@@ -4353,7 +4674,7 @@ BEGIN
         [_Distance] int NOT NULL
     );
 
-    INSERT INTO #PurchaseAudit ([AuditKey], [_Conditions], [_Distance])
+    INSERT INTO #PurchaseAudit WITH (TABLOCK) ([AuditKey], [_Conditions], [_Distance])
     SELECT [AuditKey], [ConditionCode], [OutlierDistance] FROM [Dimension].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
     UPDATE f
@@ -4374,7 +4695,7 @@ BEGIN
     JOIN #PurchaseResolvedRow AS x
         ON x.[PurchaseKey] = f.[PurchaseKey]
     JOIN #PurchaseAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = ''Update'';
 
     SET @RowsUpdated = @@ROWCOUNT;
@@ -4410,7 +4731,7 @@ BEGIN
         a.[AuditKey]
     FROM #PurchaseResolvedRow AS x
     JOIN #PurchaseAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = ''Insert'';
 
     SET @RowsInserted = @@ROWCOUNT;
@@ -4441,8 +4762,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadPurchase_Run]', N'Integration.LoadPurchase_Run', 0, N'-- Takes the rows of Purchase through each step of its load, and accounts for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadPurchase_Run]', N'Integration.LoadPurchase_Run', 0, N'-- Takes the rows of Purchase through each step of its load, and accounts for them.
 -- Part of [Integration].[LoadPurchase], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadPurchase_Run]
@@ -4527,7 +4848,7 @@ BEGIN
     EXEC [Integration].[ReportProgress] @TableName, @RowsStaged, N''read'';
 
     -- 2. Ignore rows that are older than the fact that is loaded. A stored time in the future counts for nothing.
-    INSERT INTO #PurchaseSetAside ([_RowId], [_Outcome])
+    INSERT INTO #PurchaseSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], ''Superseded''
     FROM #PurchaseStagedRow AS r
     JOIN [Fact].[Purchase] AS f
@@ -4536,7 +4857,7 @@ BEGIN
         AND NOT EXISTS (SELECT 1 FROM #PurchaseSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     -- 3. A change that is dated more than a day ahead waits for its day.
-    INSERT INTO #PurchaseSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #PurchaseSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Waiting'', N''LastEditedWhen is more than a day ahead.''
     FROM #PurchaseStagedRow AS r
     WHERE r.[LastEditedWhen] > DATEADD(day, 1, SYSUTCDATETIME()) AND NOT EXISTS (SELECT 1 FROM #PurchaseSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
@@ -4563,7 +4884,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #PurchaseSetAside ([_RowId], [_Outcome])
+        INSERT INTO #PurchaseSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], ''Superseded''
         FROM #PurchaseStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #PurchaseSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -4605,12 +4926,12 @@ BEGIN
             MAX(CASE WHEN [_Outcome] IS NULL OR [_Outcome] = ''Discarded'' THEN [_Position] END) OVER (PARTITION BY [PurchaseOrderLineID]) AS [_Largest]
         FROM Ordered
     )
-    INSERT INTO #PurchaseOlderRow ([_RowId])
+    INSERT INTO #PurchaseOlderRow WITH (TABLOCK) ([_RowId])
     SELECT [_RowId] FROM Judged WHERE [_Position] < [_Largest] AND COALESCE([_Outcome], '''') <> ''Discarded'';
 
     DELETE FROM #PurchaseSetAside WHERE [_RowId] IN (SELECT [_RowId] FROM #PurchaseOlderRow);
 
-    INSERT INTO #PurchaseSetAside ([_RowId], [_Outcome])
+    INSERT INTO #PurchaseSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT [_RowId], ''Superseded'' FROM #PurchaseOlderRow;
 
     DECLARE @AuditKey int;
@@ -4632,7 +4953,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [Dimension].[Supplier] AS d WHERE d.[SupplierID] = r.[Supplier] AND d.[SupplierID] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #PurchaseSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #PurchaseSupplierUnseen ([SupplierID])
+    INSERT INTO #PurchaseSupplierUnseen WITH (TABLOCK) ([SupplierID])
     SELECT
         r.[Supplier]
     FROM Unseen AS r
@@ -4681,7 +5002,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [Dimension].[StockItem] AS d WHERE d.[StockItemID] = r.[StockItem] AND d.[StockItemID] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #PurchaseSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #PurchaseStockItemUnseen ([StockItemID])
+    INSERT INTO #PurchaseStockItemUnseen WITH (TABLOCK) ([StockItemID])
     SELECT
         r.[StockItem]
     FROM Unseen AS r
@@ -4754,14 +5075,16 @@ BEGIN
         @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadSale_Hold]', N'Integration.LoadSale_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadSale_Hold]', N'Integration.LoadSale_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
 -- Part of [Integration].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadSale_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -4859,7 +5182,7 @@ BEGIN
             FROM #SaleStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #SaleDeliveredKey ([InvoiceID], [_Delivery])
+        INSERT INTO #SaleDeliveredKey WITH (TABLOCK) ([InvoiceID], [_Delivery])
         SELECT [InvoiceID], MAX([_Delivery]) FROM Delivered GROUP BY [InvoiceID];
 
     -- Keep what this changes in [Integration].[SaleLastDelivery], for an undo.
@@ -4913,19 +5236,21 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadSale_MatchHeld]', N'Integration.LoadSale_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadSale_MatchHeld]', N'Integration.LoadSale_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
 -- Part of [Integration].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadSale_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #SaleHeldKey ([InvoiceID], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #SaleHeldKey WITH (TABLOCK) ([InvoiceID], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[InvoiceID],
         r.[_HeldRowId],
@@ -4954,7 +5279,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #SaleResent ([_HeldRowId])
+    INSERT INTO #SaleResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #SaleHeldKey AS k
     WHERE k.[_HeldStatus] = ''Held'' AND EXISTS (
@@ -5008,7 +5333,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #SaleResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #SaleResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -5038,7 +5363,7 @@ BEGIN
     DELETE FROM #SaleHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #SaleResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #SaleSetAside ([_RowId], [_Outcome])
+    INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], ''Superseded''
     FROM #SaleStagedRow AS r
     JOIN [Integration].[SaleLastDelivery] AS noted
@@ -5046,17 +5371,19 @@ BEGIN
     WHERE r.[_HeldStatus] IS NOT NULL AND noted.[_Delivery] > r.[_Delivery];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadSale_DeriveTotalExcludingTax]', N'Integration.LoadSale_DeriveTotalExcludingTax', 0, N'-- Evaluates the derived column Sale.TotalExcludingTax.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadSale_DeriveTotalExcludingTax]', N'Integration.LoadSale_DeriveTotalExcludingTax', 0, N'-- Evaluates the derived column Sale.TotalExcludingTax.
 -- Part of [Integration].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadSale_DeriveTotalExcludingTax]
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Note the results that do not fit.
-    INSERT INTO #SaleScreenFailure ([_RowId], [_Condition], [_Value])
+    INSERT INTO #SaleScreenFailure WITH (TABLOCK) ([_RowId], [_Condition], [_Value])
     SELECT r.[_RowId], 1, CONVERT(nvarchar(400), misfit.[_Value] COLLATE Latin1_General_100_CI_AS_SC)
     FROM #SaleStagedRow AS r
     LEFT JOIN (SELECT DISTINCT [_RowId] FROM #SaleScreenFailure WHERE [_Condition] IN (1, 2, 3, 4)) AS [_Failed]
@@ -5074,17 +5401,19 @@ BEGIN
     WHERE [_Failed].[_RowId] IS NULL;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadSale_DeriveTotalIncludingTax]', N'Integration.LoadSale_DeriveTotalIncludingTax', 0, N'-- Evaluates the derived column Sale.TotalIncludingTax.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadSale_DeriveTotalIncludingTax]', N'Integration.LoadSale_DeriveTotalIncludingTax', 0, N'-- Evaluates the derived column Sale.TotalIncludingTax.
 -- Part of [Integration].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadSale_DeriveTotalIncludingTax]
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Note the results that do not fit.
-    INSERT INTO #SaleScreenFailure ([_RowId], [_Condition], [_Value])
+    INSERT INTO #SaleScreenFailure WITH (TABLOCK) ([_RowId], [_Condition], [_Value])
     SELECT r.[_RowId], 2, CONVERT(nvarchar(400), misfit.[_Value] COLLATE Latin1_General_100_CI_AS_SC)
     FROM #SaleStagedRow AS r
     LEFT JOIN (SELECT DISTINCT [_RowId] FROM #SaleScreenFailure WHERE [_Condition] IN (1, 2, 3, 4)) AS [_Failed]
@@ -5102,17 +5431,19 @@ BEGIN
     WHERE [_Failed].[_RowId] IS NULL;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadSale_DeriveDryItems]', N'Integration.LoadSale_DeriveDryItems', 0, N'-- Evaluates the derived column Sale.DryItems.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadSale_DeriveDryItems]', N'Integration.LoadSale_DeriveDryItems', 0, N'-- Evaluates the derived column Sale.DryItems.
 -- Part of [Integration].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadSale_DeriveDryItems]
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Note the results that do not fit.
-    INSERT INTO #SaleScreenFailure ([_RowId], [_Condition], [_Value])
+    INSERT INTO #SaleScreenFailure WITH (TABLOCK) ([_RowId], [_Condition], [_Value])
     SELECT r.[_RowId], 3, CONVERT(nvarchar(400), misfit.[_Value] COLLATE Latin1_General_100_CI_AS_SC)
     FROM #SaleStagedRow AS r
     LEFT JOIN (SELECT DISTINCT [_RowId] FROM #SaleScreenFailure WHERE [_Condition] IN (1, 2, 3, 4)) AS [_Failed]
@@ -5140,17 +5471,19 @@ BEGIN
     WHERE [_Failed].[_RowId] IS NULL;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadSale_DeriveChillerItems]', N'Integration.LoadSale_DeriveChillerItems', 0, N'-- Evaluates the derived column Sale.ChillerItems.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadSale_DeriveChillerItems]', N'Integration.LoadSale_DeriveChillerItems', 0, N'-- Evaluates the derived column Sale.ChillerItems.
 -- Part of [Integration].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadSale_DeriveChillerItems]
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Note the results that do not fit.
-    INSERT INTO #SaleScreenFailure ([_RowId], [_Condition], [_Value])
+    INSERT INTO #SaleScreenFailure WITH (TABLOCK) ([_RowId], [_Condition], [_Value])
     SELECT r.[_RowId], 4, CONVERT(nvarchar(400), misfit.[_Value] COLLATE Latin1_General_100_CI_AS_SC)
     FROM #SaleStagedRow AS r
     LEFT JOIN (SELECT DISTINCT [_RowId] FROM #SaleScreenFailure WHERE [_Condition] IN (1, 2, 3, 4)) AS [_Failed]
@@ -5178,12 +5511,14 @@ BEGIN
     WHERE [_Failed].[_RowId] IS NULL;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadSale_Screen]', N'Integration.LoadSale_Screen', 0, N'-- Runs the screens, and computes the derived columns.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadSale_Screen]', N'Integration.LoadSale_Screen', 0, N'-- Runs the screens, and computes the derived columns.
 -- Part of [Integration].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadSale_Screen]
     @TableName nvarchar(128)
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -5228,8 +5563,8 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadSale_Read]', N'Integration.LoadSale_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadSale_Read]', N'Integration.LoadSale_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
 -- Part of [Integration].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadSale_Read]
@@ -5240,6 +5575,8 @@ CREATE OR ALTER PROCEDURE [Integration].[LoadSale_Read]
     @RowsStaged bigint OUTPUT,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -5297,7 +5634,7 @@ BEGIN
     SET @RowsRetried += @@ROWCOUNT;
 
     -- 2. Work on a copy, so that a row that is held stays as it was staged.
-    INSERT INTO #SaleStagedRow (
+    INSERT INTO #SaleStagedRow WITH (TABLOCK) (
         [_RowId],
         [InvoiceID],
         [InvoiceLineID],
@@ -5355,7 +5692,7 @@ BEGIN
     WHERE COALESCE(r.[_HeldStatus], '''') <> ''Waiting'';
 
     -- 4. Set aside the rows that a screen or a conversion has stopped.
-    INSERT INTO #SaleSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT f.[_RowId], ''Held'', LEFT(STRING_AGG(CAST(c.[Message] AS nvarchar(max)), N'' '') WITHIN GROUP (ORDER BY c.[ConditionNumber]), 1000)
     FROM #SaleScreenFailure AS f
     JOIN [Integration].[Condition] AS c
@@ -5364,7 +5701,7 @@ BEGIN
     GROUP BY f.[_RowId];
 
     -- 5. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #SaleSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Held'', fault.[_Reason]
     FROM #SaleStagedRow AS r
     CROSS APPLY (
@@ -5417,14 +5754,109 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [InvoiceID], [InvoiceLineID], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #SaleSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN ''Held'' ELSE ''Duplicate'' END, N''Another row with the same InvoiceID and InvoiceLineID has different values.''
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadSale_Write]', N'Integration.LoadSale_Write', 0, N'-- Looks up the keys of the rows that can load, and writes them to Sale.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadSale_FindLoaded]', N'Integration.LoadSale_FindLoaded', 0, N'-- Copies the rows of Sale that have the set of a staged row.
+-- Part of [Integration].[LoadSale], which runs it inside its transaction and its locks.
+-- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
+CREATE OR ALTER PROCEDURE [Integration].[LoadSale_FindLoaded]
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
+AS
+BEGIN
+    SET NOCOUNT, XACT_ABORT ON;
+
+    -- 1. Find them in the index of the grain, which has all that this needs.
+    CREATE TABLE #SaleFoundFact (
+        [SaleKey] bigint NOT NULL,
+        [InvoiceDateKey] int NOT NULL
+    );
+
+    INSERT INTO #SaleFoundFact WITH (TABLOCK) ([SaleKey], [InvoiceDateKey])
+    SELECT f.[SaleKey], f.[InvoiceDateKey]
+    FROM (SELECT DISTINCT [InvoiceID] FROM #SaleStagedRow) AS r
+    JOIN [Fact].[Sale] AS f WITH (FORCESEEK)
+        ON f.[InvoiceID] = r.[InvoiceID];
+
+    IF @@ROWCOUNT = 0 RETURN;
+
+    -- 2. Read them, skipping the rowgroups that lie outside their range.
+    DECLARE @FirstKey bigint, @LastKey bigint;
+    DECLARE @FirstDate int, @LastDate int;
+
+    SELECT
+        @FirstKey = MIN([SaleKey]),
+        @LastKey = MAX([SaleKey]),
+        @FirstDate = MIN([InvoiceDateKey]),
+        @LastDate = MAX([InvoiceDateKey])
+    FROM #SaleFoundFact;
+
+    INSERT INTO #SaleLoadedFact WITH (TABLOCK) (
+        [SaleKey],
+        [InvoiceDateKey],
+        [DeliveryDateKey],
+        [CityKey],
+        [CustomerKey],
+        [BillToCustomerKey],
+        [StockItemKey],
+        [SalespersonKey],
+        [InvoiceID],
+        [InvoiceLineID],
+        [Description],
+        [Package],
+        [IsChilled],
+        [InvoiceDate],
+        [DeliveryDate],
+        [Quantity],
+        [UnitPrice],
+        [TaxRate],
+        [TaxAmount],
+        [Profit],
+        [TotalExcludingTax],
+        [TotalIncludingTax],
+        [DryItems],
+        [ChillerItems]
+    )
+    SELECT
+        f.[SaleKey],
+        f.[InvoiceDateKey],
+        f.[DeliveryDateKey],
+        f.[CityKey],
+        f.[CustomerKey],
+        f.[BillToCustomerKey],
+        f.[StockItemKey],
+        f.[SalespersonKey],
+        f.[InvoiceID],
+        f.[InvoiceLineID],
+        f.[Description],
+        f.[Package],
+        f.[IsChilled],
+        f.[InvoiceDate],
+        f.[DeliveryDate],
+        f.[Quantity],
+        f.[UnitPrice],
+        f.[TaxRate],
+        f.[TaxAmount],
+        f.[Profit],
+        f.[TotalExcludingTax],
+        f.[TotalIncludingTax],
+        f.[DryItems],
+        f.[ChillerItems]
+    FROM #SaleFoundFact AS x
+    JOIN [Fact].[Sale] AS f
+        ON f.[SaleKey] = x.[SaleKey]
+    WHERE f.[SaleKey] BETWEEN @FirstKey AND @LastKey
+        AND f.[InvoiceDateKey] BETWEEN @FirstDate AND @LastDate
+    OPTION (RECOMPILE);
+END;');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadSale_Write]', N'Integration.LoadSale_Write', 0, N'-- Looks up the keys of the rows that can load, and writes them to Sale.
 -- Part of [Integration].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadSale_Write]
@@ -5435,11 +5867,43 @@ CREATE OR ALTER PROCEDURE [Integration].[LoadSale_Write]
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT,
     @FactsReplaced bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
-    -- 1. Look up every key in one pass, and compare each row with the loaded fact of its grain.
+    -- 1. Copy the loaded facts that the rows name, so that no later step has to search the columnstore.
+    CREATE TABLE #SaleLoadedFact (
+        [SaleKey] bigint NULL,
+        [InvoiceDateKey] int NULL,
+        [DeliveryDateKey] int NULL,
+        [CityKey] int NULL,
+        [CustomerKey] int NULL,
+        [BillToCustomerKey] int NULL,
+        [StockItemKey] int NULL,
+        [SalespersonKey] smallint NULL,
+        [InvoiceID] int NULL,
+        [InvoiceLineID] int NULL,
+        [Description] nvarchar(100) COLLATE DATABASE_DEFAULT NULL,
+        [Package] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
+        [IsChilled] bit NULL,
+        [InvoiceDate] date NULL,
+        [DeliveryDate] date NULL,
+        [Quantity] int NULL,
+        [UnitPrice] decimal(18, 2) NULL,
+        [TaxRate] decimal(18, 3) NULL,
+        [TaxAmount] decimal(18, 2) NULL,
+        [Profit] decimal(18, 2) NULL,
+        [TotalExcludingTax] decimal(18, 2) NULL,
+        [TotalIncludingTax] decimal(18, 2) NULL,
+        [DryItems] int NULL,
+        [ChillerItems] int NULL
+    );
+
+    EXEC [Integration].[LoadSale_FindLoaded];
+
+    -- 2. Look up every key in one pass, and compare each row with the loaded fact of its grain.
     CREATE TABLE #SaleResolvedRow (
         [_RowId] bigint NOT NULL,
         [SaleKey] bigint NULL,
@@ -5467,12 +5931,12 @@ BEGIN
         [DryItems] int NULL,
         [ChillerItems] int NULL,
         [_IsUnmatched] bit NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NOT NULL,
+        [_Conditions] varchar(24) COLLATE Latin1_General_100_BIN2 NOT NULL,
         [_Distance] int NOT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
-    INSERT INTO #SaleResolvedRow (
+    INSERT INTO #SaleResolvedRow WITH (TABLOCK) (
         [_RowId],
         [SaleKey],
         [InvoiceDateKey],
@@ -5601,31 +6065,32 @@ BEGIN
             CASE WHEN r.[StockItem] IS NULL THEN -1 ELSE COALESCE(StockItemRow.[StockItemKey], 0) END AS [StockItemKey],
             CASE WHEN r.[Salesperson] IS NULL THEN -1 ELSE COALESCE(SalespersonRow.[EmployeeKey], 0) END AS [SalespersonKey]
     ) AS k
-    LEFT JOIN [Fact].[Sale] AS f
+    LEFT JOIN #SaleLoadedFact AS f
         ON f.[InvoiceID] = r.[InvoiceID] AND f.[InvoiceLineID] = r.[InvoiceLineID]
     WHERE NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     EXEC [Integration].[ReportProgress] @TableName, @RowsStaged, N''looked up'';
 
-    -- 2. A loaded line that its staged set lacks is removed.
+    -- 3. A loaded line that its staged set lacks is removed.
     WITH StagedSet AS (
         SELECT DISTINCT r.[InvoiceID]
         FROM #SaleStagedRow AS r
         WHERE NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId] AND a.[_Outcome] <> ''Discarded'')
             AND NOT EXISTS (SELECT 1 FROM [Integration].[SaleLastDelivery] AS noted WHERE noted.[InvoiceID] = r.[InvoiceID] AND noted.[_Delivery] = r.[_Delivery])
     )
-    INSERT INTO #SaleResolvedRow ([_RowId], [SaleKey], [InvoiceID], [InvoiceLineID], [_Conditions], [_Distance], [_Action])
+    INSERT INTO #SaleResolvedRow WITH (TABLOCK) ([_RowId], [SaleKey], [InvoiceID], [InvoiceLineID], [_Conditions], [_Distance], [_Action])
     SELECT 0, f.[SaleKey], f.[InvoiceID], f.[InvoiceLineID], '''', 0, ''Remove''
     FROM StagedSet AS s
-    JOIN [Fact].[Sale] AS f
+    JOIN #SaleLoadedFact AS f
         ON f.[InvoiceID] = s.[InvoiceID]
     WHERE NOT EXISTS (SELECT 1 FROM #SaleResolvedRow AS x WHERE x.[SaleKey] = f.[SaleKey]);
 
     EXEC [Integration].[LoadSale_Keep] @LoadRunId;
 
-    -- 3. Write the audit row of each combination of conditions, then the facts.
+    -- 4. Write the audit row of each combination of conditions, then the facts.
     INSERT INTO [Dimension].[Audit] ([LoadRunId], [ConditionCode], [OutlierDistance])
-    SELECT @LoadRunId, [_Conditions], [_Distance] FROM #SaleResolvedRow WHERE [_Action] IN (''Insert'', ''Update'')
+    SELECT @LoadRunId, c.[_Conditions] COLLATE DATABASE_DEFAULT, c.[_Distance]
+    FROM (SELECT DISTINCT [_Conditions], [_Distance] FROM #SaleResolvedRow WHERE [_Action] IN (''Insert'', ''Update'')) AS c
     EXCEPT
     SELECT [LoadRunId], [ConditionCode], [OutlierDistance] FROM [Dimension].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
@@ -5637,7 +6102,7 @@ BEGIN
         [_Distance] int NOT NULL
     );
 
-    INSERT INTO #SaleAudit ([AuditKey], [_Conditions], [_Distance])
+    INSERT INTO #SaleAudit WITH (TABLOCK) ([AuditKey], [_Conditions], [_Distance])
     SELECT [AuditKey], [ConditionCode], [OutlierDistance] FROM [Dimension].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
     DELETE f
@@ -5676,7 +6141,7 @@ BEGIN
     JOIN #SaleResolvedRow AS x
         ON x.[SaleKey] = f.[SaleKey]
     JOIN #SaleAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = ''Update'';
 
     SET @RowsUpdated = @@ROWCOUNT;
@@ -5734,13 +6199,13 @@ BEGIN
         a.[AuditKey]
     FROM #SaleResolvedRow AS x
     JOIN #SaleAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = ''Insert'';
 
     SET @RowsInserted = @@ROWCOUNT;
     SET @RowsUnchanged += (SELECT COUNT(*) FROM #SaleResolvedRow WHERE [_Action] = ''Unchanged'');
 
-    -- 4. Remember the source keys of facts that have not found their member by its natural key, to re-key them later.
+    -- 5. Remember the source keys of facts that have not found their member by its natural key, to re-key them later.
     DELETE u
     FROM [Integration].[SaleInvoiceDateUnmatched] AS u
     JOIN #SaleResolvedRow AS x
@@ -5778,8 +6243,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadSale_Run]', N'Integration.LoadSale_Run', 0, N'-- Takes the rows of Sale through each step of its load, and accounts for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadSale_Run]', N'Integration.LoadSale_Run', 0, N'-- Takes the rows of Sale through each step of its load, and accounts for them.
 -- Part of [Integration].[LoadSale], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadSale_Run]
@@ -5906,7 +6371,7 @@ BEGIN
 
     -- 2. A set is loaded whole or not at all.
     IF EXISTS (SELECT 1 FROM #SaleSetAside WHERE [_Outcome] = ''Held'')
-        INSERT INTO #SaleSetAside ([_RowId], [_Outcome], [_Reason])
+        INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
         SELECT r.[_RowId], ''Held'', N''Another row of its set is held.''
         FROM #SaleStagedRow AS r
         JOIN (
@@ -5937,7 +6402,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #SaleSetAside ([_RowId], [_Outcome])
+        INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], ''Superseded''
         FROM #SaleStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -5971,7 +6436,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [Integration].[CityKeyMap] AS d WHERE d.[CityID] = r.[City] AND d.[CityID] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #SaleCityUnseen ([CityID])
+    INSERT INTO #SaleCityUnseen WITH (TABLOCK) ([CityID])
     SELECT
         r.[City]
     FROM Unseen AS r
@@ -6034,7 +6499,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [Dimension].[Customer] AS d WHERE d.[CustomerID] = r.[Customer] AND d.[CustomerID] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #SaleCustomerUnseen ([CustomerID])
+    INSERT INTO #SaleCustomerUnseen WITH (TABLOCK) ([CustomerID])
     SELECT
         r.[Customer]
     FROM Unseen AS r
@@ -6083,7 +6548,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [Dimension].[Customer] AS d WHERE d.[CustomerID] = r.[BillToCustomer] AND d.[CustomerID] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #SaleBillToCustomerUnseen ([CustomerID])
+    INSERT INTO #SaleBillToCustomerUnseen WITH (TABLOCK) ([CustomerID])
     SELECT
         r.[BillToCustomer]
     FROM Unseen AS r
@@ -6132,7 +6597,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [Dimension].[StockItem] AS d WHERE d.[StockItemID] = r.[StockItem] AND d.[StockItemID] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #SaleStockItemUnseen ([StockItemID])
+    INSERT INTO #SaleStockItemUnseen WITH (TABLOCK) ([StockItemID])
     SELECT
         r.[StockItem]
     FROM Unseen AS r
@@ -6182,7 +6647,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [Dimension].[Employee] AS d WHERE d.[PersonID] = r.[Salesperson] AND d.[PersonID] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #SaleSalespersonUnseen ([PersonID])
+    INSERT INTO #SaleSalespersonUnseen WITH (TABLOCK) ([PersonID])
     SELECT
         r.[Salesperson]
     FROM Unseen AS r
@@ -6280,14 +6745,16 @@ BEGIN
         @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadTransactionType_Hold]', N'Integration.LoadTransactionType_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadTransactionType_Hold]', N'Integration.LoadTransactionType_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
 -- Part of [Integration].[LoadTransactionType], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadTransactionType_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -6355,7 +6822,7 @@ BEGIN
             FROM #TransactionTypeStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #TransactionTypeSetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #TransactionTypeDeliveredKey ([TransactionTypeID], [_Delivery])
+        INSERT INTO #TransactionTypeDeliveredKey WITH (TABLOCK) ([TransactionTypeID], [_Delivery])
         SELECT [TransactionTypeID], MAX([_Delivery]) FROM Delivered GROUP BY [TransactionTypeID];
 
     -- Keep what this changes in [Integration].[TransactionTypeLastDelivery], for an undo.
@@ -6409,19 +6876,21 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadTransactionType_MatchHeld]', N'Integration.LoadTransactionType_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadTransactionType_MatchHeld]', N'Integration.LoadTransactionType_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
 -- Part of [Integration].[LoadTransactionType], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadTransactionType_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #TransactionTypeHeldKey ([TransactionTypeID], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #TransactionTypeHeldKey WITH (TABLOCK) ([TransactionTypeID], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[TransactionTypeID],
         r.[_HeldRowId],
@@ -6448,7 +6917,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #TransactionTypeResent ([_HeldRowId])
+    INSERT INTO #TransactionTypeResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #TransactionTypeHeldKey AS k
     WHERE k.[_HeldStatus] = ''Held'' AND EXISTS (
@@ -6487,7 +6956,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #TransactionTypeResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #TransactionTypeResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -6517,7 +6986,7 @@ BEGIN
     DELETE FROM #TransactionTypeHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #TransactionTypeResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #TransactionTypeSetAside ([_RowId], [_Outcome])
+    INSERT INTO #TransactionTypeSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], ''Superseded''
     FROM #TransactionTypeStagedRow AS r
     JOIN [Integration].[TransactionTypeLastDelivery] AS noted
@@ -6525,8 +6994,8 @@ BEGIN
     WHERE r.[_HeldStatus] IS NOT NULL AND noted.[_Delivery] > r.[_Delivery];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadTransactionType_Read]', N'Integration.LoadTransactionType_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadTransactionType_Read]', N'Integration.LoadTransactionType_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
 -- Part of [Integration].[LoadTransactionType], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadTransactionType_Read]
@@ -6536,6 +7005,8 @@ CREATE OR ALTER PROCEDURE [Integration].[LoadTransactionType_Read]
     @RowsStaged bigint OUTPUT,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -6565,7 +7036,7 @@ BEGIN
     IF EXISTS (SELECT 1 FROM [Held].[TransactionType]) EXEC [Integration].[LoadTransactionType_MatchHeld] @LoadRunId, @HeldRowsSuperseded OUTPUT;
 
     -- 2. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #TransactionTypeSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #TransactionTypeSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Held'', fault.[_Reason]
     FROM #TransactionTypeStagedRow AS r
     CROSS APPLY (
@@ -6597,14 +7068,14 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [TransactionTypeID], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #TransactionTypeSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #TransactionTypeSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN ''Held'' ELSE ''Duplicate'' END, N''Another row with the same TransactionTypeID has different values.''
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #TransactionTypeSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadTransactionType_Write]', N'Integration.LoadTransactionType_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to TransactionType.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadTransactionType_Write]', N'Integration.LoadTransactionType_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to TransactionType.
 -- Part of [Integration].[LoadTransactionType], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadTransactionType_Write]
@@ -6614,6 +7085,8 @@ CREATE OR ALTER PROCEDURE [Integration].[LoadTransactionType_Write]
     @RowsInserted bigint OUTPUT,
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -6623,10 +7096,10 @@ BEGIN
         [TransactionTypeKey] tinyint NULL,
         [TransactionTypeID] int NOT NULL,
         [Name] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
-    INSERT INTO #TransactionTypeChangedMember (
+    INSERT INTO #TransactionTypeChangedMember WITH (TABLOCK) (
         [TransactionTypeKey],
         [TransactionTypeID],
         [Name],
@@ -6705,8 +7178,8 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadTransactionType_Run]', N'Integration.LoadTransactionType_Run', 0, N'-- Takes the rows of TransactionType through each step of its load, and accounts for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadTransactionType_Run]', N'Integration.LoadTransactionType_Run', 0, N'-- Takes the rows of TransactionType through each step of its load, and accounts for them.
 -- Part of [Integration].[LoadTransactionType], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadTransactionType_Run]
@@ -6797,7 +7270,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #TransactionTypeSetAside ([_RowId], [_Outcome])
+        INSERT INTO #TransactionTypeSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], ''Superseded''
         FROM #TransactionTypeStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #TransactionTypeSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -6851,14 +7324,16 @@ BEGIN
         @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadSupplier_Hold]', N'Integration.LoadSupplier_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadSupplier_Hold]', N'Integration.LoadSupplier_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
 -- Part of [Integration].[LoadSupplier], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadSupplier_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -6939,7 +7414,7 @@ BEGIN
             FROM #SupplierStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #SupplierSetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #SupplierDeliveredKey ([SupplierID], [ChangedAt], [_Delivery])
+        INSERT INTO #SupplierDeliveredKey WITH (TABLOCK) ([SupplierID], [ChangedAt], [_Delivery])
         SELECT [SupplierID], [ChangedAt], MAX([_Delivery]) FROM Delivered GROUP BY [SupplierID], [ChangedAt];
 
     -- Keep what this changes in [Integration].[SupplierLastDelivery], for an undo.
@@ -6995,19 +7470,21 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadSupplier_MatchHeld]', N'Integration.LoadSupplier_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadSupplier_MatchHeld]', N'Integration.LoadSupplier_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
 -- Part of [Integration].[LoadSupplier], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadSupplier_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #SupplierHeldKey ([SupplierID], [ChangedAt], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #SupplierHeldKey WITH (TABLOCK) ([SupplierID], [ChangedAt], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[SupplierID],
         r.[ChangedAt],
@@ -7035,7 +7512,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #SupplierResent ([_HeldRowId])
+    INSERT INTO #SupplierResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #SupplierHeldKey AS k
     WHERE k.[_HeldStatus] = ''Held'' AND EXISTS (
@@ -7083,7 +7560,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #SupplierResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #SupplierResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -7113,7 +7590,7 @@ BEGIN
     DELETE FROM #SupplierHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #SupplierResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #SupplierSetAside ([_RowId], [_Outcome])
+    INSERT INTO #SupplierSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], ''Superseded''
     FROM #SupplierStagedRow AS r
     JOIN [Integration].[SupplierLastDelivery] AS noted
@@ -7121,8 +7598,8 @@ BEGIN
     WHERE r.[_HeldStatus] IS NOT NULL AND noted.[_Delivery] > r.[_Delivery];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadSupplier_Read]', N'Integration.LoadSupplier_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadSupplier_Read]', N'Integration.LoadSupplier_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
 -- Part of [Integration].[LoadSupplier], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadSupplier_Read]
@@ -7132,6 +7609,8 @@ CREATE OR ALTER PROCEDURE [Integration].[LoadSupplier_Read]
     @RowsStaged bigint OUTPUT,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -7173,7 +7652,7 @@ BEGIN
     IF EXISTS (SELECT 1 FROM [Held].[Supplier]) EXEC [Integration].[LoadSupplier_MatchHeld] @LoadRunId, @HeldRowsSuperseded OUTPUT;
 
     -- 2. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #SupplierSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SupplierSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Held'', fault.[_Reason]
     FROM #SupplierStagedRow AS r
     CROSS APPLY (
@@ -7213,18 +7692,20 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [SupplierID], [ChangedAt], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #SupplierSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SupplierSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN ''Held'' ELSE ''Duplicate'' END, N''Another row with the same SupplierID and ChangedAt has different values.''
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #SupplierSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadSupplier_Follow]', N'Integration.LoadSupplier_Follow', 0, N'-- Keeps the rows that refer to Supplier on the right member and version.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadSupplier_Follow]', N'Integration.LoadSupplier_Follow', 0, N'-- Keeps the rows that refer to Supplier on the right member and version.
 -- Part of [Integration].[LoadSupplier], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadSupplier_Follow]
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -7242,27 +7723,37 @@ BEGIN
     SET @FactsRekeyed += @@ROWCOUNT;
 
     -- 2. Move the Movement rows whose Supplier version now ends before their time.
-    UPDATE f
-    SET [SupplierKey] = d.[SupplierKey]
-    FROM #SupplierShortenedVersion AS s
-    JOIN [Fact].[Movement] AS f
-        ON f.[SupplierKey] = s.[SupplierKey] AND f.[OccurredAt] >= s.[ValidTo]
-    JOIN [Dimension].[Supplier] AS d
-        ON d.[SupplierID] = s.[SupplierID] AND d.[SupplierID] IS NOT NULL
-        AND d.[ValidFrom] <= f.[OccurredAt] AND f.[OccurredAt] < d.[ValidTo];
+    IF EXISTS (SELECT 1 FROM #SupplierShortenedVersion)
+    BEGIN
+        -- The fact is lean, so it is scanned from this time on.
+        DECLARE @Since1 datetime2(7) = (SELECT MIN([ValidTo]) FROM #SupplierShortenedVersion);
 
-    SET @FactsRekeyed += @@ROWCOUNT;
+        UPDATE f
+        SET [SupplierKey] = d.[SupplierKey]
+        FROM #SupplierShortenedVersion AS s
+        JOIN [Fact].[Movement] AS f
+            ON f.[SupplierKey] = s.[SupplierKey] AND f.[OccurredAt] >= s.[ValidTo]
+        JOIN [Dimension].[Supplier] AS d
+            ON d.[SupplierID] = s.[SupplierID] AND d.[SupplierID] IS NOT NULL
+            AND d.[ValidFrom] <= f.[OccurredAt] AND f.[OccurredAt] < d.[ValidTo]
+        WHERE f.[OccurredAt] >= @Since1
+        OPTION (RECOMPILE);
+
+        SET @FactsRekeyed += @@ROWCOUNT;
+    END;
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadSupplier_Rebuild]', N'Integration.LoadSupplier_Rebuild', 0, N'-- Rebuilds the members of Supplier whose change log has changed.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadSupplier_Rebuild]', N'Integration.LoadSupplier_Rebuild', 0, N'-- Rebuilds the members of Supplier whose change log has changed.
 -- Part of [Integration].[LoadSupplier], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadSupplier_Rebuild]
     @LoadRunId bigint,
     @AuditKey int,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -7271,7 +7762,10 @@ BEGIN
     CREATE TABLE #SupplierChangedMember (
         [SupplierID] int NOT NULL,
         [_FirstLiveAt] datetime2(7) NULL,
-        [_LastAt] datetime2(7) NOT NULL
+        [_LastAt] datetime2(7) NOT NULL,
+        [_ChangedAt] datetime2(7) NOT NULL,
+        [_Total] int NOT NULL,
+        [_From] datetime2(7) NOT NULL
     );
 
     WITH Member AS (
@@ -7279,24 +7773,47 @@ BEGIN
             l.[SupplierID],
             MIN(l.[_ChangedAt]) AS [_FirstLiveAt],
             MAX(l.[_ChangedAt]) AS [_LastLiveAt],
+            c.[_ChangedAt],
+            COUNT(*) AS [_Total],
             MAX(l.[_ChangedAt]) AS [_LastAt]
-        FROM (SELECT [SupplierID] FROM #SupplierChange GROUP BY [SupplierID]) AS c
+        FROM (SELECT [SupplierID], MIN([_ChangedAt]) AS [_ChangedAt] FROM #SupplierChange GROUP BY [SupplierID]) AS c
         JOIN [Integration].[SupplierChangeLog] AS l
             ON l.[SupplierID] = c.[SupplierID]
-        GROUP BY l.[SupplierID]
+        GROUP BY l.[SupplierID], c.[_ChangedAt]
     )
-    INSERT INTO #SupplierChangedMember (
+    INSERT INTO #SupplierChangedMember WITH (TABLOCK) (
         [SupplierID],
         [_FirstLiveAt],
-        [_LastAt]
+        [_LastAt],
+        [_ChangedAt],
+        [_Total],
+        [_From]
     )
     SELECT
         m.[SupplierID],
         m.[_FirstLiveAt],
-        m.[_LastAt]
+        m.[_LastAt],
+        m.[_ChangedAt],
+        m.[_Total],
+        ''0001-01-01''
     FROM Member AS m;
 
-    -- 2. Rebuild their versions. One starts wherever a tracked value differs from the change before.
+    -- 2. A change leaves the versions before it alone. So start at the last one of those.
+    -- A log of a few changes is quicker to take whole.
+    UPDATE m
+    SET [_From] = d.[ValidFrom]
+    FROM #SupplierChangedMember AS m
+    CROSS APPLY (
+        SELECT TOP (1) d.[ValidFrom]
+        FROM [Dimension].[Supplier] AS d
+        WHERE d.[SupplierID] = m.[SupplierID] AND d.[SupplierID] IS NOT NULL AND d.[ValidFrom] < m.[_ChangedAt]
+        ORDER BY d.[ValidFrom] DESC
+    ) AS d
+    JOIN [Integration].[SupplierChangeLog] AS l
+        ON l.[SupplierID] = m.[SupplierID] AND l.[_ChangedAt] = d.[ValidFrom]
+    WHERE m.[_Total] > 3 AND m.[_FirstLiveAt] < m.[_ChangedAt];
+
+    -- 3. Rebuild their versions. One starts wherever a tracked value differs from the change before.
     CREATE TABLE #SupplierVersion (
         [SupplierKey] int NULL,
         [SupplierID] int NOT NULL,
@@ -7322,6 +7839,7 @@ BEGIN
             l.[SupplierReference],
             l.[PaymentDays],
             l.[PostalCode],
+            m.[_From],
             LAG(l.[Name]) OVER (PARTITION BY l.[SupplierID] ORDER BY l.[_ChangedAt]) AS [_WasName],
             LAG(l.[Category]) OVER (PARTITION BY l.[SupplierID] ORDER BY l.[_ChangedAt]) AS [_WasCategory],
             LAG(l.[PrimaryContact]) OVER (PARTITION BY l.[SupplierID] ORDER BY l.[_ChangedAt]) AS [_WasPrimaryContact],
@@ -7331,7 +7849,7 @@ BEGIN
             LAG(l.[_ChangedAt]) OVER (PARTITION BY l.[SupplierID] ORDER BY l.[_ChangedAt]) AS [_PriorAt]
         FROM #SupplierChangedMember AS m
         JOIN [Integration].[SupplierChangeLog] AS l
-            ON l.[SupplierID] = m.[SupplierID]
+            ON l.[SupplierID] = m.[SupplierID] AND l.[_ChangedAt] >= m.[_From]
     ),
     Span AS (
         SELECT
@@ -7343,7 +7861,7 @@ BEGIN
             t.[SupplierReference],
             t.[PaymentDays],
             t.[PostalCode],
-            CASE WHEN t.[_PriorAt] IS NULL THEN CAST(''0001-01-01'' AS datetime2(7)) ELSE t.[_ChangedAt] END AS [_From],
+            CASE WHEN t.[_PriorAt] IS NULL THEN t.[_From] ELSE t.[_ChangedAt] END AS [_From],
             LEAD(t.[_ChangedAt]) OVER (PARTITION BY t.[SupplierID] ORDER BY t.[_ChangedAt]) AS [_To]
         FROM Timeline AS t
         WHERE
@@ -7355,7 +7873,7 @@ BEGIN
             OR t.[PaymentDays] <> t.[_WasPaymentDays] OR (t.[PaymentDays] IS NULL AND t.[_WasPaymentDays] IS NOT NULL) OR (t.[PaymentDays] IS NOT NULL AND t.[_WasPaymentDays] IS NULL)
             OR t.[PostalCode] COLLATE Latin1_General_100_BIN2 <> t.[_WasPostalCode] OR (t.[PostalCode] IS NULL AND t.[_WasPostalCode] IS NOT NULL) OR (t.[PostalCode] IS NOT NULL AND t.[_WasPostalCode] IS NULL)
     )
-    INSERT INTO #SupplierVersion (
+    INSERT INTO #SupplierVersion WITH (TABLOCK) (
         [SupplierKey],
         [SupplierID],
         [Name],
@@ -7388,7 +7906,7 @@ BEGIN
     LEFT JOIN [Dimension].[Supplier] AS d
         ON d.[SupplierID] = m.[SupplierID] AND d.[SupplierID] IS NOT NULL AND d.[ValidFrom] = span.[_From];
 
-    -- 3. Cut short the versions that now end earlier. One that has ceased to exist is left empty until its facts have moved.
+    -- 4. Cut short the versions that now end earlier. One that has ceased to exist is left empty until its facts have moved.
     CREATE TABLE #SupplierShortenedVersion (
         [SupplierKey] int NOT NULL PRIMARY KEY,
         [SupplierID] int NOT NULL,
@@ -7396,11 +7914,11 @@ BEGIN
         [ValidTo] datetime2(7) NOT NULL
     );
 
-    INSERT INTO #SupplierShortenedVersion ([SupplierKey], [SupplierID], [ValidFrom], [ValidTo])
+    INSERT INTO #SupplierShortenedVersion WITH (TABLOCK) ([SupplierKey], [SupplierID], [ValidFrom], [ValidTo])
     SELECT d.[SupplierKey], d.[SupplierID], d.[ValidFrom], COALESCE(v.[ValidTo], d.[ValidFrom])
     FROM #SupplierChangedMember AS c
     JOIN [Dimension].[Supplier] AS d
-        ON d.[SupplierID] = c.[SupplierID] AND d.[SupplierID] IS NOT NULL
+        ON d.[SupplierID] = c.[SupplierID] AND d.[SupplierID] IS NOT NULL AND d.[ValidFrom] >= c.[_From]
     LEFT JOIN #SupplierVersion AS v
         ON v.[SupplierKey] = d.[SupplierKey]
     WHERE v.[ValidTo] IS NULL OR v.[ValidTo] < d.[ValidTo];
@@ -7411,46 +7929,14 @@ BEGIN
     JOIN #SupplierShortenedVersion AS s
         ON s.[SupplierKey] = d.[SupplierKey];
 
-    -- 4. Keep the rows that are about to lose their values, for an undo.
-    INSERT INTO [Integration].[Supplier_Undo] ([_UndoRunId], [_UndoPass], [SupplierKey], [SupplierID], [Name], [Category], [PrimaryContact], [SupplierReference], [PaymentDays], [PostalCode], [ValidFrom], [IsInferred], [AuditKey])
-    SELECT
-        @LoadRunId,
-        (SELECT COALESCE(MAX([_UndoPass]), 0) + 1 FROM [Integration].[Supplier_Undo] WHERE [_UndoRunId] = @LoadRunId),
-        d.[SupplierKey], d.[SupplierID], d.[Name], d.[Category], d.[PrimaryContact], d.[SupplierReference], d.[PaymentDays], d.[PostalCode], d.[ValidFrom], d.[IsInferred], d.[AuditKey]
-    FROM [Dimension].[Supplier] AS d
-    JOIN #SupplierChangedMember AS m
-        ON d.[SupplierID] = m.[SupplierID] AND d.[SupplierID] IS NOT NULL
-    LEFT JOIN #SupplierVersion AS c
-        ON c.[SupplierKey] = d.[SupplierKey]
-    WHERE
-        c.[ValidFrom] IS NULL OR d.[IsInferred] = 1
-        OR d.[SupplierID] <> c.[SupplierID]
-        OR d.[Name] COLLATE Latin1_General_100_BIN2 <> c.[Name] OR DATALENGTH(d.[Name]) <> DATALENGTH(c.[Name])
-        OR d.[Category] COLLATE Latin1_General_100_BIN2 <> c.[Category] OR DATALENGTH(d.[Category]) <> DATALENGTH(c.[Category]) OR (d.[Category] IS NULL AND c.[Category] IS NOT NULL) OR (d.[Category] IS NOT NULL AND c.[Category] IS NULL)
-        OR d.[PrimaryContact] COLLATE Latin1_General_100_BIN2 <> c.[PrimaryContact] OR DATALENGTH(d.[PrimaryContact]) <> DATALENGTH(c.[PrimaryContact]) OR (d.[PrimaryContact] IS NULL AND c.[PrimaryContact] IS NOT NULL) OR (d.[PrimaryContact] IS NOT NULL AND c.[PrimaryContact] IS NULL)
-        OR d.[SupplierReference] COLLATE Latin1_General_100_BIN2 <> c.[SupplierReference] OR DATALENGTH(d.[SupplierReference]) <> DATALENGTH(c.[SupplierReference]) OR (d.[SupplierReference] IS NULL AND c.[SupplierReference] IS NOT NULL) OR (d.[SupplierReference] IS NOT NULL AND c.[SupplierReference] IS NULL)
-        OR d.[PaymentDays] <> c.[PaymentDays] OR (d.[PaymentDays] IS NULL AND c.[PaymentDays] IS NOT NULL) OR (d.[PaymentDays] IS NOT NULL AND c.[PaymentDays] IS NULL)
-        OR d.[PostalCode] COLLATE Latin1_General_100_BIN2 <> c.[PostalCode] OR DATALENGTH(d.[PostalCode]) <> DATALENGTH(c.[PostalCode]) OR (d.[PostalCode] IS NULL AND c.[PostalCode] IS NOT NULL) OR (d.[PostalCode] IS NOT NULL AND c.[PostalCode] IS NULL)
-        OR d.[ValidTo] <> c.[ValidTo]
-        OR d.[IsCurrent] <> c.[IsCurrent];
+    -- 5. Find the versions that differ in more than that.
+    CREATE TABLE #SupplierRewrittenVersion ([SupplierKey] int NOT NULL);
 
-    -- 5. Rewrite the versions that differ, which keep their keys, and add the new ones.
-    UPDATE d
-    SET
-        [SupplierID] = c.[SupplierID],
-        [Name] = c.[Name],
-        [Category] = c.[Category],
-        [PrimaryContact] = c.[PrimaryContact],
-        [SupplierReference] = c.[SupplierReference],
-        [PaymentDays] = c.[PaymentDays],
-        [PostalCode] = c.[PostalCode],
-        [IsInferred] = 0,
-        [AuditKey] = @AuditKey,
-        [ValidTo] = c.[ValidTo],
-        [IsCurrent] = c.[IsCurrent]
-    FROM [Dimension].[Supplier] AS d
-    JOIN #SupplierVersion AS c
-        ON c.[SupplierKey] = d.[SupplierKey]
+    INSERT INTO #SupplierRewrittenVersion WITH (TABLOCK) ([SupplierKey])
+    SELECT d.[SupplierKey]
+    FROM #SupplierVersion AS c
+    JOIN [Dimension].[Supplier] AS d
+        ON d.[SupplierKey] = c.[SupplierKey]
     WHERE
         d.[IsInferred] = 1
         OR d.[SupplierID] <> c.[SupplierID]
@@ -7462,6 +7948,41 @@ BEGIN
         OR d.[PostalCode] COLLATE Latin1_General_100_BIN2 <> c.[PostalCode] OR DATALENGTH(d.[PostalCode]) <> DATALENGTH(c.[PostalCode]) OR (d.[PostalCode] IS NULL AND c.[PostalCode] IS NOT NULL) OR (d.[PostalCode] IS NOT NULL AND c.[PostalCode] IS NULL)
         OR d.[ValidTo] <> c.[ValidTo]
         OR d.[IsCurrent] <> c.[IsCurrent];
+
+    -- 6. Keep the rows that are about to lose their values, for an undo.
+    INSERT INTO [Integration].[Supplier_Undo] ([_UndoRunId], [_UndoPass], [SupplierKey], [SupplierID], [Name], [Category], [PrimaryContact], [SupplierReference], [PaymentDays], [PostalCode], [ValidFrom], [IsInferred], [AuditKey])
+    SELECT
+        @LoadRunId,
+        (SELECT COALESCE(MAX([_UndoPass]), 0) + 1 FROM [Integration].[Supplier_Undo] WHERE [_UndoRunId] = @LoadRunId),
+        d.[SupplierKey], d.[SupplierID], d.[Name], d.[Category], d.[PrimaryContact], d.[SupplierReference], d.[PaymentDays], d.[PostalCode], d.[ValidFrom], d.[IsInferred], d.[AuditKey]
+    FROM [Dimension].[Supplier] AS d
+    JOIN (
+        SELECT [SupplierKey] FROM #SupplierRewrittenVersion
+        UNION ALL
+        SELECT [SupplierKey] FROM #SupplierShortenedVersion WHERE [ValidTo] = [ValidFrom]
+    ) AS c
+        ON c.[SupplierKey] = d.[SupplierKey];
+
+    -- 7. Rewrite them, under their own keys, and add the new ones.
+    IF EXISTS (SELECT 1 FROM #SupplierRewrittenVersion)
+        UPDATE d
+        SET
+            [SupplierID] = c.[SupplierID],
+            [Name] = c.[Name],
+            [Category] = c.[Category],
+            [PrimaryContact] = c.[PrimaryContact],
+            [SupplierReference] = c.[SupplierReference],
+            [PaymentDays] = c.[PaymentDays],
+            [PostalCode] = c.[PostalCode],
+            [IsInferred] = 0,
+            [AuditKey] = @AuditKey,
+            [ValidTo] = c.[ValidTo],
+            [IsCurrent] = c.[IsCurrent]
+        FROM #SupplierRewrittenVersion AS w
+        JOIN [Dimension].[Supplier] AS d
+            ON d.[SupplierKey] = w.[SupplierKey]
+        JOIN #SupplierVersion AS c
+            ON c.[SupplierKey] = w.[SupplierKey];
 
     INSERT INTO [Dimension].[Supplier] (
         [SupplierID],
@@ -7493,10 +8014,10 @@ BEGIN
     FROM #SupplierVersion AS c
     WHERE c.[_IsNew] = 1;
 
-    -- 6. Move whatever refers to the changed members.
+    -- 8. Move whatever refers to the changed members.
     IF EXISTS (SELECT 1 FROM #SupplierChangedMember) EXEC [Integration].[LoadSupplier_Follow] @FactsRekeyed OUTPUT;
 
-    -- 7. Remove the versions that have ceased to exist. Nothing points at them now.
+    -- 9. Remove the versions that have ceased to exist. Nothing points at them now.
     DELETE d
     FROM [Dimension].[Supplier] AS d
     JOIN #SupplierShortenedVersion AS s
@@ -7504,8 +8025,8 @@ BEGIN
     WHERE s.[ValidTo] = s.[ValidFrom];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadSupplier_Write]', N'Integration.LoadSupplier_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to Supplier.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadSupplier_Write]', N'Integration.LoadSupplier_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to Supplier.
 -- Part of [Integration].[LoadSupplier], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadSupplier_Write]
@@ -7516,6 +8037,8 @@ CREATE OR ALTER PROCEDURE [Integration].[LoadSupplier_Write]
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -7530,7 +8053,7 @@ BEGIN
         [SupplierReference] nvarchar(20) COLLATE DATABASE_DEFAULT NULL,
         [PaymentDays] int NULL,
         [PostalCode] nvarchar(10) COLLATE DATABASE_DEFAULT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
     WITH Incoming AS (
@@ -7547,7 +8070,7 @@ BEGIN
         FROM #SupplierStagedRow AS r
         WHERE NOT EXISTS (SELECT 1 FROM #SupplierSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #SupplierChange (
+    INSERT INTO #SupplierChange WITH (TABLOCK) (
         [SupplierID],
         [_ChangedAt],
         [Name],
@@ -7601,9 +8124,19 @@ BEGIN
     -- 2. Refuse to rebuild a member that has rows which the log does not know, since they would be lost.
     DECLARE @Unlogged nvarchar(2048) = (
         SELECT MIN(CONVERT(nvarchar(400), CAST(d.[SupplierID] AS nvarchar(50))))
-        FROM [Dimension].[Supplier] AS d
+        FROM (
+            -- Only a version that starts at no logged change needs a closer look.
+            SELECT d.[SupplierID], d.[ValidFrom]
+            FROM [Dimension].[Supplier] AS d
+            WHERE EXISTS (SELECT 1 FROM #SupplierChange AS c WHERE d.[SupplierID] = c.[SupplierID] AND d.[SupplierID] IS NOT NULL)
+            EXCEPT
+            SELECT l.[SupplierID], CASE WHEN ROW_NUMBER() OVER (PARTITION BY l.[SupplierID] ORDER BY l.[_ChangedAt]) = 1 THEN ''0001-01-01'' ELSE l.[_ChangedAt] END
+            FROM [Integration].[SupplierChangeLog] AS l
+            WHERE EXISTS (SELECT 1 FROM #SupplierChange AS c WHERE c.[SupplierID] = l.[SupplierID])
+        ) AS odd
+        JOIN [Dimension].[Supplier] AS d
+            ON d.[SupplierID] = odd.[SupplierID] AND d.[ValidFrom] = odd.[ValidFrom]
         WHERE
-            EXISTS (SELECT 1 FROM #SupplierChange AS c WHERE c.[SupplierID] = d.[SupplierID]) AND
             d.[SupplierID] IS NOT NULL AND d.[IsInferred] = 0
             AND CASE
                 WHEN NOT EXISTS (SELECT 1 FROM [Integration].[SupplierChangeLog] AS l WHERE l.[SupplierID] = d.[SupplierID]) THEN
@@ -7700,8 +8233,8 @@ BEGIN
     EXEC [Integration].[LoadSupplier_Rebuild] @LoadRunId, @AuditKey, @FactsRekeyed OUTPUT;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadSupplier_Run]', N'Integration.LoadSupplier_Run', 0, N'-- Takes the rows of Supplier through each step of its load, and accounts for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadSupplier_Run]', N'Integration.LoadSupplier_Run', 0, N'-- Takes the rows of Supplier through each step of its load, and accounts for them.
 -- Part of [Integration].[LoadSupplier], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadSupplier_Run]
@@ -7783,7 +8316,7 @@ BEGIN
     EXEC [Integration].[ReportProgress] @TableName, @RowsStaged, N''read'';
 
     -- 2. A change that is dated more than a day ahead waits for its day.
-    INSERT INTO #SupplierSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SupplierSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Waiting'', N''ChangedAt is more than a day ahead.''
     FROM #SupplierStagedRow AS r
     WHERE r.[ChangedAt] > DATEADD(day, 1, SYSUTCDATETIME()) AND NOT EXISTS (SELECT 1 FROM #SupplierSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
@@ -7809,7 +8342,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #SupplierSetAside ([_RowId], [_Outcome])
+        INSERT INTO #SupplierSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], ''Superseded''
         FROM #SupplierStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #SupplierSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -7868,14 +8401,16 @@ BEGIN
         @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadStockItem_Hold]', N'Integration.LoadStockItem_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadStockItem_Hold]', N'Integration.LoadStockItem_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
 -- Part of [Integration].[LoadStockItem], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadStockItem_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -7972,7 +8507,7 @@ BEGIN
             FROM #StockItemStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #StockItemSetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #StockItemDeliveredKey ([StockItemID], [ChangedAt], [_Delivery])
+        INSERT INTO #StockItemDeliveredKey WITH (TABLOCK) ([StockItemID], [ChangedAt], [_Delivery])
         SELECT [StockItemID], [ChangedAt], MAX([_Delivery]) FROM Delivered GROUP BY [StockItemID], [ChangedAt];
 
     -- Keep what this changes in [Integration].[StockItemLastDelivery], for an undo.
@@ -8028,19 +8563,21 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadStockItem_MatchHeld]', N'Integration.LoadStockItem_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadStockItem_MatchHeld]', N'Integration.LoadStockItem_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
 -- Part of [Integration].[LoadStockItem], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadStockItem_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #StockItemHeldKey ([StockItemID], [ChangedAt], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #StockItemHeldKey WITH (TABLOCK) ([StockItemID], [ChangedAt], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[StockItemID],
         r.[ChangedAt],
@@ -8068,7 +8605,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #StockItemResent ([_HeldRowId])
+    INSERT INTO #StockItemResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #StockItemHeldKey AS k
     WHERE k.[_HeldStatus] = ''Held'' AND EXISTS (
@@ -8124,7 +8661,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #StockItemResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #StockItemResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -8154,7 +8691,7 @@ BEGIN
     DELETE FROM #StockItemHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #StockItemResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #StockItemSetAside ([_RowId], [_Outcome])
+    INSERT INTO #StockItemSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], ''Superseded''
     FROM #StockItemStagedRow AS r
     JOIN [Integration].[StockItemLastDelivery] AS noted
@@ -8162,8 +8699,8 @@ BEGIN
     WHERE r.[_HeldStatus] IS NOT NULL AND noted.[_Delivery] > r.[_Delivery];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadStockItem_Read]', N'Integration.LoadStockItem_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadStockItem_Read]', N'Integration.LoadStockItem_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
 -- Part of [Integration].[LoadStockItem], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadStockItem_Read]
@@ -8173,6 +8710,8 @@ CREATE OR ALTER PROCEDURE [Integration].[LoadStockItem_Read]
     @RowsStaged bigint OUTPUT,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -8230,7 +8769,7 @@ BEGIN
     IF EXISTS (SELECT 1 FROM [Held].[StockItem]) EXEC [Integration].[LoadStockItem_MatchHeld] @LoadRunId, @HeldRowsSuperseded OUTPUT;
 
     -- 2. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #StockItemSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #StockItemSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Held'', fault.[_Reason]
     FROM #StockItemStagedRow AS r
     CROSS APPLY (
@@ -8278,18 +8817,21 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [StockItemID], [ChangedAt], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #StockItemSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #StockItemSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN ''Held'' ELSE ''Duplicate'' END, N''Another row with the same StockItemID and ChangedAt has different values.''
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #StockItemSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadStockItem_Follow]', N'Integration.LoadStockItem_Follow', 0, N'-- Keeps the rows that refer to StockItem on the right member and version.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadStockItem_Follow]', N'Integration.LoadStockItem_Follow', 0, N'-- Keeps the rows that refer to StockItem on the right member and version.
 -- Part of [Integration].[LoadStockItem], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadStockItem_Follow]
+    @LoadRunId bigint,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -8319,18 +8861,34 @@ BEGIN
     SET @FactsRekeyed += @@ROWCOUNT;
 
     -- 3. Move the Movement rows whose StockItem version now ends before their time.
-    UPDATE f
-    SET [StockItemKey] = d.[StockItemKey]
-    FROM #StockItemShortenedVersion AS s
-    JOIN [Fact].[Movement] AS f
-        ON f.[StockItemKey] = s.[StockItemKey] AND f.[OccurredAt] >= s.[ValidTo]
-    JOIN [Dimension].[StockItem] AS d
-        ON d.[StockItemID] = s.[StockItemID] AND d.[StockItemID] IS NOT NULL
-        AND d.[ValidFrom] <= f.[OccurredAt] AND f.[OccurredAt] < d.[ValidTo];
+    IF EXISTS (SELECT 1 FROM #StockItemShortenedVersion)
+    BEGIN
+        -- The fact is lean, so it is scanned from this time on.
+        DECLARE @Since2 datetime2(7) = (SELECT MIN([ValidTo]) FROM #StockItemShortenedVersion);
 
-    SET @FactsRekeyed += @@ROWCOUNT;
+        UPDATE f
+        SET [StockItemKey] = d.[StockItemKey]
+        FROM #StockItemShortenedVersion AS s
+        JOIN [Fact].[Movement] AS f
+            ON f.[StockItemKey] = s.[StockItemKey] AND f.[OccurredAt] >= s.[ValidTo]
+        JOIN [Dimension].[StockItem] AS d
+            ON d.[StockItemID] = s.[StockItemID] AND d.[StockItemID] IS NOT NULL
+            AND d.[ValidFrom] <= f.[OccurredAt] AND f.[OccurredAt] < d.[ValidTo]
+        WHERE f.[OccurredAt] >= @Since2
+        OPTION (RECOMPILE);
+
+        SET @FactsRekeyed += @@ROWCOUNT;
+    END;
 
     -- 4. Move the StockHolding rows whose StockItem version has ceased to exist to the one that took its place.
+    -- Keep the version that they have, for an undo.
+    INSERT INTO [Integration].[StockHolding_UndoStockItemVersion] ([_UndoRunId], [_UndoPass], [StockHoldingKey], [StockItemKey], [AuditKey])
+    SELECT @LoadRunId, (SELECT COALESCE(MAX([_UndoPass]), 0) + 1 FROM [Integration].[StockHolding_UndoStockItemVersion] WHERE [_UndoRunId] = @LoadRunId), f.[StockHoldingKey], f.[StockItemKey], f.[AuditKey]
+    FROM #StockItemShortenedVersion AS s
+    JOIN [Fact].[StockHolding] AS f
+        ON f.[StockItemKey] = s.[StockItemKey]
+    WHERE s.[ValidTo] = s.[ValidFrom];
+
     UPDATE f
     SET [StockItemKey] = d.[StockItemKey]
     FROM #StockItemShortenedVersion AS s
@@ -8344,14 +8902,16 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadStockItem_Rebuild]', N'Integration.LoadStockItem_Rebuild', 0, N'-- Rebuilds the members of StockItem whose change log has changed.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadStockItem_Rebuild]', N'Integration.LoadStockItem_Rebuild', 0, N'-- Rebuilds the members of StockItem whose change log has changed.
 -- Part of [Integration].[LoadStockItem], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadStockItem_Rebuild]
     @LoadRunId bigint,
     @AuditKey int,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -8360,7 +8920,10 @@ BEGIN
     CREATE TABLE #StockItemChangedMember (
         [StockItemID] int NOT NULL,
         [_FirstLiveAt] datetime2(7) NULL,
-        [_LastAt] datetime2(7) NOT NULL
+        [_LastAt] datetime2(7) NOT NULL,
+        [_ChangedAt] datetime2(7) NOT NULL,
+        [_Total] int NOT NULL,
+        [_From] datetime2(7) NOT NULL
     );
 
     WITH Member AS (
@@ -8368,24 +8931,47 @@ BEGIN
             l.[StockItemID],
             MIN(l.[_ChangedAt]) AS [_FirstLiveAt],
             MAX(l.[_ChangedAt]) AS [_LastLiveAt],
+            c.[_ChangedAt],
+            COUNT(*) AS [_Total],
             MAX(l.[_ChangedAt]) AS [_LastAt]
-        FROM (SELECT [StockItemID] FROM #StockItemChange GROUP BY [StockItemID]) AS c
+        FROM (SELECT [StockItemID], MIN([_ChangedAt]) AS [_ChangedAt] FROM #StockItemChange GROUP BY [StockItemID]) AS c
         JOIN [Integration].[StockItemChangeLog] AS l
             ON l.[StockItemID] = c.[StockItemID]
-        GROUP BY l.[StockItemID]
+        GROUP BY l.[StockItemID], c.[_ChangedAt]
     )
-    INSERT INTO #StockItemChangedMember (
+    INSERT INTO #StockItemChangedMember WITH (TABLOCK) (
         [StockItemID],
         [_FirstLiveAt],
-        [_LastAt]
+        [_LastAt],
+        [_ChangedAt],
+        [_Total],
+        [_From]
     )
     SELECT
         m.[StockItemID],
         m.[_FirstLiveAt],
-        m.[_LastAt]
+        m.[_LastAt],
+        m.[_ChangedAt],
+        m.[_Total],
+        ''0001-01-01''
     FROM Member AS m;
 
-    -- 2. Rebuild their versions. One starts wherever a tracked value differs from the change before, or the log says so.
+    -- 2. A change leaves the versions before it alone. So start at the last one of those.
+    -- A log of a few changes is quicker to take whole.
+    UPDATE m
+    SET [_From] = d.[ValidFrom]
+    FROM #StockItemChangedMember AS m
+    CROSS APPLY (
+        SELECT TOP (1) d.[ValidFrom]
+        FROM [Dimension].[StockItem] AS d
+        WHERE d.[StockItemID] = m.[StockItemID] AND d.[StockItemID] IS NOT NULL AND d.[ValidFrom] < m.[_ChangedAt]
+        ORDER BY d.[ValidFrom] DESC
+    ) AS d
+    JOIN [Integration].[StockItemChangeLog] AS l
+        ON l.[StockItemID] = m.[StockItemID] AND l.[_ChangedAt] = d.[ValidFrom]
+    WHERE m.[_Total] > 3 AND m.[_FirstLiveAt] < m.[_ChangedAt];
+
+    -- 3. Rebuild their versions. One starts wherever a tracked value differs from the change before, or the log says so.
     CREATE TABLE #StockItemVersion (
         [StockItemKey] int NULL,
         [StockItemID] int NOT NULL,
@@ -8427,6 +9013,7 @@ BEGIN
             l.[UnitPrice],
             l.[RecommendedRetailPrice],
             l.[TypicalWeightPerUnit],
+            m.[_From],
             l.[_StartsVersion],
             LAG(l.[Name]) OVER (PARTITION BY l.[StockItemID] ORDER BY l.[_ChangedAt]) AS [_WasName],
             LAG(l.[Color]) OVER (PARTITION BY l.[StockItemID] ORDER BY l.[_ChangedAt]) AS [_WasColor],
@@ -8445,7 +9032,7 @@ BEGIN
             LAG(l.[_ChangedAt]) OVER (PARTITION BY l.[StockItemID] ORDER BY l.[_ChangedAt]) AS [_PriorAt]
         FROM #StockItemChangedMember AS m
         JOIN [Integration].[StockItemChangeLog] AS l
-            ON l.[StockItemID] = m.[StockItemID]
+            ON l.[StockItemID] = m.[StockItemID] AND l.[_ChangedAt] >= m.[_From]
     ),
     Span AS (
         SELECT
@@ -8465,7 +9052,7 @@ BEGIN
             t.[UnitPrice],
             t.[RecommendedRetailPrice],
             t.[TypicalWeightPerUnit],
-            CASE WHEN t.[_PriorAt] IS NULL THEN CAST(''0001-01-01'' AS datetime2(7)) ELSE t.[_ChangedAt] END AS [_From],
+            CASE WHEN t.[_PriorAt] IS NULL THEN t.[_From] ELSE t.[_ChangedAt] END AS [_From],
             LEAD(t.[_ChangedAt]) OVER (PARTITION BY t.[StockItemID] ORDER BY t.[_ChangedAt]) AS [_To]
         FROM Timeline AS t
         WHERE
@@ -8486,7 +9073,7 @@ BEGIN
             OR t.[RecommendedRetailPrice] <> t.[_WasRecommendedRetailPrice] OR (t.[RecommendedRetailPrice] IS NULL AND t.[_WasRecommendedRetailPrice] IS NOT NULL) OR (t.[RecommendedRetailPrice] IS NOT NULL AND t.[_WasRecommendedRetailPrice] IS NULL)
             OR t.[TypicalWeightPerUnit] <> t.[_WasTypicalWeightPerUnit] OR (t.[TypicalWeightPerUnit] IS NULL AND t.[_WasTypicalWeightPerUnit] IS NOT NULL) OR (t.[TypicalWeightPerUnit] IS NOT NULL AND t.[_WasTypicalWeightPerUnit] IS NULL)
     )
-    INSERT INTO #StockItemVersion (
+    INSERT INTO #StockItemVersion WITH (TABLOCK) (
         [StockItemKey],
         [StockItemID],
         [Name],
@@ -8535,7 +9122,7 @@ BEGIN
     LEFT JOIN [Dimension].[StockItem] AS d
         ON d.[StockItemID] = m.[StockItemID] AND d.[StockItemID] IS NOT NULL AND d.[ValidFrom] = span.[_From];
 
-    -- 3. Cut short the versions that now end earlier. One that has ceased to exist is left empty until its facts have moved.
+    -- 4. Cut short the versions that now end earlier. One that has ceased to exist is left empty until its facts have moved.
     CREATE TABLE #StockItemShortenedVersion (
         [StockItemKey] int NOT NULL PRIMARY KEY,
         [StockItemID] int NOT NULL,
@@ -8543,11 +9130,11 @@ BEGIN
         [ValidTo] datetime2(7) NOT NULL
     );
 
-    INSERT INTO #StockItemShortenedVersion ([StockItemKey], [StockItemID], [ValidFrom], [ValidTo])
+    INSERT INTO #StockItemShortenedVersion WITH (TABLOCK) ([StockItemKey], [StockItemID], [ValidFrom], [ValidTo])
     SELECT d.[StockItemKey], d.[StockItemID], d.[ValidFrom], COALESCE(v.[ValidTo], d.[ValidFrom])
     FROM #StockItemChangedMember AS c
     JOIN [Dimension].[StockItem] AS d
-        ON d.[StockItemID] = c.[StockItemID] AND d.[StockItemID] IS NOT NULL
+        ON d.[StockItemID] = c.[StockItemID] AND d.[StockItemID] IS NOT NULL AND d.[ValidFrom] >= c.[_From]
     LEFT JOIN #StockItemVersion AS v
         ON v.[StockItemKey] = d.[StockItemKey]
     WHERE v.[ValidTo] IS NULL OR v.[ValidTo] < d.[ValidTo];
@@ -8558,62 +9145,14 @@ BEGIN
     JOIN #StockItemShortenedVersion AS s
         ON s.[StockItemKey] = d.[StockItemKey];
 
-    -- 4. Keep the rows that are about to lose their values, for an undo.
-    INSERT INTO [Integration].[StockItem_Undo] ([_UndoRunId], [_UndoPass], [StockItemKey], [StockItemID], [Name], [Color], [SellingPackage], [BuyingPackage], [Brand], [Size], [LeadTimeDays], [QuantityPerOuter], [IsChillerStock], [Barcode], [TaxRate], [UnitPrice], [RecommendedRetailPrice], [TypicalWeightPerUnit], [ValidFrom], [IsInferred], [AuditKey])
-    SELECT
-        @LoadRunId,
-        (SELECT COALESCE(MAX([_UndoPass]), 0) + 1 FROM [Integration].[StockItem_Undo] WHERE [_UndoRunId] = @LoadRunId),
-        d.[StockItemKey], d.[StockItemID], d.[Name], d.[Color], d.[SellingPackage], d.[BuyingPackage], d.[Brand], d.[Size], d.[LeadTimeDays], d.[QuantityPerOuter], d.[IsChillerStock], d.[Barcode], d.[TaxRate], d.[UnitPrice], d.[RecommendedRetailPrice], d.[TypicalWeightPerUnit], d.[ValidFrom], d.[IsInferred], d.[AuditKey]
-    FROM [Dimension].[StockItem] AS d
-    JOIN #StockItemChangedMember AS m
-        ON d.[StockItemID] = m.[StockItemID] AND d.[StockItemID] IS NOT NULL
-    LEFT JOIN #StockItemVersion AS c
-        ON c.[StockItemKey] = d.[StockItemKey]
-    WHERE
-        c.[ValidFrom] IS NULL OR d.[IsInferred] = 1
-        OR d.[StockItemID] <> c.[StockItemID]
-        OR d.[Name] COLLATE Latin1_General_100_BIN2 <> c.[Name] OR DATALENGTH(d.[Name]) <> DATALENGTH(c.[Name])
-        OR d.[Color] COLLATE Latin1_General_100_BIN2 <> c.[Color] OR DATALENGTH(d.[Color]) <> DATALENGTH(c.[Color]) OR (d.[Color] IS NULL AND c.[Color] IS NOT NULL) OR (d.[Color] IS NOT NULL AND c.[Color] IS NULL)
-        OR d.[SellingPackage] COLLATE Latin1_General_100_BIN2 <> c.[SellingPackage] OR DATALENGTH(d.[SellingPackage]) <> DATALENGTH(c.[SellingPackage]) OR (d.[SellingPackage] IS NULL AND c.[SellingPackage] IS NOT NULL) OR (d.[SellingPackage] IS NOT NULL AND c.[SellingPackage] IS NULL)
-        OR d.[BuyingPackage] COLLATE Latin1_General_100_BIN2 <> c.[BuyingPackage] OR DATALENGTH(d.[BuyingPackage]) <> DATALENGTH(c.[BuyingPackage]) OR (d.[BuyingPackage] IS NULL AND c.[BuyingPackage] IS NOT NULL) OR (d.[BuyingPackage] IS NOT NULL AND c.[BuyingPackage] IS NULL)
-        OR d.[Brand] COLLATE Latin1_General_100_BIN2 <> c.[Brand] OR DATALENGTH(d.[Brand]) <> DATALENGTH(c.[Brand]) OR (d.[Brand] IS NULL AND c.[Brand] IS NOT NULL) OR (d.[Brand] IS NOT NULL AND c.[Brand] IS NULL)
-        OR d.[Size] COLLATE Latin1_General_100_BIN2 <> c.[Size] OR DATALENGTH(d.[Size]) <> DATALENGTH(c.[Size]) OR (d.[Size] IS NULL AND c.[Size] IS NOT NULL) OR (d.[Size] IS NOT NULL AND c.[Size] IS NULL)
-        OR d.[LeadTimeDays] <> c.[LeadTimeDays] OR (d.[LeadTimeDays] IS NULL AND c.[LeadTimeDays] IS NOT NULL) OR (d.[LeadTimeDays] IS NOT NULL AND c.[LeadTimeDays] IS NULL)
-        OR d.[QuantityPerOuter] <> c.[QuantityPerOuter] OR (d.[QuantityPerOuter] IS NULL AND c.[QuantityPerOuter] IS NOT NULL) OR (d.[QuantityPerOuter] IS NOT NULL AND c.[QuantityPerOuter] IS NULL)
-        OR d.[IsChillerStock] <> c.[IsChillerStock] OR (d.[IsChillerStock] IS NULL AND c.[IsChillerStock] IS NOT NULL) OR (d.[IsChillerStock] IS NOT NULL AND c.[IsChillerStock] IS NULL)
-        OR d.[Barcode] COLLATE Latin1_General_100_BIN2 <> c.[Barcode] OR DATALENGTH(d.[Barcode]) <> DATALENGTH(c.[Barcode]) OR (d.[Barcode] IS NULL AND c.[Barcode] IS NOT NULL) OR (d.[Barcode] IS NOT NULL AND c.[Barcode] IS NULL)
-        OR d.[TaxRate] <> c.[TaxRate] OR (d.[TaxRate] IS NULL AND c.[TaxRate] IS NOT NULL) OR (d.[TaxRate] IS NOT NULL AND c.[TaxRate] IS NULL)
-        OR d.[UnitPrice] <> c.[UnitPrice] OR (d.[UnitPrice] IS NULL AND c.[UnitPrice] IS NOT NULL) OR (d.[UnitPrice] IS NOT NULL AND c.[UnitPrice] IS NULL)
-        OR d.[RecommendedRetailPrice] <> c.[RecommendedRetailPrice] OR (d.[RecommendedRetailPrice] IS NULL AND c.[RecommendedRetailPrice] IS NOT NULL) OR (d.[RecommendedRetailPrice] IS NOT NULL AND c.[RecommendedRetailPrice] IS NULL)
-        OR d.[TypicalWeightPerUnit] <> c.[TypicalWeightPerUnit] OR (d.[TypicalWeightPerUnit] IS NULL AND c.[TypicalWeightPerUnit] IS NOT NULL) OR (d.[TypicalWeightPerUnit] IS NOT NULL AND c.[TypicalWeightPerUnit] IS NULL)
-        OR d.[ValidTo] <> c.[ValidTo]
-        OR d.[IsCurrent] <> c.[IsCurrent];
+    -- 5. Find the versions that differ in more than that.
+    CREATE TABLE #StockItemRewrittenVersion ([StockItemKey] int NOT NULL);
 
-    -- 5. Rewrite the versions that differ, which keep their keys, and add the new ones.
-    UPDATE d
-    SET
-        [StockItemID] = c.[StockItemID],
-        [Name] = c.[Name],
-        [Color] = c.[Color],
-        [SellingPackage] = c.[SellingPackage],
-        [BuyingPackage] = c.[BuyingPackage],
-        [Brand] = c.[Brand],
-        [Size] = c.[Size],
-        [LeadTimeDays] = c.[LeadTimeDays],
-        [QuantityPerOuter] = c.[QuantityPerOuter],
-        [IsChillerStock] = c.[IsChillerStock],
-        [Barcode] = c.[Barcode],
-        [TaxRate] = c.[TaxRate],
-        [UnitPrice] = c.[UnitPrice],
-        [RecommendedRetailPrice] = c.[RecommendedRetailPrice],
-        [TypicalWeightPerUnit] = c.[TypicalWeightPerUnit],
-        [IsInferred] = 0,
-        [AuditKey] = @AuditKey,
-        [ValidTo] = c.[ValidTo],
-        [IsCurrent] = c.[IsCurrent]
-    FROM [Dimension].[StockItem] AS d
-    JOIN #StockItemVersion AS c
-        ON c.[StockItemKey] = d.[StockItemKey]
+    INSERT INTO #StockItemRewrittenVersion WITH (TABLOCK) ([StockItemKey])
+    SELECT d.[StockItemKey]
+    FROM #StockItemVersion AS c
+    JOIN [Dimension].[StockItem] AS d
+        ON d.[StockItemKey] = c.[StockItemKey]
     WHERE
         d.[IsInferred] = 1
         OR d.[StockItemID] <> c.[StockItemID]
@@ -8633,6 +9172,49 @@ BEGIN
         OR d.[TypicalWeightPerUnit] <> c.[TypicalWeightPerUnit] OR (d.[TypicalWeightPerUnit] IS NULL AND c.[TypicalWeightPerUnit] IS NOT NULL) OR (d.[TypicalWeightPerUnit] IS NOT NULL AND c.[TypicalWeightPerUnit] IS NULL)
         OR d.[ValidTo] <> c.[ValidTo]
         OR d.[IsCurrent] <> c.[IsCurrent];
+
+    -- 6. Keep the rows that are about to lose their values, for an undo.
+    INSERT INTO [Integration].[StockItem_Undo] ([_UndoRunId], [_UndoPass], [StockItemKey], [StockItemID], [Name], [Color], [SellingPackage], [BuyingPackage], [Brand], [Size], [LeadTimeDays], [QuantityPerOuter], [IsChillerStock], [Barcode], [TaxRate], [UnitPrice], [RecommendedRetailPrice], [TypicalWeightPerUnit], [ValidFrom], [IsInferred], [AuditKey])
+    SELECT
+        @LoadRunId,
+        (SELECT COALESCE(MAX([_UndoPass]), 0) + 1 FROM [Integration].[StockItem_Undo] WHERE [_UndoRunId] = @LoadRunId),
+        d.[StockItemKey], d.[StockItemID], d.[Name], d.[Color], d.[SellingPackage], d.[BuyingPackage], d.[Brand], d.[Size], d.[LeadTimeDays], d.[QuantityPerOuter], d.[IsChillerStock], d.[Barcode], d.[TaxRate], d.[UnitPrice], d.[RecommendedRetailPrice], d.[TypicalWeightPerUnit], d.[ValidFrom], d.[IsInferred], d.[AuditKey]
+    FROM [Dimension].[StockItem] AS d
+    JOIN (
+        SELECT [StockItemKey] FROM #StockItemRewrittenVersion
+        UNION ALL
+        SELECT [StockItemKey] FROM #StockItemShortenedVersion WHERE [ValidTo] = [ValidFrom]
+    ) AS c
+        ON c.[StockItemKey] = d.[StockItemKey];
+
+    -- 7. Rewrite them, under their own keys, and add the new ones.
+    IF EXISTS (SELECT 1 FROM #StockItemRewrittenVersion)
+        UPDATE d
+        SET
+            [StockItemID] = c.[StockItemID],
+            [Name] = c.[Name],
+            [Color] = c.[Color],
+            [SellingPackage] = c.[SellingPackage],
+            [BuyingPackage] = c.[BuyingPackage],
+            [Brand] = c.[Brand],
+            [Size] = c.[Size],
+            [LeadTimeDays] = c.[LeadTimeDays],
+            [QuantityPerOuter] = c.[QuantityPerOuter],
+            [IsChillerStock] = c.[IsChillerStock],
+            [Barcode] = c.[Barcode],
+            [TaxRate] = c.[TaxRate],
+            [UnitPrice] = c.[UnitPrice],
+            [RecommendedRetailPrice] = c.[RecommendedRetailPrice],
+            [TypicalWeightPerUnit] = c.[TypicalWeightPerUnit],
+            [IsInferred] = 0,
+            [AuditKey] = @AuditKey,
+            [ValidTo] = c.[ValidTo],
+            [IsCurrent] = c.[IsCurrent]
+        FROM #StockItemRewrittenVersion AS w
+        JOIN [Dimension].[StockItem] AS d
+            ON d.[StockItemKey] = w.[StockItemKey]
+        JOIN #StockItemVersion AS c
+            ON c.[StockItemKey] = w.[StockItemKey];
 
     INSERT INTO [Dimension].[StockItem] (
         [StockItemID],
@@ -8680,10 +9262,10 @@ BEGIN
     FROM #StockItemVersion AS c
     WHERE c.[_IsNew] = 1;
 
-    -- 6. Move whatever refers to the changed members.
-    IF EXISTS (SELECT 1 FROM #StockItemChangedMember) EXEC [Integration].[LoadStockItem_Follow] @FactsRekeyed OUTPUT;
+    -- 8. Move whatever refers to the changed members.
+    IF EXISTS (SELECT 1 FROM #StockItemChangedMember) EXEC [Integration].[LoadStockItem_Follow] @LoadRunId, @FactsRekeyed OUTPUT;
 
-    -- 7. Remove the versions that have ceased to exist. Nothing points at them now.
+    -- 9. Remove the versions that have ceased to exist. Nothing points at them now.
     DELETE d
     FROM [Dimension].[StockItem] AS d
     JOIN #StockItemShortenedVersion AS s
@@ -8691,8 +9273,8 @@ BEGIN
     WHERE s.[ValidTo] = s.[ValidFrom];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadStockItem_Write]', N'Integration.LoadStockItem_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to StockItem.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadStockItem_Write]', N'Integration.LoadStockItem_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to StockItem.
 -- Part of [Integration].[LoadStockItem], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadStockItem_Write]
@@ -8703,6 +9285,8 @@ CREATE OR ALTER PROCEDURE [Integration].[LoadStockItem_Write]
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -8725,7 +9309,7 @@ BEGIN
         [UnitPrice] decimal(18, 2) NULL,
         [RecommendedRetailPrice] decimal(18, 2) NULL,
         [TypicalWeightPerUnit] decimal(18, 3) NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
     WITH Incoming AS (
@@ -8750,7 +9334,7 @@ BEGIN
         FROM #StockItemStagedRow AS r
         WHERE NOT EXISTS (SELECT 1 FROM #StockItemSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #StockItemChange (
+    INSERT INTO #StockItemChange WITH (TABLOCK) (
         [StockItemID],
         [_ChangedAt],
         [Name],
@@ -8852,9 +9436,19 @@ BEGIN
     -- 2. Refuse to rebuild a member that has rows which the log does not know, since they would be lost.
     DECLARE @Unlogged nvarchar(2048) = (
         SELECT MIN(CONVERT(nvarchar(400), CAST(d.[StockItemID] AS nvarchar(50))))
-        FROM [Dimension].[StockItem] AS d
+        FROM (
+            -- Only a version that starts at no logged change needs a closer look.
+            SELECT d.[StockItemID], d.[ValidFrom]
+            FROM [Dimension].[StockItem] AS d
+            WHERE EXISTS (SELECT 1 FROM #StockItemChange AS c WHERE d.[StockItemID] = c.[StockItemID] AND d.[StockItemID] IS NOT NULL)
+            EXCEPT
+            SELECT l.[StockItemID], CASE WHEN ROW_NUMBER() OVER (PARTITION BY l.[StockItemID] ORDER BY l.[_ChangedAt]) = 1 THEN ''0001-01-01'' ELSE l.[_ChangedAt] END
+            FROM [Integration].[StockItemChangeLog] AS l
+            WHERE EXISTS (SELECT 1 FROM #StockItemChange AS c WHERE c.[StockItemID] = l.[StockItemID])
+        ) AS odd
+        JOIN [Dimension].[StockItem] AS d
+            ON d.[StockItemID] = odd.[StockItemID] AND d.[ValidFrom] = odd.[ValidFrom]
         WHERE
-            EXISTS (SELECT 1 FROM #StockItemChange AS c WHERE c.[StockItemID] = d.[StockItemID]) AND
             d.[StockItemID] IS NOT NULL AND d.[IsInferred] = 0
             AND CASE
                 WHEN NOT EXISTS (SELECT 1 FROM [Integration].[StockItemChangeLog] AS l WHERE l.[StockItemID] = d.[StockItemID]) THEN
@@ -8991,8 +9585,8 @@ BEGIN
     EXEC [Integration].[LoadStockItem_Rebuild] @LoadRunId, @AuditKey, @FactsRekeyed OUTPUT;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadStockItem_Run]', N'Integration.LoadStockItem_Run', 0, N'-- Takes the rows of StockItem through each step of its load, and accounts for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadStockItem_Run]', N'Integration.LoadStockItem_Run', 0, N'-- Takes the rows of StockItem through each step of its load, and accounts for them.
 -- Part of [Integration].[LoadStockItem], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadStockItem_Run]
@@ -9082,7 +9676,7 @@ BEGIN
     EXEC [Integration].[ReportProgress] @TableName, @RowsStaged, N''read'';
 
     -- 2. A change that is dated more than a day ahead waits for its day.
-    INSERT INTO #StockItemSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #StockItemSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Waiting'', N''ChangedAt is more than a day ahead.''
     FROM #StockItemStagedRow AS r
     WHERE r.[ChangedAt] > DATEADD(day, 1, SYSUTCDATETIME()) AND NOT EXISTS (SELECT 1 FROM #StockItemSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
@@ -9108,7 +9702,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #StockItemSetAside ([_RowId], [_Outcome])
+        INSERT INTO #StockItemSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], ''Superseded''
         FROM #StockItemStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #StockItemSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -9167,14 +9761,16 @@ BEGIN
         @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadEmployee_Hold]', N'Integration.LoadEmployee_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadEmployee_Hold]', N'Integration.LoadEmployee_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
 -- Part of [Integration].[LoadEmployee], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadEmployee_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -9251,7 +9847,7 @@ BEGIN
             FROM #EmployeeStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #EmployeeSetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #EmployeeDeliveredKey ([PersonID], [ChangedAt], [_Delivery])
+        INSERT INTO #EmployeeDeliveredKey WITH (TABLOCK) ([PersonID], [ChangedAt], [_Delivery])
         SELECT [PersonID], [ChangedAt], MAX([_Delivery]) FROM Delivered GROUP BY [PersonID], [ChangedAt];
 
     -- Keep what this changes in [Integration].[EmployeeLastDelivery], for an undo.
@@ -9307,19 +9903,21 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadEmployee_MatchHeld]', N'Integration.LoadEmployee_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadEmployee_MatchHeld]', N'Integration.LoadEmployee_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
 -- Part of [Integration].[LoadEmployee], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadEmployee_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #EmployeeHeldKey ([PersonID], [ChangedAt], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #EmployeeHeldKey WITH (TABLOCK) ([PersonID], [ChangedAt], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[PersonID],
         r.[ChangedAt],
@@ -9347,7 +9945,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #EmployeeResent ([_HeldRowId])
+    INSERT INTO #EmployeeResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #EmployeeHeldKey AS k
     WHERE k.[_HeldStatus] = ''Held'' AND EXISTS (
@@ -9393,7 +9991,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #EmployeeResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #EmployeeResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -9423,7 +10021,7 @@ BEGIN
     DELETE FROM #EmployeeHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #EmployeeResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #EmployeeSetAside ([_RowId], [_Outcome])
+    INSERT INTO #EmployeeSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], ''Superseded''
     FROM #EmployeeStagedRow AS r
     JOIN [Integration].[EmployeeLastDelivery] AS noted
@@ -9431,8 +10029,8 @@ BEGIN
     WHERE r.[_HeldStatus] IS NOT NULL AND noted.[_Delivery] > r.[_Delivery];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadEmployee_Read]', N'Integration.LoadEmployee_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadEmployee_Read]', N'Integration.LoadEmployee_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
 -- Part of [Integration].[LoadEmployee], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadEmployee_Read]
@@ -9442,6 +10040,8 @@ CREATE OR ALTER PROCEDURE [Integration].[LoadEmployee_Read]
     @RowsStaged bigint OUTPUT,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -9479,7 +10079,7 @@ BEGIN
     IF EXISTS (SELECT 1 FROM [Held].[Employee]) EXEC [Integration].[LoadEmployee_MatchHeld] @LoadRunId, @HeldRowsSuperseded OUTPUT;
 
     -- 2. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #EmployeeSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #EmployeeSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Held'', fault.[_Reason]
     FROM #EmployeeStagedRow AS r
     CROSS APPLY (
@@ -9517,18 +10117,20 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [PersonID], [ChangedAt], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #EmployeeSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #EmployeeSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN ''Held'' ELSE ''Duplicate'' END, N''Another row with the same PersonID and ChangedAt has different values.''
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #EmployeeSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadEmployee_Follow]', N'Integration.LoadEmployee_Follow', 0, N'-- Keeps the rows that refer to Employee on the right member and version.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadEmployee_Follow]', N'Integration.LoadEmployee_Follow', 0, N'-- Keeps the rows that refer to Employee on the right member and version.
 -- Part of [Integration].[LoadEmployee], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadEmployee_Follow]
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -9547,14 +10149,16 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadEmployee_Rebuild]', N'Integration.LoadEmployee_Rebuild', 0, N'-- Rebuilds the members of Employee whose change log has changed.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadEmployee_Rebuild]', N'Integration.LoadEmployee_Rebuild', 0, N'-- Rebuilds the members of Employee whose change log has changed.
 -- Part of [Integration].[LoadEmployee], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadEmployee_Rebuild]
     @LoadRunId bigint,
     @AuditKey int,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -9565,7 +10169,10 @@ BEGIN
         [PreferredName] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
         [Photo] varbinary(max) NULL,
         [_FirstLiveAt] datetime2(7) NULL,
-        [_LastAt] datetime2(7) NOT NULL
+        [_LastAt] datetime2(7) NOT NULL,
+        [_ChangedAt] datetime2(7) NOT NULL,
+        [_Total] int NOT NULL,
+        [_From] datetime2(7) NOT NULL
     );
 
     WITH Member AS (
@@ -9573,30 +10180,59 @@ BEGIN
             l.[PersonID],
             MIN(l.[_ChangedAt]) AS [_FirstLiveAt],
             MAX(l.[_ChangedAt]) AS [_LastLiveAt],
+            c.[_ChangedAt],
+            COUNT(*) AS [_Total],
             MAX(l.[_ChangedAt]) AS [_LastAt]
-        FROM (SELECT [PersonID] FROM #EmployeeChange GROUP BY [PersonID]) AS c
+        FROM (SELECT [PersonID], MIN([_ChangedAt]) AS [_ChangedAt] FROM #EmployeeChange GROUP BY [PersonID]) AS c
         JOIN [Integration].[EmployeeChangeLog] AS l
             ON l.[PersonID] = c.[PersonID]
-        GROUP BY l.[PersonID]
+        GROUP BY l.[PersonID], c.[_ChangedAt]
     )
-    INSERT INTO #EmployeeChangedMember (
+    INSERT INTO #EmployeeChangedMember WITH (TABLOCK) (
         [PersonID],
         [PreferredName],
         [Photo],
         [_FirstLiveAt],
-        [_LastAt]
+        [_LastAt],
+        [_ChangedAt],
+        [_Total],
+        [_From]
     )
     SELECT
         m.[PersonID],
         latest.[PreferredName],
         latest.[Photo],
         m.[_FirstLiveAt],
-        m.[_LastAt]
+        m.[_LastAt],
+        m.[_ChangedAt],
+        m.[_Total],
+        ''0001-01-01''
     FROM Member AS m
     LEFT JOIN [Integration].[EmployeeChangeLog] AS latest
         ON latest.[PersonID] = m.[PersonID] AND latest.[_ChangedAt] = m.[_LastLiveAt];
 
-    -- 2. Rebuild their versions. One starts wherever a tracked value differs from the change before.
+    -- 2. A change leaves the versions before it alone, unless it alters a value that all rows share. So start at the last one of those.
+    -- A log of a few changes is quicker to take whole.
+    UPDATE m
+    SET [_From] = d.[ValidFrom]
+    FROM #EmployeeChangedMember AS m
+    CROSS APPLY (
+        SELECT TOP (1) d.[ValidFrom], d.[PreferredName], d.[Photo]
+        FROM [Dimension].[Employee] AS d
+        WHERE d.[PersonID] = m.[PersonID] AND d.[PersonID] IS NOT NULL AND d.[ValidFrom] < m.[_ChangedAt]
+        ORDER BY d.[ValidFrom] DESC
+    ) AS d
+    JOIN [Integration].[EmployeeChangeLog] AS l
+        ON l.[PersonID] = m.[PersonID] AND l.[_ChangedAt] = d.[ValidFrom]
+    WHERE m.[_Total] > 3 AND m.[_FirstLiveAt] < m.[_ChangedAt] AND CASE
+        WHEN
+            d.[PreferredName] COLLATE Latin1_General_100_BIN2 <> m.[PreferredName] OR DATALENGTH(d.[PreferredName]) <> DATALENGTH(m.[PreferredName]) OR (d.[PreferredName] IS NULL AND m.[PreferredName] IS NOT NULL) OR (d.[PreferredName] IS NOT NULL AND m.[PreferredName] IS NULL)
+            OR d.[Photo] <> m.[Photo] OR (d.[Photo] IS NULL AND m.[Photo] IS NOT NULL) OR (d.[Photo] IS NOT NULL AND m.[Photo] IS NULL)
+            THEN 1
+        ELSE 0
+    END = 0;
+
+    -- 3. Rebuild their versions. One starts wherever a tracked value differs from the change before.
     CREATE TABLE #EmployeeVersion (
         [EmployeeKey] smallint NULL,
         [PersonID] int NOT NULL,
@@ -9616,12 +10252,13 @@ BEGIN
             l.[_ChangedAt],
             l.[Name],
             l.[IsSalesperson],
+            m.[_From],
             LAG(l.[Name]) OVER (PARTITION BY l.[PersonID] ORDER BY l.[_ChangedAt]) AS [_WasName],
             LAG(l.[IsSalesperson]) OVER (PARTITION BY l.[PersonID] ORDER BY l.[_ChangedAt]) AS [_WasIsSalesperson],
             LAG(l.[_ChangedAt]) OVER (PARTITION BY l.[PersonID] ORDER BY l.[_ChangedAt]) AS [_PriorAt]
         FROM #EmployeeChangedMember AS m
         JOIN [Integration].[EmployeeChangeLog] AS l
-            ON l.[PersonID] = m.[PersonID]
+            ON l.[PersonID] = m.[PersonID] AND l.[_ChangedAt] >= m.[_From]
     ),
     Span AS (
         SELECT
@@ -9629,7 +10266,7 @@ BEGIN
             t.[_ChangedAt],
             t.[Name],
             t.[IsSalesperson],
-            CASE WHEN t.[_PriorAt] IS NULL THEN CAST(''0001-01-01'' AS datetime2(7)) ELSE t.[_ChangedAt] END AS [_From],
+            CASE WHEN t.[_PriorAt] IS NULL THEN t.[_From] ELSE t.[_ChangedAt] END AS [_From],
             LEAD(t.[_ChangedAt]) OVER (PARTITION BY t.[PersonID] ORDER BY t.[_ChangedAt]) AS [_To]
         FROM Timeline AS t
         WHERE
@@ -9637,7 +10274,7 @@ BEGIN
             OR t.[Name] COLLATE Latin1_General_100_BIN2 <> t.[_WasName] OR (t.[Name] IS NULL AND t.[_WasName] IS NOT NULL) OR (t.[Name] IS NOT NULL AND t.[_WasName] IS NULL)
             OR t.[IsSalesperson] <> t.[_WasIsSalesperson] OR (t.[IsSalesperson] IS NULL AND t.[_WasIsSalesperson] IS NOT NULL) OR (t.[IsSalesperson] IS NOT NULL AND t.[_WasIsSalesperson] IS NULL)
     )
-    INSERT INTO #EmployeeVersion (
+    INSERT INTO #EmployeeVersion WITH (TABLOCK) (
         [EmployeeKey],
         [PersonID],
         [Name],
@@ -9666,7 +10303,7 @@ BEGIN
     LEFT JOIN [Dimension].[Employee] AS d
         ON d.[PersonID] = m.[PersonID] AND d.[PersonID] IS NOT NULL AND d.[ValidFrom] = span.[_From];
 
-    -- 3. Cut short the versions that now end earlier. One that has ceased to exist is left empty until its facts have moved.
+    -- 4. Cut short the versions that now end earlier. One that has ceased to exist is left empty until its facts have moved.
     CREATE TABLE #EmployeeShortenedVersion (
         [EmployeeKey] smallint NOT NULL PRIMARY KEY,
         [PersonID] int NOT NULL,
@@ -9674,11 +10311,11 @@ BEGIN
         [ValidTo] datetime2(7) NOT NULL
     );
 
-    INSERT INTO #EmployeeShortenedVersion ([EmployeeKey], [PersonID], [ValidFrom], [ValidTo])
+    INSERT INTO #EmployeeShortenedVersion WITH (TABLOCK) ([EmployeeKey], [PersonID], [ValidFrom], [ValidTo])
     SELECT d.[EmployeeKey], d.[PersonID], d.[ValidFrom], COALESCE(v.[ValidTo], d.[ValidFrom])
     FROM #EmployeeChangedMember AS c
     JOIN [Dimension].[Employee] AS d
-        ON d.[PersonID] = c.[PersonID] AND d.[PersonID] IS NOT NULL
+        ON d.[PersonID] = c.[PersonID] AND d.[PersonID] IS NOT NULL AND d.[ValidFrom] >= c.[_From]
     LEFT JOIN #EmployeeVersion AS v
         ON v.[EmployeeKey] = d.[EmployeeKey]
     WHERE v.[ValidTo] IS NULL OR v.[ValidTo] < d.[ValidTo];
@@ -9689,42 +10326,14 @@ BEGIN
     JOIN #EmployeeShortenedVersion AS s
         ON s.[EmployeeKey] = d.[EmployeeKey];
 
-    -- 4. Keep the rows that are about to lose their values, for an undo.
-    INSERT INTO [Integration].[Employee_Undo] ([_UndoRunId], [_UndoPass], [EmployeeKey], [PersonID], [Name], [PreferredName], [IsSalesperson], [Photo], [ValidFrom], [IsInferred], [AuditKey])
-    SELECT
-        @LoadRunId,
-        (SELECT COALESCE(MAX([_UndoPass]), 0) + 1 FROM [Integration].[Employee_Undo] WHERE [_UndoRunId] = @LoadRunId),
-        d.[EmployeeKey], d.[PersonID], d.[Name], d.[PreferredName], d.[IsSalesperson], d.[Photo], d.[ValidFrom], d.[IsInferred], d.[AuditKey]
-    FROM [Dimension].[Employee] AS d
-    JOIN #EmployeeChangedMember AS m
-        ON d.[PersonID] = m.[PersonID] AND d.[PersonID] IS NOT NULL
-    LEFT JOIN #EmployeeVersion AS c
-        ON c.[EmployeeKey] = d.[EmployeeKey]
-    WHERE
-        c.[ValidFrom] IS NULL OR d.[IsInferred] = 1
-        OR d.[PersonID] <> c.[PersonID]
-        OR d.[Name] COLLATE Latin1_General_100_BIN2 <> c.[Name] OR DATALENGTH(d.[Name]) <> DATALENGTH(c.[Name])
-        OR d.[PreferredName] COLLATE Latin1_General_100_BIN2 <> c.[PreferredName] OR DATALENGTH(d.[PreferredName]) <> DATALENGTH(c.[PreferredName]) OR (d.[PreferredName] IS NULL AND c.[PreferredName] IS NOT NULL) OR (d.[PreferredName] IS NOT NULL AND c.[PreferredName] IS NULL)
-        OR d.[IsSalesperson] <> c.[IsSalesperson] OR (d.[IsSalesperson] IS NULL AND c.[IsSalesperson] IS NOT NULL) OR (d.[IsSalesperson] IS NOT NULL AND c.[IsSalesperson] IS NULL)
-        OR d.[Photo] <> c.[Photo] OR (d.[Photo] IS NULL AND c.[Photo] IS NOT NULL) OR (d.[Photo] IS NOT NULL AND c.[Photo] IS NULL)
-        OR d.[ValidTo] <> c.[ValidTo]
-        OR d.[IsCurrent] <> c.[IsCurrent];
+    -- 5. Find the versions that differ in more than that.
+    CREATE TABLE #EmployeeRewrittenVersion ([EmployeeKey] smallint NOT NULL);
 
-    -- 5. Rewrite the versions that differ, which keep their keys, and add the new ones.
-    UPDATE d
-    SET
-        [PersonID] = c.[PersonID],
-        [Name] = c.[Name],
-        [PreferredName] = c.[PreferredName],
-        [IsSalesperson] = c.[IsSalesperson],
-        [Photo] = c.[Photo],
-        [IsInferred] = 0,
-        [AuditKey] = @AuditKey,
-        [ValidTo] = c.[ValidTo],
-        [IsCurrent] = c.[IsCurrent]
-    FROM [Dimension].[Employee] AS d
-    JOIN #EmployeeVersion AS c
-        ON c.[EmployeeKey] = d.[EmployeeKey]
+    INSERT INTO #EmployeeRewrittenVersion WITH (TABLOCK) ([EmployeeKey])
+    SELECT d.[EmployeeKey]
+    FROM #EmployeeVersion AS c
+    JOIN [Dimension].[Employee] AS d
+        ON d.[EmployeeKey] = c.[EmployeeKey]
     WHERE
         d.[IsInferred] = 1
         OR d.[PersonID] <> c.[PersonID]
@@ -9734,6 +10343,39 @@ BEGIN
         OR d.[Photo] <> c.[Photo] OR (d.[Photo] IS NULL AND c.[Photo] IS NOT NULL) OR (d.[Photo] IS NOT NULL AND c.[Photo] IS NULL)
         OR d.[ValidTo] <> c.[ValidTo]
         OR d.[IsCurrent] <> c.[IsCurrent];
+
+    -- 6. Keep the rows that are about to lose their values, for an undo.
+    INSERT INTO [Integration].[Employee_Undo] ([_UndoRunId], [_UndoPass], [EmployeeKey], [PersonID], [Name], [PreferredName], [IsSalesperson], [Photo], [ValidFrom], [IsInferred], [AuditKey])
+    SELECT
+        @LoadRunId,
+        (SELECT COALESCE(MAX([_UndoPass]), 0) + 1 FROM [Integration].[Employee_Undo] WHERE [_UndoRunId] = @LoadRunId),
+        d.[EmployeeKey], d.[PersonID], d.[Name], d.[PreferredName], d.[IsSalesperson], d.[Photo], d.[ValidFrom], d.[IsInferred], d.[AuditKey]
+    FROM [Dimension].[Employee] AS d
+    JOIN (
+        SELECT [EmployeeKey] FROM #EmployeeRewrittenVersion
+        UNION ALL
+        SELECT [EmployeeKey] FROM #EmployeeShortenedVersion WHERE [ValidTo] = [ValidFrom]
+    ) AS c
+        ON c.[EmployeeKey] = d.[EmployeeKey];
+
+    -- 7. Rewrite them, under their own keys, and add the new ones.
+    IF EXISTS (SELECT 1 FROM #EmployeeRewrittenVersion)
+        UPDATE d
+        SET
+            [PersonID] = c.[PersonID],
+            [Name] = c.[Name],
+            [PreferredName] = c.[PreferredName],
+            [IsSalesperson] = c.[IsSalesperson],
+            [Photo] = c.[Photo],
+            [IsInferred] = 0,
+            [AuditKey] = @AuditKey,
+            [ValidTo] = c.[ValidTo],
+            [IsCurrent] = c.[IsCurrent]
+        FROM #EmployeeRewrittenVersion AS w
+        JOIN [Dimension].[Employee] AS d
+            ON d.[EmployeeKey] = w.[EmployeeKey]
+        JOIN #EmployeeVersion AS c
+            ON c.[EmployeeKey] = w.[EmployeeKey];
 
     UPDATE c
     SET [EmployeeKey] = issued.[_Number] + (
@@ -9781,10 +10423,10 @@ BEGIN
     FROM #EmployeeVersion AS c
     WHERE c.[_IsNew] = 1;
 
-    -- 6. Move whatever refers to the changed members.
+    -- 8. Move whatever refers to the changed members.
     IF EXISTS (SELECT 1 FROM #EmployeeChangedMember) EXEC [Integration].[LoadEmployee_Follow] @FactsRekeyed OUTPUT;
 
-    -- 7. Remove the versions that have ceased to exist. Nothing points at them now.
+    -- 9. Remove the versions that have ceased to exist. Nothing points at them now.
     DELETE d
     FROM [Dimension].[Employee] AS d
     JOIN #EmployeeShortenedVersion AS s
@@ -9792,8 +10434,8 @@ BEGIN
     WHERE s.[ValidTo] = s.[ValidFrom];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadEmployee_Write]', N'Integration.LoadEmployee_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to Employee.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadEmployee_Write]', N'Integration.LoadEmployee_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to Employee.
 -- Part of [Integration].[LoadEmployee], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadEmployee_Write]
@@ -9804,6 +10446,8 @@ CREATE OR ALTER PROCEDURE [Integration].[LoadEmployee_Write]
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -9816,7 +10460,7 @@ BEGIN
         [PreferredName] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
         [IsSalesperson] bit NULL,
         [Photo] varbinary(max) NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
     WITH Incoming AS (
@@ -9831,7 +10475,7 @@ BEGIN
         FROM #EmployeeStagedRow AS r
         WHERE NOT EXISTS (SELECT 1 FROM #EmployeeSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #EmployeeChange (
+    INSERT INTO #EmployeeChange WITH (TABLOCK) (
         [PersonID],
         [_ChangedAt],
         [Name],
@@ -9879,9 +10523,19 @@ BEGIN
     -- 2. Refuse to rebuild a member that has rows which the log does not know, since they would be lost.
     DECLARE @Unlogged nvarchar(2048) = (
         SELECT MIN(CONVERT(nvarchar(400), CAST(d.[PersonID] AS nvarchar(50))))
-        FROM [Dimension].[Employee] AS d
+        FROM (
+            -- Only a version that starts at no logged change needs a closer look.
+            SELECT d.[PersonID], d.[ValidFrom]
+            FROM [Dimension].[Employee] AS d
+            WHERE EXISTS (SELECT 1 FROM #EmployeeChange AS c WHERE d.[PersonID] = c.[PersonID] AND d.[PersonID] IS NOT NULL)
+            EXCEPT
+            SELECT l.[PersonID], CASE WHEN ROW_NUMBER() OVER (PARTITION BY l.[PersonID] ORDER BY l.[_ChangedAt]) = 1 THEN ''0001-01-01'' ELSE l.[_ChangedAt] END
+            FROM [Integration].[EmployeeChangeLog] AS l
+            WHERE EXISTS (SELECT 1 FROM #EmployeeChange AS c WHERE c.[PersonID] = l.[PersonID])
+        ) AS odd
+        JOIN [Dimension].[Employee] AS d
+            ON d.[PersonID] = odd.[PersonID] AND d.[ValidFrom] = odd.[ValidFrom]
         WHERE
-            EXISTS (SELECT 1 FROM #EmployeeChange AS c WHERE c.[PersonID] = d.[PersonID]) AND
             d.[PersonID] IS NOT NULL AND d.[IsInferred] = 0
             AND CASE
                 WHEN NOT EXISTS (SELECT 1 FROM [Integration].[EmployeeChangeLog] AS l WHERE l.[PersonID] = d.[PersonID]) THEN
@@ -9966,8 +10620,8 @@ BEGIN
     EXEC [Integration].[LoadEmployee_Rebuild] @LoadRunId, @AuditKey, @FactsRekeyed OUTPUT;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadEmployee_Run]', N'Integration.LoadEmployee_Run', 0, N'-- Takes the rows of Employee through each step of its load, and accounts for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadEmployee_Run]', N'Integration.LoadEmployee_Run', 0, N'-- Takes the rows of Employee through each step of its load, and accounts for them.
 -- Part of [Integration].[LoadEmployee], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadEmployee_Run]
@@ -10047,7 +10701,7 @@ BEGIN
     EXEC [Integration].[ReportProgress] @TableName, @RowsStaged, N''read'';
 
     -- 2. A change that is dated more than a day ahead waits for its day.
-    INSERT INTO #EmployeeSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #EmployeeSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Waiting'', N''ChangedAt is more than a day ahead.''
     FROM #EmployeeStagedRow AS r
     WHERE r.[ChangedAt] > DATEADD(day, 1, SYSUTCDATETIME()) AND NOT EXISTS (SELECT 1 FROM #EmployeeSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
@@ -10073,7 +10727,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #EmployeeSetAside ([_RowId], [_Outcome])
+        INSERT INTO #EmployeeSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], ''Superseded''
         FROM #EmployeeStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #EmployeeSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -10132,14 +10786,16 @@ BEGIN
         @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadCustomer_Hold]', N'Integration.LoadCustomer_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadCustomer_Hold]', N'Integration.LoadCustomer_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
 -- Part of [Integration].[LoadCustomer], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadCustomer_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -10220,7 +10876,7 @@ BEGIN
             FROM #CustomerStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #CustomerSetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #CustomerDeliveredKey ([CustomerID], [ChangedAt], [_Delivery])
+        INSERT INTO #CustomerDeliveredKey WITH (TABLOCK) ([CustomerID], [ChangedAt], [_Delivery])
         SELECT [CustomerID], [ChangedAt], MAX([_Delivery]) FROM Delivered GROUP BY [CustomerID], [ChangedAt];
 
     -- Keep what this changes in [Integration].[CustomerLastDelivery], for an undo.
@@ -10276,19 +10932,21 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadCustomer_MatchHeld]', N'Integration.LoadCustomer_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadCustomer_MatchHeld]', N'Integration.LoadCustomer_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
 -- Part of [Integration].[LoadCustomer], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadCustomer_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #CustomerHeldKey ([CustomerID], [ChangedAt], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #CustomerHeldKey WITH (TABLOCK) ([CustomerID], [ChangedAt], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[CustomerID],
         r.[ChangedAt],
@@ -10316,7 +10974,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #CustomerResent ([_HeldRowId])
+    INSERT INTO #CustomerResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #CustomerHeldKey AS k
     WHERE k.[_HeldStatus] = ''Held'' AND EXISTS (
@@ -10364,7 +11022,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #CustomerResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #CustomerResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -10394,7 +11052,7 @@ BEGIN
     DELETE FROM #CustomerHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #CustomerResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #CustomerSetAside ([_RowId], [_Outcome])
+    INSERT INTO #CustomerSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], ''Superseded''
     FROM #CustomerStagedRow AS r
     JOIN [Integration].[CustomerLastDelivery] AS noted
@@ -10402,8 +11060,8 @@ BEGIN
     WHERE r.[_HeldStatus] IS NOT NULL AND noted.[_Delivery] > r.[_Delivery];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadCustomer_Read]', N'Integration.LoadCustomer_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadCustomer_Read]', N'Integration.LoadCustomer_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
 -- Part of [Integration].[LoadCustomer], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadCustomer_Read]
@@ -10413,6 +11071,8 @@ CREATE OR ALTER PROCEDURE [Integration].[LoadCustomer_Read]
     @RowsStaged bigint OUTPUT,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -10454,7 +11114,7 @@ BEGIN
     IF EXISTS (SELECT 1 FROM [Held].[Customer]) EXEC [Integration].[LoadCustomer_MatchHeld] @LoadRunId, @HeldRowsSuperseded OUTPUT;
 
     -- 2. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #CustomerSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #CustomerSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Held'', fault.[_Reason]
     FROM #CustomerStagedRow AS r
     CROSS APPLY (
@@ -10494,18 +11154,20 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [CustomerID], [ChangedAt], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #CustomerSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #CustomerSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN ''Held'' ELSE ''Duplicate'' END, N''Another row with the same CustomerID and ChangedAt has different values.''
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #CustomerSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadCustomer_Follow]', N'Integration.LoadCustomer_Follow', 0, N'-- Keeps the rows that refer to Customer on the right member and version.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadCustomer_Follow]', N'Integration.LoadCustomer_Follow', 0, N'-- Keeps the rows that refer to Customer on the right member and version.
 -- Part of [Integration].[LoadCustomer], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadCustomer_Follow]
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -10535,27 +11197,37 @@ BEGIN
     SET @FactsRekeyed += @@ROWCOUNT;
 
     -- 3. Move the Movement rows whose Customer version now ends before their time.
-    UPDATE f
-    SET [CustomerKey] = d.[CustomerKey]
-    FROM #CustomerShortenedVersion AS s
-    JOIN [Fact].[Movement] AS f
-        ON f.[CustomerKey] = s.[CustomerKey] AND f.[OccurredAt] >= s.[ValidTo]
-    JOIN [Dimension].[Customer] AS d
-        ON d.[CustomerID] = s.[CustomerID] AND d.[CustomerID] IS NOT NULL
-        AND d.[ValidFrom] <= f.[OccurredAt] AND f.[OccurredAt] < d.[ValidTo];
+    IF EXISTS (SELECT 1 FROM #CustomerShortenedVersion)
+    BEGIN
+        -- The fact is lean, so it is scanned from this time on.
+        DECLARE @Since2 datetime2(7) = (SELECT MIN([ValidTo]) FROM #CustomerShortenedVersion);
 
-    SET @FactsRekeyed += @@ROWCOUNT;
+        UPDATE f
+        SET [CustomerKey] = d.[CustomerKey]
+        FROM #CustomerShortenedVersion AS s
+        JOIN [Fact].[Movement] AS f
+            ON f.[CustomerKey] = s.[CustomerKey] AND f.[OccurredAt] >= s.[ValidTo]
+        JOIN [Dimension].[Customer] AS d
+            ON d.[CustomerID] = s.[CustomerID] AND d.[CustomerID] IS NOT NULL
+            AND d.[ValidFrom] <= f.[OccurredAt] AND f.[OccurredAt] < d.[ValidTo]
+        WHERE f.[OccurredAt] >= @Since2
+        OPTION (RECOMPILE);
+
+        SET @FactsRekeyed += @@ROWCOUNT;
+    END;
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadCustomer_Rebuild]', N'Integration.LoadCustomer_Rebuild', 0, N'-- Rebuilds the members of Customer whose change log has changed.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadCustomer_Rebuild]', N'Integration.LoadCustomer_Rebuild', 0, N'-- Rebuilds the members of Customer whose change log has changed.
 -- Part of [Integration].[LoadCustomer], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadCustomer_Rebuild]
     @LoadRunId bigint,
     @AuditKey int,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -10564,7 +11236,10 @@ BEGIN
     CREATE TABLE #CustomerChangedMember (
         [CustomerID] int NOT NULL,
         [_FirstLiveAt] datetime2(7) NULL,
-        [_LastAt] datetime2(7) NOT NULL
+        [_LastAt] datetime2(7) NOT NULL,
+        [_ChangedAt] datetime2(7) NOT NULL,
+        [_Total] int NOT NULL,
+        [_From] datetime2(7) NOT NULL
     );
 
     WITH Member AS (
@@ -10572,24 +11247,47 @@ BEGIN
             l.[CustomerID],
             MIN(l.[_ChangedAt]) AS [_FirstLiveAt],
             MAX(l.[_ChangedAt]) AS [_LastLiveAt],
+            c.[_ChangedAt],
+            COUNT(*) AS [_Total],
             MAX(l.[_ChangedAt]) AS [_LastAt]
-        FROM (SELECT [CustomerID] FROM #CustomerChange GROUP BY [CustomerID]) AS c
+        FROM (SELECT [CustomerID], MIN([_ChangedAt]) AS [_ChangedAt] FROM #CustomerChange GROUP BY [CustomerID]) AS c
         JOIN [Integration].[CustomerChangeLog] AS l
             ON l.[CustomerID] = c.[CustomerID]
-        GROUP BY l.[CustomerID]
+        GROUP BY l.[CustomerID], c.[_ChangedAt]
     )
-    INSERT INTO #CustomerChangedMember (
+    INSERT INTO #CustomerChangedMember WITH (TABLOCK) (
         [CustomerID],
         [_FirstLiveAt],
-        [_LastAt]
+        [_LastAt],
+        [_ChangedAt],
+        [_Total],
+        [_From]
     )
     SELECT
         m.[CustomerID],
         m.[_FirstLiveAt],
-        m.[_LastAt]
+        m.[_LastAt],
+        m.[_ChangedAt],
+        m.[_Total],
+        ''0001-01-01''
     FROM Member AS m;
 
-    -- 2. Rebuild their versions. One starts wherever a tracked value differs from the change before.
+    -- 2. A change leaves the versions before it alone. So start at the last one of those.
+    -- A log of a few changes is quicker to take whole.
+    UPDATE m
+    SET [_From] = d.[ValidFrom]
+    FROM #CustomerChangedMember AS m
+    CROSS APPLY (
+        SELECT TOP (1) d.[ValidFrom]
+        FROM [Dimension].[Customer] AS d
+        WHERE d.[CustomerID] = m.[CustomerID] AND d.[CustomerID] IS NOT NULL AND d.[ValidFrom] < m.[_ChangedAt]
+        ORDER BY d.[ValidFrom] DESC
+    ) AS d
+    JOIN [Integration].[CustomerChangeLog] AS l
+        ON l.[CustomerID] = m.[CustomerID] AND l.[_ChangedAt] = d.[ValidFrom]
+    WHERE m.[_Total] > 3 AND m.[_FirstLiveAt] < m.[_ChangedAt];
+
+    -- 3. Rebuild their versions. One starts wherever a tracked value differs from the change before.
     CREATE TABLE #CustomerVersion (
         [CustomerKey] int NULL,
         [CustomerID] int NOT NULL,
@@ -10615,6 +11313,7 @@ BEGIN
             l.[BuyingGroup],
             l.[PrimaryContact],
             l.[PostalCode],
+            m.[_From],
             LAG(l.[Name]) OVER (PARTITION BY l.[CustomerID] ORDER BY l.[_ChangedAt]) AS [_WasName],
             LAG(l.[BillToName]) OVER (PARTITION BY l.[CustomerID] ORDER BY l.[_ChangedAt]) AS [_WasBillToName],
             LAG(l.[Category]) OVER (PARTITION BY l.[CustomerID] ORDER BY l.[_ChangedAt]) AS [_WasCategory],
@@ -10624,7 +11323,7 @@ BEGIN
             LAG(l.[_ChangedAt]) OVER (PARTITION BY l.[CustomerID] ORDER BY l.[_ChangedAt]) AS [_PriorAt]
         FROM #CustomerChangedMember AS m
         JOIN [Integration].[CustomerChangeLog] AS l
-            ON l.[CustomerID] = m.[CustomerID]
+            ON l.[CustomerID] = m.[CustomerID] AND l.[_ChangedAt] >= m.[_From]
     ),
     Span AS (
         SELECT
@@ -10636,7 +11335,7 @@ BEGIN
             t.[BuyingGroup],
             t.[PrimaryContact],
             t.[PostalCode],
-            CASE WHEN t.[_PriorAt] IS NULL THEN CAST(''0001-01-01'' AS datetime2(7)) ELSE t.[_ChangedAt] END AS [_From],
+            CASE WHEN t.[_PriorAt] IS NULL THEN t.[_From] ELSE t.[_ChangedAt] END AS [_From],
             LEAD(t.[_ChangedAt]) OVER (PARTITION BY t.[CustomerID] ORDER BY t.[_ChangedAt]) AS [_To]
         FROM Timeline AS t
         WHERE
@@ -10648,7 +11347,7 @@ BEGIN
             OR t.[PrimaryContact] COLLATE Latin1_General_100_BIN2 <> t.[_WasPrimaryContact] OR (t.[PrimaryContact] IS NULL AND t.[_WasPrimaryContact] IS NOT NULL) OR (t.[PrimaryContact] IS NOT NULL AND t.[_WasPrimaryContact] IS NULL)
             OR t.[PostalCode] COLLATE Latin1_General_100_BIN2 <> t.[_WasPostalCode] OR (t.[PostalCode] IS NULL AND t.[_WasPostalCode] IS NOT NULL) OR (t.[PostalCode] IS NOT NULL AND t.[_WasPostalCode] IS NULL)
     )
-    INSERT INTO #CustomerVersion (
+    INSERT INTO #CustomerVersion WITH (TABLOCK) (
         [CustomerKey],
         [CustomerID],
         [Name],
@@ -10681,7 +11380,7 @@ BEGIN
     LEFT JOIN [Dimension].[Customer] AS d
         ON d.[CustomerID] = m.[CustomerID] AND d.[CustomerID] IS NOT NULL AND d.[ValidFrom] = span.[_From];
 
-    -- 3. Cut short the versions that now end earlier. One that has ceased to exist is left empty until its facts have moved.
+    -- 4. Cut short the versions that now end earlier. One that has ceased to exist is left empty until its facts have moved.
     CREATE TABLE #CustomerShortenedVersion (
         [CustomerKey] int NOT NULL PRIMARY KEY,
         [CustomerID] int NOT NULL,
@@ -10689,11 +11388,11 @@ BEGIN
         [ValidTo] datetime2(7) NOT NULL
     );
 
-    INSERT INTO #CustomerShortenedVersion ([CustomerKey], [CustomerID], [ValidFrom], [ValidTo])
+    INSERT INTO #CustomerShortenedVersion WITH (TABLOCK) ([CustomerKey], [CustomerID], [ValidFrom], [ValidTo])
     SELECT d.[CustomerKey], d.[CustomerID], d.[ValidFrom], COALESCE(v.[ValidTo], d.[ValidFrom])
     FROM #CustomerChangedMember AS c
     JOIN [Dimension].[Customer] AS d
-        ON d.[CustomerID] = c.[CustomerID] AND d.[CustomerID] IS NOT NULL
+        ON d.[CustomerID] = c.[CustomerID] AND d.[CustomerID] IS NOT NULL AND d.[ValidFrom] >= c.[_From]
     LEFT JOIN #CustomerVersion AS v
         ON v.[CustomerKey] = d.[CustomerKey]
     WHERE v.[ValidTo] IS NULL OR v.[ValidTo] < d.[ValidTo];
@@ -10704,46 +11403,14 @@ BEGIN
     JOIN #CustomerShortenedVersion AS s
         ON s.[CustomerKey] = d.[CustomerKey];
 
-    -- 4. Keep the rows that are about to lose their values, for an undo.
-    INSERT INTO [Integration].[Customer_Undo] ([_UndoRunId], [_UndoPass], [CustomerKey], [CustomerID], [Name], [BillToName], [Category], [BuyingGroup], [PrimaryContact], [PostalCode], [ValidFrom], [IsInferred], [AuditKey])
-    SELECT
-        @LoadRunId,
-        (SELECT COALESCE(MAX([_UndoPass]), 0) + 1 FROM [Integration].[Customer_Undo] WHERE [_UndoRunId] = @LoadRunId),
-        d.[CustomerKey], d.[CustomerID], d.[Name], d.[BillToName], d.[Category], d.[BuyingGroup], d.[PrimaryContact], d.[PostalCode], d.[ValidFrom], d.[IsInferred], d.[AuditKey]
-    FROM [Dimension].[Customer] AS d
-    JOIN #CustomerChangedMember AS m
-        ON d.[CustomerID] = m.[CustomerID] AND d.[CustomerID] IS NOT NULL
-    LEFT JOIN #CustomerVersion AS c
-        ON c.[CustomerKey] = d.[CustomerKey]
-    WHERE
-        c.[ValidFrom] IS NULL OR d.[IsInferred] = 1
-        OR d.[CustomerID] <> c.[CustomerID]
-        OR d.[Name] COLLATE Latin1_General_100_BIN2 <> c.[Name] OR DATALENGTH(d.[Name]) <> DATALENGTH(c.[Name])
-        OR d.[BillToName] COLLATE Latin1_General_100_BIN2 <> c.[BillToName] OR DATALENGTH(d.[BillToName]) <> DATALENGTH(c.[BillToName]) OR (d.[BillToName] IS NULL AND c.[BillToName] IS NOT NULL) OR (d.[BillToName] IS NOT NULL AND c.[BillToName] IS NULL)
-        OR d.[Category] COLLATE Latin1_General_100_BIN2 <> c.[Category] OR DATALENGTH(d.[Category]) <> DATALENGTH(c.[Category]) OR (d.[Category] IS NULL AND c.[Category] IS NOT NULL) OR (d.[Category] IS NOT NULL AND c.[Category] IS NULL)
-        OR d.[BuyingGroup] COLLATE Latin1_General_100_BIN2 <> c.[BuyingGroup] OR DATALENGTH(d.[BuyingGroup]) <> DATALENGTH(c.[BuyingGroup]) OR (d.[BuyingGroup] IS NULL AND c.[BuyingGroup] IS NOT NULL) OR (d.[BuyingGroup] IS NOT NULL AND c.[BuyingGroup] IS NULL)
-        OR d.[PrimaryContact] COLLATE Latin1_General_100_BIN2 <> c.[PrimaryContact] OR DATALENGTH(d.[PrimaryContact]) <> DATALENGTH(c.[PrimaryContact]) OR (d.[PrimaryContact] IS NULL AND c.[PrimaryContact] IS NOT NULL) OR (d.[PrimaryContact] IS NOT NULL AND c.[PrimaryContact] IS NULL)
-        OR d.[PostalCode] COLLATE Latin1_General_100_BIN2 <> c.[PostalCode] OR DATALENGTH(d.[PostalCode]) <> DATALENGTH(c.[PostalCode]) OR (d.[PostalCode] IS NULL AND c.[PostalCode] IS NOT NULL) OR (d.[PostalCode] IS NOT NULL AND c.[PostalCode] IS NULL)
-        OR d.[ValidTo] <> c.[ValidTo]
-        OR d.[IsCurrent] <> c.[IsCurrent];
+    -- 5. Find the versions that differ in more than that.
+    CREATE TABLE #CustomerRewrittenVersion ([CustomerKey] int NOT NULL);
 
-    -- 5. Rewrite the versions that differ, which keep their keys, and add the new ones.
-    UPDATE d
-    SET
-        [CustomerID] = c.[CustomerID],
-        [Name] = c.[Name],
-        [BillToName] = c.[BillToName],
-        [Category] = c.[Category],
-        [BuyingGroup] = c.[BuyingGroup],
-        [PrimaryContact] = c.[PrimaryContact],
-        [PostalCode] = c.[PostalCode],
-        [IsInferred] = 0,
-        [AuditKey] = @AuditKey,
-        [ValidTo] = c.[ValidTo],
-        [IsCurrent] = c.[IsCurrent]
-    FROM [Dimension].[Customer] AS d
-    JOIN #CustomerVersion AS c
-        ON c.[CustomerKey] = d.[CustomerKey]
+    INSERT INTO #CustomerRewrittenVersion WITH (TABLOCK) ([CustomerKey])
+    SELECT d.[CustomerKey]
+    FROM #CustomerVersion AS c
+    JOIN [Dimension].[Customer] AS d
+        ON d.[CustomerKey] = c.[CustomerKey]
     WHERE
         d.[IsInferred] = 1
         OR d.[CustomerID] <> c.[CustomerID]
@@ -10755,6 +11422,41 @@ BEGIN
         OR d.[PostalCode] COLLATE Latin1_General_100_BIN2 <> c.[PostalCode] OR DATALENGTH(d.[PostalCode]) <> DATALENGTH(c.[PostalCode]) OR (d.[PostalCode] IS NULL AND c.[PostalCode] IS NOT NULL) OR (d.[PostalCode] IS NOT NULL AND c.[PostalCode] IS NULL)
         OR d.[ValidTo] <> c.[ValidTo]
         OR d.[IsCurrent] <> c.[IsCurrent];
+
+    -- 6. Keep the rows that are about to lose their values, for an undo.
+    INSERT INTO [Integration].[Customer_Undo] ([_UndoRunId], [_UndoPass], [CustomerKey], [CustomerID], [Name], [BillToName], [Category], [BuyingGroup], [PrimaryContact], [PostalCode], [ValidFrom], [IsInferred], [AuditKey])
+    SELECT
+        @LoadRunId,
+        (SELECT COALESCE(MAX([_UndoPass]), 0) + 1 FROM [Integration].[Customer_Undo] WHERE [_UndoRunId] = @LoadRunId),
+        d.[CustomerKey], d.[CustomerID], d.[Name], d.[BillToName], d.[Category], d.[BuyingGroup], d.[PrimaryContact], d.[PostalCode], d.[ValidFrom], d.[IsInferred], d.[AuditKey]
+    FROM [Dimension].[Customer] AS d
+    JOIN (
+        SELECT [CustomerKey] FROM #CustomerRewrittenVersion
+        UNION ALL
+        SELECT [CustomerKey] FROM #CustomerShortenedVersion WHERE [ValidTo] = [ValidFrom]
+    ) AS c
+        ON c.[CustomerKey] = d.[CustomerKey];
+
+    -- 7. Rewrite them, under their own keys, and add the new ones.
+    IF EXISTS (SELECT 1 FROM #CustomerRewrittenVersion)
+        UPDATE d
+        SET
+            [CustomerID] = c.[CustomerID],
+            [Name] = c.[Name],
+            [BillToName] = c.[BillToName],
+            [Category] = c.[Category],
+            [BuyingGroup] = c.[BuyingGroup],
+            [PrimaryContact] = c.[PrimaryContact],
+            [PostalCode] = c.[PostalCode],
+            [IsInferred] = 0,
+            [AuditKey] = @AuditKey,
+            [ValidTo] = c.[ValidTo],
+            [IsCurrent] = c.[IsCurrent]
+        FROM #CustomerRewrittenVersion AS w
+        JOIN [Dimension].[Customer] AS d
+            ON d.[CustomerKey] = w.[CustomerKey]
+        JOIN #CustomerVersion AS c
+            ON c.[CustomerKey] = w.[CustomerKey];
 
     INSERT INTO [Dimension].[Customer] (
         [CustomerID],
@@ -10786,10 +11488,10 @@ BEGIN
     FROM #CustomerVersion AS c
     WHERE c.[_IsNew] = 1;
 
-    -- 6. Move whatever refers to the changed members.
+    -- 8. Move whatever refers to the changed members.
     IF EXISTS (SELECT 1 FROM #CustomerChangedMember) EXEC [Integration].[LoadCustomer_Follow] @FactsRekeyed OUTPUT;
 
-    -- 7. Remove the versions that have ceased to exist. Nothing points at them now.
+    -- 9. Remove the versions that have ceased to exist. Nothing points at them now.
     DELETE d
     FROM [Dimension].[Customer] AS d
     JOIN #CustomerShortenedVersion AS s
@@ -10797,8 +11499,8 @@ BEGIN
     WHERE s.[ValidTo] = s.[ValidFrom];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadCustomer_Write]', N'Integration.LoadCustomer_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to Customer.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadCustomer_Write]', N'Integration.LoadCustomer_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to Customer.
 -- Part of [Integration].[LoadCustomer], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadCustomer_Write]
@@ -10809,6 +11511,8 @@ CREATE OR ALTER PROCEDURE [Integration].[LoadCustomer_Write]
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -10823,7 +11527,7 @@ BEGIN
         [BuyingGroup] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
         [PrimaryContact] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
         [PostalCode] nvarchar(10) COLLATE DATABASE_DEFAULT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
     WITH Incoming AS (
@@ -10840,7 +11544,7 @@ BEGIN
         FROM #CustomerStagedRow AS r
         WHERE NOT EXISTS (SELECT 1 FROM #CustomerSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #CustomerChange (
+    INSERT INTO #CustomerChange WITH (TABLOCK) (
         [CustomerID],
         [_ChangedAt],
         [Name],
@@ -10894,9 +11598,19 @@ BEGIN
     -- 2. Refuse to rebuild a member that has rows which the log does not know, since they would be lost.
     DECLARE @Unlogged nvarchar(2048) = (
         SELECT MIN(CONVERT(nvarchar(400), CAST(d.[CustomerID] AS nvarchar(50))))
-        FROM [Dimension].[Customer] AS d
+        FROM (
+            -- Only a version that starts at no logged change needs a closer look.
+            SELECT d.[CustomerID], d.[ValidFrom]
+            FROM [Dimension].[Customer] AS d
+            WHERE EXISTS (SELECT 1 FROM #CustomerChange AS c WHERE d.[CustomerID] = c.[CustomerID] AND d.[CustomerID] IS NOT NULL)
+            EXCEPT
+            SELECT l.[CustomerID], CASE WHEN ROW_NUMBER() OVER (PARTITION BY l.[CustomerID] ORDER BY l.[_ChangedAt]) = 1 THEN ''0001-01-01'' ELSE l.[_ChangedAt] END
+            FROM [Integration].[CustomerChangeLog] AS l
+            WHERE EXISTS (SELECT 1 FROM #CustomerChange AS c WHERE c.[CustomerID] = l.[CustomerID])
+        ) AS odd
+        JOIN [Dimension].[Customer] AS d
+            ON d.[CustomerID] = odd.[CustomerID] AND d.[ValidFrom] = odd.[ValidFrom]
         WHERE
-            EXISTS (SELECT 1 FROM #CustomerChange AS c WHERE c.[CustomerID] = d.[CustomerID]) AND
             d.[CustomerID] IS NOT NULL AND d.[IsInferred] = 0
             AND CASE
                 WHEN NOT EXISTS (SELECT 1 FROM [Integration].[CustomerChangeLog] AS l WHERE l.[CustomerID] = d.[CustomerID]) THEN
@@ -10993,8 +11707,8 @@ BEGIN
     EXEC [Integration].[LoadCustomer_Rebuild] @LoadRunId, @AuditKey, @FactsRekeyed OUTPUT;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadCustomer_Run]', N'Integration.LoadCustomer_Run', 0, N'-- Takes the rows of Customer through each step of its load, and accounts for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadCustomer_Run]', N'Integration.LoadCustomer_Run', 0, N'-- Takes the rows of Customer through each step of its load, and accounts for them.
 -- Part of [Integration].[LoadCustomer], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadCustomer_Run]
@@ -11076,7 +11790,7 @@ BEGIN
     EXEC [Integration].[ReportProgress] @TableName, @RowsStaged, N''read'';
 
     -- 2. A change that is dated more than a day ahead waits for its day.
-    INSERT INTO #CustomerSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #CustomerSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Waiting'', N''ChangedAt is more than a day ahead.''
     FROM #CustomerStagedRow AS r
     WHERE r.[ChangedAt] > DATEADD(day, 1, SYSUTCDATETIME()) AND NOT EXISTS (SELECT 1 FROM #CustomerSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
@@ -11102,7 +11816,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #CustomerSetAside ([_RowId], [_Outcome])
+        INSERT INTO #CustomerSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], ''Superseded''
         FROM #CustomerStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #CustomerSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -11161,14 +11875,16 @@ BEGIN
         @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadCity_Hold]', N'Integration.LoadCity_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadCity_Hold]', N'Integration.LoadCity_Hold', 0, N'-- Keeps the rows that did not load in held, and takes out those that did.
 -- Part of [Integration].[LoadCity], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadCity_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -11253,7 +11969,7 @@ BEGIN
             FROM #CityStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #CitySetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #CityDeliveredKey ([CityID], [ChangedAt], [_Delivery])
+        INSERT INTO #CityDeliveredKey WITH (TABLOCK) ([CityID], [ChangedAt], [_Delivery])
         SELECT [CityID], [ChangedAt], MAX([_Delivery]) FROM Delivered GROUP BY [CityID], [ChangedAt];
 
     -- Keep what this changes in [Integration].[CityLastDelivery], for an undo.
@@ -11309,19 +12025,21 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadCity_MatchHeld]', N'Integration.LoadCity_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadCity_MatchHeld]', N'Integration.LoadCity_MatchHeld', 0, N'-- Matches the rows that are held with those of later deliveries.
 -- Part of [Integration].[LoadCity], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadCity_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #CityHeldKey ([CityID], [ChangedAt], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #CityHeldKey WITH (TABLOCK) ([CityID], [ChangedAt], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[CityID],
         r.[ChangedAt],
@@ -11349,7 +12067,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #CityResent ([_HeldRowId])
+    INSERT INTO #CityResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #CityHeldKey AS k
     WHERE k.[_HeldStatus] = ''Held'' AND EXISTS (
@@ -11399,7 +12117,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #CityResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #CityResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -11429,7 +12147,7 @@ BEGIN
     DELETE FROM #CityHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #CityResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #CitySetAside ([_RowId], [_Outcome])
+    INSERT INTO #CitySetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], ''Superseded''
     FROM #CityStagedRow AS r
     JOIN [Integration].[CityLastDelivery] AS noted
@@ -11437,8 +12155,8 @@ BEGIN
     WHERE r.[_HeldStatus] IS NOT NULL AND noted.[_Delivery] > r.[_Delivery];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadCity_Read]', N'Integration.LoadCity_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadCity_Read]', N'Integration.LoadCity_Read', 0, N'-- Takes the rows that are staged or due another try, and sets aside those that cannot load.
 -- Part of [Integration].[LoadCity], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadCity_Read]
@@ -11448,6 +12166,8 @@ CREATE OR ALTER PROCEDURE [Integration].[LoadCity_Read]
     @RowsStaged bigint OUTPUT,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -11493,7 +12213,7 @@ BEGIN
     IF EXISTS (SELECT 1 FROM [Held].[City]) EXEC [Integration].[LoadCity_MatchHeld] @LoadRunId, @HeldRowsSuperseded OUTPUT;
 
     -- 2. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #CitySetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #CitySetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Held'', fault.[_Reason]
     FROM #CityStagedRow AS r
     CROSS APPLY (
@@ -11535,18 +12255,20 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [CityID], [ChangedAt], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #CitySetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #CitySetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN ''Held'' ELSE ''Duplicate'' END, N''Another row with the same CityID and ChangedAt has different values.''
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #CitySetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadCity_Follow]', N'Integration.LoadCity_Follow', 0, N'-- Keeps the rows that refer to City on the right member and version.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadCity_Follow]', N'Integration.LoadCity_Follow', 0, N'-- Keeps the rows that refer to City on the right member and version.
 -- Part of [Integration].[LoadCity], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadCity_Follow]
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -11565,14 +12287,16 @@ BEGIN
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadCity_Rebuild]', N'Integration.LoadCity_Rebuild', 0, N'-- Rebuilds the members of City whose change log has changed.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadCity_Rebuild]', N'Integration.LoadCity_Rebuild', 0, N'-- Rebuilds the members of City whose change log has changed.
 -- Part of [Integration].[LoadCity], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadCity_Rebuild]
     @LoadRunId bigint,
     @AuditKey int,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -11581,7 +12305,10 @@ BEGIN
     CREATE TABLE #CityChangedMember (
         [CityID] int NOT NULL,
         [_FirstLiveAt] datetime2(7) NULL,
-        [_LastAt] datetime2(7) NOT NULL
+        [_LastAt] datetime2(7) NOT NULL,
+        [_ChangedAt] datetime2(7) NOT NULL,
+        [_Total] int NOT NULL,
+        [_From] datetime2(7) NOT NULL
     );
 
     WITH Member AS (
@@ -11589,24 +12316,47 @@ BEGIN
             l.[CityID],
             MIN(l.[_ChangedAt]) AS [_FirstLiveAt],
             MAX(l.[_ChangedAt]) AS [_LastLiveAt],
+            c.[_ChangedAt],
+            COUNT(*) AS [_Total],
             MAX(l.[_ChangedAt]) AS [_LastAt]
-        FROM (SELECT [CityID] FROM #CityChange GROUP BY [CityID]) AS c
+        FROM (SELECT [CityID], MIN([_ChangedAt]) AS [_ChangedAt] FROM #CityChange GROUP BY [CityID]) AS c
         JOIN [Integration].[CityChangeLog] AS l
             ON l.[CityID] = c.[CityID]
-        GROUP BY l.[CityID]
+        GROUP BY l.[CityID], c.[_ChangedAt]
     )
-    INSERT INTO #CityChangedMember (
+    INSERT INTO #CityChangedMember WITH (TABLOCK) (
         [CityID],
         [_FirstLiveAt],
-        [_LastAt]
+        [_LastAt],
+        [_ChangedAt],
+        [_Total],
+        [_From]
     )
     SELECT
         m.[CityID],
         m.[_FirstLiveAt],
-        m.[_LastAt]
+        m.[_LastAt],
+        m.[_ChangedAt],
+        m.[_Total],
+        ''0001-01-01''
     FROM Member AS m;
 
-    -- 2. Rebuild their versions. One starts wherever a tracked value differs from the change before.
+    -- 2. A change leaves the versions before it alone. So start at the last one of those.
+    -- A log of a few changes is quicker to take whole.
+    UPDATE m
+    SET [_From] = d.[ValidFrom]
+    FROM #CityChangedMember AS m
+    CROSS APPLY (
+        SELECT TOP (1) d.[ValidFrom]
+        FROM [Dimension].[City] AS d
+        WHERE d.[CityID] = m.[CityID] AND d.[CityID] IS NOT NULL AND d.[ValidFrom] < m.[_ChangedAt]
+        ORDER BY d.[ValidFrom] DESC
+    ) AS d
+    JOIN [Integration].[CityChangeLog] AS l
+        ON l.[CityID] = m.[CityID] AND l.[_ChangedAt] = d.[ValidFrom]
+    WHERE m.[_Total] > 3 AND m.[_FirstLiveAt] < m.[_ChangedAt];
+
+    -- 3. Rebuild their versions. One starts wherever a tracked value differs from the change before.
     CREATE TABLE #CityVersion (
         [CityKey] int NULL,
         [CityID] int NOT NULL,
@@ -11636,6 +12386,7 @@ BEGIN
             l.[Region],
             l.[Subregion],
             l.[Population],
+            m.[_From],
             LAG(l.[Name]) OVER (PARTITION BY l.[CityID] ORDER BY l.[_ChangedAt]) AS [_WasName],
             LAG(l.[StateProvince]) OVER (PARTITION BY l.[CityID] ORDER BY l.[_ChangedAt]) AS [_WasStateProvince],
             LAG(l.[SalesTerritory]) OVER (PARTITION BY l.[CityID] ORDER BY l.[_ChangedAt]) AS [_WasSalesTerritory],
@@ -11647,7 +12398,7 @@ BEGIN
             LAG(l.[_ChangedAt]) OVER (PARTITION BY l.[CityID] ORDER BY l.[_ChangedAt]) AS [_PriorAt]
         FROM #CityChangedMember AS m
         JOIN [Integration].[CityChangeLog] AS l
-            ON l.[CityID] = m.[CityID]
+            ON l.[CityID] = m.[CityID] AND l.[_ChangedAt] >= m.[_From]
     ),
     Span AS (
         SELECT
@@ -11661,7 +12412,7 @@ BEGIN
             t.[Region],
             t.[Subregion],
             t.[Population],
-            CASE WHEN t.[_PriorAt] IS NULL THEN CAST(''0001-01-01'' AS datetime2(7)) ELSE t.[_ChangedAt] END AS [_From],
+            CASE WHEN t.[_PriorAt] IS NULL THEN t.[_From] ELSE t.[_ChangedAt] END AS [_From],
             LEAD(t.[_ChangedAt]) OVER (PARTITION BY t.[CityID] ORDER BY t.[_ChangedAt]) AS [_To]
         FROM Timeline AS t
         WHERE
@@ -11675,7 +12426,7 @@ BEGIN
             OR t.[Subregion] COLLATE Latin1_General_100_BIN2 <> t.[_WasSubregion] OR (t.[Subregion] IS NULL AND t.[_WasSubregion] IS NOT NULL) OR (t.[Subregion] IS NOT NULL AND t.[_WasSubregion] IS NULL)
             OR t.[Population] <> t.[_WasPopulation] OR (t.[Population] IS NULL AND t.[_WasPopulation] IS NOT NULL) OR (t.[Population] IS NOT NULL AND t.[_WasPopulation] IS NULL)
     )
-    INSERT INTO #CityVersion (
+    INSERT INTO #CityVersion WITH (TABLOCK) (
         [CityKey],
         [CityID],
         [Name],
@@ -11712,7 +12463,7 @@ BEGIN
     LEFT JOIN [Dimension].[City] AS d
         ON d.[CityID] = m.[CityID] AND d.[CityID] IS NOT NULL AND d.[ValidFrom] = span.[_From];
 
-    -- 3. Cut short the versions that now end earlier. One that has ceased to exist is left empty until its facts have moved.
+    -- 4. Cut short the versions that now end earlier. One that has ceased to exist is left empty until its facts have moved.
     CREATE TABLE #CityShortenedVersion (
         [CityKey] int NOT NULL PRIMARY KEY,
         [CityID] int NOT NULL,
@@ -11720,11 +12471,11 @@ BEGIN
         [ValidTo] datetime2(7) NOT NULL
     );
 
-    INSERT INTO #CityShortenedVersion ([CityKey], [CityID], [ValidFrom], [ValidTo])
+    INSERT INTO #CityShortenedVersion WITH (TABLOCK) ([CityKey], [CityID], [ValidFrom], [ValidTo])
     SELECT d.[CityKey], d.[CityID], d.[ValidFrom], COALESCE(v.[ValidTo], d.[ValidFrom])
     FROM #CityChangedMember AS c
     JOIN [Dimension].[City] AS d
-        ON d.[CityID] = c.[CityID] AND d.[CityID] IS NOT NULL
+        ON d.[CityID] = c.[CityID] AND d.[CityID] IS NOT NULL AND d.[ValidFrom] >= c.[_From]
     LEFT JOIN #CityVersion AS v
         ON v.[CityKey] = d.[CityKey]
     WHERE v.[ValidTo] IS NULL OR v.[ValidTo] < d.[ValidTo];
@@ -11741,50 +12492,14 @@ BEGIN
     JOIN #CityShortenedVersion AS s
         ON s.[CityKey] = map.[CityKey];
 
-    -- 4. Keep the rows that are about to lose their values, for an undo.
-    INSERT INTO [Integration].[City_Undo] ([_UndoRunId], [_UndoPass], [CityKey], [CityID], [Name], [StateProvince], [SalesTerritory], [Country], [Continent], [Region], [Subregion], [Population], [ValidFrom], [IsInferred], [AuditKey])
-    SELECT
-        @LoadRunId,
-        (SELECT COALESCE(MAX([_UndoPass]), 0) + 1 FROM [Integration].[City_Undo] WHERE [_UndoRunId] = @LoadRunId),
-        d.[CityKey], d.[CityID], d.[Name], d.[StateProvince], d.[SalesTerritory], d.[Country], d.[Continent], d.[Region], d.[Subregion], d.[Population], d.[ValidFrom], d.[IsInferred], d.[AuditKey]
-    FROM [Dimension].[City] AS d
-    JOIN #CityChangedMember AS m
-        ON d.[CityID] = m.[CityID] AND d.[CityID] IS NOT NULL
-    LEFT JOIN #CityVersion AS c
-        ON c.[CityKey] = d.[CityKey]
-    WHERE
-        c.[ValidFrom] IS NULL OR d.[IsInferred] = 1
-        OR d.[CityID] <> c.[CityID]
-        OR d.[Name] COLLATE Latin1_General_100_BIN2 <> c.[Name] OR DATALENGTH(d.[Name]) <> DATALENGTH(c.[Name])
-        OR d.[StateProvince] COLLATE Latin1_General_100_BIN2 <> c.[StateProvince] OR DATALENGTH(d.[StateProvince]) <> DATALENGTH(c.[StateProvince]) OR (d.[StateProvince] IS NULL AND c.[StateProvince] IS NOT NULL) OR (d.[StateProvince] IS NOT NULL AND c.[StateProvince] IS NULL)
-        OR d.[SalesTerritory] COLLATE Latin1_General_100_BIN2 <> c.[SalesTerritory] OR DATALENGTH(d.[SalesTerritory]) <> DATALENGTH(c.[SalesTerritory]) OR (d.[SalesTerritory] IS NULL AND c.[SalesTerritory] IS NOT NULL) OR (d.[SalesTerritory] IS NOT NULL AND c.[SalesTerritory] IS NULL)
-        OR d.[Country] COLLATE Latin1_General_100_BIN2 <> c.[Country] OR DATALENGTH(d.[Country]) <> DATALENGTH(c.[Country]) OR (d.[Country] IS NULL AND c.[Country] IS NOT NULL) OR (d.[Country] IS NOT NULL AND c.[Country] IS NULL)
-        OR d.[Continent] COLLATE Latin1_General_100_BIN2 <> c.[Continent] OR DATALENGTH(d.[Continent]) <> DATALENGTH(c.[Continent]) OR (d.[Continent] IS NULL AND c.[Continent] IS NOT NULL) OR (d.[Continent] IS NOT NULL AND c.[Continent] IS NULL)
-        OR d.[Region] COLLATE Latin1_General_100_BIN2 <> c.[Region] OR DATALENGTH(d.[Region]) <> DATALENGTH(c.[Region]) OR (d.[Region] IS NULL AND c.[Region] IS NOT NULL) OR (d.[Region] IS NOT NULL AND c.[Region] IS NULL)
-        OR d.[Subregion] COLLATE Latin1_General_100_BIN2 <> c.[Subregion] OR DATALENGTH(d.[Subregion]) <> DATALENGTH(c.[Subregion]) OR (d.[Subregion] IS NULL AND c.[Subregion] IS NOT NULL) OR (d.[Subregion] IS NOT NULL AND c.[Subregion] IS NULL)
-        OR d.[Population] <> c.[Population] OR (d.[Population] IS NULL AND c.[Population] IS NOT NULL) OR (d.[Population] IS NOT NULL AND c.[Population] IS NULL)
-        OR d.[ValidTo] <> c.[ValidTo]
-        OR d.[IsCurrent] <> c.[IsCurrent];
+    -- 5. Find the versions that differ in more than that.
+    CREATE TABLE #CityRewrittenVersion ([CityKey] int NOT NULL);
 
-    -- 5. Rewrite the versions that differ, which keep their keys, and add the new ones.
-    UPDATE d
-    SET
-        [CityID] = c.[CityID],
-        [Name] = c.[Name],
-        [StateProvince] = c.[StateProvince],
-        [SalesTerritory] = c.[SalesTerritory],
-        [Country] = c.[Country],
-        [Continent] = c.[Continent],
-        [Region] = c.[Region],
-        [Subregion] = c.[Subregion],
-        [Population] = c.[Population],
-        [IsInferred] = 0,
-        [AuditKey] = @AuditKey,
-        [ValidTo] = c.[ValidTo],
-        [IsCurrent] = c.[IsCurrent]
-    FROM [Dimension].[City] AS d
-    JOIN #CityVersion AS c
-        ON c.[CityKey] = d.[CityKey]
+    INSERT INTO #CityRewrittenVersion WITH (TABLOCK) ([CityKey])
+    SELECT d.[CityKey]
+    FROM #CityVersion AS c
+    JOIN [Dimension].[City] AS d
+        ON d.[CityKey] = c.[CityKey]
     WHERE
         d.[IsInferred] = 1
         OR d.[CityID] <> c.[CityID]
@@ -11798,6 +12513,43 @@ BEGIN
         OR d.[Population] <> c.[Population] OR (d.[Population] IS NULL AND c.[Population] IS NOT NULL) OR (d.[Population] IS NOT NULL AND c.[Population] IS NULL)
         OR d.[ValidTo] <> c.[ValidTo]
         OR d.[IsCurrent] <> c.[IsCurrent];
+
+    -- 6. Keep the rows that are about to lose their values, for an undo.
+    INSERT INTO [Integration].[City_Undo] ([_UndoRunId], [_UndoPass], [CityKey], [CityID], [Name], [StateProvince], [SalesTerritory], [Country], [Continent], [Region], [Subregion], [Population], [ValidFrom], [IsInferred], [AuditKey])
+    SELECT
+        @LoadRunId,
+        (SELECT COALESCE(MAX([_UndoPass]), 0) + 1 FROM [Integration].[City_Undo] WHERE [_UndoRunId] = @LoadRunId),
+        d.[CityKey], d.[CityID], d.[Name], d.[StateProvince], d.[SalesTerritory], d.[Country], d.[Continent], d.[Region], d.[Subregion], d.[Population], d.[ValidFrom], d.[IsInferred], d.[AuditKey]
+    FROM [Dimension].[City] AS d
+    JOIN (
+        SELECT [CityKey] FROM #CityRewrittenVersion
+        UNION ALL
+        SELECT [CityKey] FROM #CityShortenedVersion WHERE [ValidTo] = [ValidFrom]
+    ) AS c
+        ON c.[CityKey] = d.[CityKey];
+
+    -- 7. Rewrite them, under their own keys, and add the new ones.
+    IF EXISTS (SELECT 1 FROM #CityRewrittenVersion)
+        UPDATE d
+        SET
+            [CityID] = c.[CityID],
+            [Name] = c.[Name],
+            [StateProvince] = c.[StateProvince],
+            [SalesTerritory] = c.[SalesTerritory],
+            [Country] = c.[Country],
+            [Continent] = c.[Continent],
+            [Region] = c.[Region],
+            [Subregion] = c.[Subregion],
+            [Population] = c.[Population],
+            [IsInferred] = 0,
+            [AuditKey] = @AuditKey,
+            [ValidTo] = c.[ValidTo],
+            [IsCurrent] = c.[IsCurrent]
+        FROM #CityRewrittenVersion AS w
+        JOIN [Dimension].[City] AS d
+            ON d.[CityKey] = w.[CityKey]
+        JOIN #CityVersion AS c
+            ON c.[CityKey] = w.[CityKey];
 
     INSERT INTO [Integration].[CityKeyMap] ([CityID], [IsInferred], [ValidFrom], [ValidTo], [IsCurrent])
     SELECT c.[CityID], 0, c.[ValidFrom], c.[ValidTo], c.[IsCurrent]
@@ -11847,7 +12599,7 @@ BEGIN
     FROM #CityVersion AS c
     WHERE c.[_IsNew] = 1;
 
-    -- 6. Bring the key map up to date.
+    -- 8. Bring the key map up to date.
     UPDATE map
     SET
         [ValidTo] = d.[ValidTo],
@@ -11862,10 +12614,10 @@ BEGIN
     OR map.[IsCurrent] <> d.[IsCurrent]
     OR map.[IsInferred] <> d.[IsInferred];
 
-    -- 7. Move whatever refers to the changed members.
+    -- 9. Move whatever refers to the changed members.
     IF EXISTS (SELECT 1 FROM #CityChangedMember) EXEC [Integration].[LoadCity_Follow] @FactsRekeyed OUTPUT;
 
-    -- 8. Remove the versions that have ceased to exist. Nothing points at them now.
+    -- 10. Remove the versions that have ceased to exist. Nothing points at them now.
     DELETE d
     FROM [Dimension].[City] AS d
     JOIN #CityShortenedVersion AS s
@@ -11879,8 +12631,8 @@ BEGIN
     WHERE s.[ValidTo] = s.[ValidFrom];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadCity_Write]', N'Integration.LoadCity_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to City.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadCity_Write]', N'Integration.LoadCity_Write', 0, N'-- Compares the rows that can load with their members, and writes the changes to City.
 -- Part of [Integration].[LoadCity], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadCity_Write]
@@ -11891,6 +12643,8 @@ CREATE OR ALTER PROCEDURE [Integration].[LoadCity_Write]
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -11907,7 +12661,7 @@ BEGIN
         [Region] nvarchar(30) COLLATE DATABASE_DEFAULT NULL,
         [Subregion] nvarchar(30) COLLATE DATABASE_DEFAULT NULL,
         [Population] bigint NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
     WITH Incoming AS (
@@ -11926,7 +12680,7 @@ BEGIN
         FROM #CityStagedRow AS r
         WHERE NOT EXISTS (SELECT 1 FROM #CitySetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #CityChange (
+    INSERT INTO #CityChange WITH (TABLOCK) (
         [CityID],
         [_ChangedAt],
         [Name],
@@ -11986,9 +12740,19 @@ BEGIN
     -- 2. Refuse to rebuild a member that has rows which the log does not know, since they would be lost.
     DECLARE @Unlogged nvarchar(2048) = (
         SELECT MIN(CONVERT(nvarchar(400), CAST(d.[CityID] AS nvarchar(50))))
-        FROM [Dimension].[City] AS d
+        FROM (
+            -- Only a version that starts at no logged change needs a closer look.
+            SELECT d.[CityID], d.[ValidFrom]
+            FROM [Dimension].[City] AS d
+            WHERE EXISTS (SELECT 1 FROM #CityChange AS c WHERE d.[CityID] = c.[CityID] AND d.[CityID] IS NOT NULL)
+            EXCEPT
+            SELECT l.[CityID], CASE WHEN ROW_NUMBER() OVER (PARTITION BY l.[CityID] ORDER BY l.[_ChangedAt]) = 1 THEN ''0001-01-01'' ELSE l.[_ChangedAt] END
+            FROM [Integration].[CityChangeLog] AS l
+            WHERE EXISTS (SELECT 1 FROM #CityChange AS c WHERE c.[CityID] = l.[CityID])
+        ) AS odd
+        JOIN [Dimension].[City] AS d
+            ON d.[CityID] = odd.[CityID] AND d.[ValidFrom] = odd.[ValidFrom]
         WHERE
-            EXISTS (SELECT 1 FROM #CityChange AS c WHERE c.[CityID] = d.[CityID]) AND
             d.[CityID] IS NOT NULL AND d.[IsInferred] = 0
             AND CASE
                 WHEN NOT EXISTS (SELECT 1 FROM [Integration].[CityChangeLog] AS l WHERE l.[CityID] = d.[CityID]) THEN
@@ -12095,8 +12859,8 @@ BEGIN
     EXEC [Integration].[LoadCity_Rebuild] @LoadRunId, @AuditKey, @FactsRekeyed OUTPUT;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadCity_Run]', N'Integration.LoadCity_Run', 0, N'-- Takes the rows of City through each step of its load, and accounts for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadCity_Run]', N'Integration.LoadCity_Run', 0, N'-- Takes the rows of City through each step of its load, and accounts for them.
 -- Part of [Integration].[LoadCity], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadCity_Run]
@@ -12180,7 +12944,7 @@ BEGIN
     EXEC [Integration].[ReportProgress] @TableName, @RowsStaged, N''read'';
 
     -- 2. A change that is dated more than a day ahead waits for its day.
-    INSERT INTO #CitySetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #CitySetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], ''Waiting'', N''ChangedAt is more than a day ahead.''
     FROM #CityStagedRow AS r
     WHERE r.[ChangedAt] > DATEADD(day, 1, SYSUTCDATETIME()) AND NOT EXISTS (SELECT 1 FROM #CitySetAside AS a WHERE a.[_RowId] = r.[_RowId]);
@@ -12206,7 +12970,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #CitySetAside ([_RowId], [_Outcome])
+        INSERT INTO #CitySetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], ''Superseded''
         FROM #CityStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #CitySetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -12265,8 +13029,8 @@ BEGIN
         @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[FillDate_DeriveShortMonth]', N'Integration.FillDate_DeriveShortMonth', 0, N'-- Evaluates the derived column Date.ShortMonth.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[FillDate_DeriveShortMonth]', N'Integration.FillDate_DeriveShortMonth', 0, N'-- Evaluates the derived column Date.ShortMonth.
 -- Part of [Integration].[FillDate].
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[FillDate_DeriveShortMonth]
@@ -12279,8 +13043,8 @@ BEGIN
     FROM #DateRow AS r;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[FillDate_DeriveFiscalYearLabel]', N'Integration.FillDate_DeriveFiscalYearLabel', 0, N'-- Evaluates the derived column Date.FiscalYearLabel.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[FillDate_DeriveFiscalYearLabel]', N'Integration.FillDate_DeriveFiscalYearLabel', 0, N'-- Evaluates the derived column Date.FiscalYearLabel.
 -- Part of [Integration].[FillDate].
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[FillDate_DeriveFiscalYearLabel]
@@ -12293,8 +13057,8 @@ BEGIN
     FROM #DateRow AS r;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[FillDate]', N'Integration.FillDate', 0, N'-- Brings [Dimension].[Date] up to date with the days from 2013-01-01 to 2020-12-31, and re-keys the rows that were waiting for them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[FillDate]', N'Integration.FillDate', 0, N'-- Brings [Dimension].[Date] up to date with the days from 2013-01-01 to 2020-12-31, and re-keys the rows that were waiting for them.
 -- Each deployment calls it. Names and weekdays are computed here, so no connection setting changes them.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[FillDate]
@@ -12308,7 +13072,7 @@ BEGIN
     CREATE TABLE #DateDigit (n int NOT NULL);
     CREATE TABLE #DateYear ([FirstDay] date NOT NULL, [Days] int NOT NULL, [Weekday] int NOT NULL);
 
-    INSERT INTO #DateDigit (n) VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9);
+    INSERT INTO #DateDigit WITH (TABLOCK) (n) VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9);
 
     WITH Numbered AS (
         SELECT YEAR(@FirstDay) + 1 * d0.n AS [Year]
@@ -12319,7 +13083,7 @@ BEGIN
         UNION
         SELECT YEAR([Date]) FROM [Dimension].[Date] WHERE [Date] IS NOT NULL
     )
-    INSERT INTO #DateYear ([FirstDay], [Days], [Weekday])
+    INSERT INTO #DateYear WITH (TABLOCK) ([FirstDay], [Days], [Weekday])
     SELECT
         DATEFROMPARTS([Year], 1, 1),
         CASE WHEN [Year] % 4 = 0 AND ([Year] % 100 <> 0 OR [Year] % 400 = 0) THEN 366 ELSE 365 END,
@@ -12362,7 +13126,7 @@ BEGIN
         JOIN Numbered
             ON n < y.[Days]
     )
-    INSERT INTO #DateRow (
+    INSERT INTO #DateRow WITH (TABLOCK) (
         [DateKey], [Date], [DateName], [Year], [Quarter], [Month], [MonthName], [YearMonth], [DayOfMonth], [DayOfYear], [DayName],
         [IsoWeekday], [IsoWeek], [IsoYear], [IsWeekend], [FiscalYear], [FiscalQuarter], [FiscalMonth], [SortOrder]
     )
@@ -12621,8 +13385,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadCity]', N'Integration.LoadCity', 0, N'-- Loads [Dimension].[City] from [Staging].[City], one delivery after another, each whole or not at all.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadCity]', N'Integration.LoadCity', 0, N'-- Loads [Dimension].[City] from [Staging].[City], one delivery after another, each whole or not at all.
 -- Type 2 (new version): Name, StateProvince, SalesTerritory, Country, Continent, Region, Subregion and Population.
 -- A change takes effect at its ChangedAt, in whatever order changes come.
 -- Reads:  [Staging].[City]
@@ -12674,7 +13438,7 @@ BEGIN
             IF @Delivery IS NOT NULL
                 EXEC [Integration].[StartRun] @LoadRunId OUTPUT, @TableName, @Process, @ExecutionId, @SourceVersion, @SourceSystem = @SourceSystem;
 
-            -- 3. Wait for deployments, and for loads that touch the same tables. Every load takes its locks in one order.
+            -- 3. Wait for deployments, and for loads that write what this one uses or use what it writes. Every load takes its locks in one order.
             BEGIN TRANSACTION;
             EXEC [Integration].[TakeLock] N''City'';
             EXEC [Integration].[TakeLock] N''Sale'';
@@ -12687,15 +13451,35 @@ BEGIN
 
             SET @RunRows = CASE WHEN @IsLast = 1 THEN @ExpectedRows END;
 
-            EXEC [Integration].[LoadCity_Run]
-                @LoadRunId,
-                @TableName,
-                @Until,
-                @Delivery,
-                @RunAsOf,
-                @RunRows;
+            -- A run without new rows keeps its plan. Others get one that suits their rows.
+            IF @Until IS NULL
+                EXEC [Integration].[LoadCity_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows;
+            ELSE
+                EXEC [Integration].[LoadCity_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows
+                    WITH RECOMPILE;
 
             COMMIT TRANSACTION;
+
+            -- 5. Free the pages of the rows that were taken. The load stands whatever happens, and staging may just be busy.
+            BEGIN TRY
+                IF @Until IS NOT NULL EXEC [Integration].[LoadCity_Compact];
+            END TRY
+            BEGIN CATCH
+                SELECT @ErrorNumber = ERROR_NUMBER(), @Message = CONCAT(N''The load succeeded, but staging keeps its empty pages. '', ERROR_MESSAGE());
+                IF @ErrorNumber <> 1222 EXEC [Integration].[FailRun] @LoadRunId, @ErrorNumber, @Message;
+            END CATCH;
         END;
     END TRY
     BEGIN CATCH
@@ -12706,8 +13490,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadCustomer]', N'Integration.LoadCustomer', 0, N'-- Loads [Dimension].[Customer] from [Staging].[Customer], one delivery after another, each whole or not at all.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadCustomer]', N'Integration.LoadCustomer', 0, N'-- Loads [Dimension].[Customer] from [Staging].[Customer], one delivery after another, each whole or not at all.
 -- Type 2 (new version): Name, BillToName, Category, BuyingGroup, PrimaryContact and PostalCode.
 -- A change takes effect at its ChangedAt, in whatever order changes come.
 -- Reads:  [Staging].[Customer]
@@ -12759,7 +13543,7 @@ BEGIN
             IF @Delivery IS NOT NULL
                 EXEC [Integration].[StartRun] @LoadRunId OUTPUT, @TableName, @Process, @ExecutionId, @SourceVersion, @SourceSystem = @SourceSystem;
 
-            -- 3. Wait for deployments, and for loads that touch the same tables. Every load takes its locks in one order.
+            -- 3. Wait for deployments, and for loads that write what this one uses or use what it writes. Every load takes its locks in one order.
             BEGIN TRANSACTION;
             EXEC [Integration].[TakeLock] N''Customer'';
             EXEC [Integration].[TakeLock] N''Movement'';
@@ -12773,15 +13557,35 @@ BEGIN
 
             SET @RunRows = CASE WHEN @IsLast = 1 THEN @ExpectedRows END;
 
-            EXEC [Integration].[LoadCustomer_Run]
-                @LoadRunId,
-                @TableName,
-                @Until,
-                @Delivery,
-                @RunAsOf,
-                @RunRows;
+            -- A run without new rows keeps its plan. Others get one that suits their rows.
+            IF @Until IS NULL
+                EXEC [Integration].[LoadCustomer_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows;
+            ELSE
+                EXEC [Integration].[LoadCustomer_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows
+                    WITH RECOMPILE;
 
             COMMIT TRANSACTION;
+
+            -- 5. Free the pages of the rows that were taken. The load stands whatever happens, and staging may just be busy.
+            BEGIN TRY
+                IF @Until IS NOT NULL EXEC [Integration].[LoadCustomer_Compact];
+            END TRY
+            BEGIN CATCH
+                SELECT @ErrorNumber = ERROR_NUMBER(), @Message = CONCAT(N''The load succeeded, but staging keeps its empty pages. '', ERROR_MESSAGE());
+                IF @ErrorNumber <> 1222 EXEC [Integration].[FailRun] @LoadRunId, @ErrorNumber, @Message;
+            END CATCH;
         END;
     END TRY
     BEGIN CATCH
@@ -12792,8 +13596,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadEmployee]', N'Integration.LoadEmployee', 0, N'-- Loads [Dimension].[Employee] from [Staging].[Employee], one delivery after another, each whole or not at all.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadEmployee]', N'Integration.LoadEmployee', 0, N'-- Loads [Dimension].[Employee] from [Staging].[Employee], one delivery after another, each whole or not at all.
 -- Type 1 (overwritten): PreferredName and Photo.
 -- Type 2 (new version): Name and IsSalesperson.
 -- A change takes effect at its ChangedAt, in whatever order changes come.
@@ -12846,7 +13650,7 @@ BEGIN
             IF @Delivery IS NOT NULL
                 EXEC [Integration].[StartRun] @LoadRunId OUTPUT, @TableName, @Process, @ExecutionId, @SourceVersion, @SourceSystem = @SourceSystem;
 
-            -- 3. Wait for deployments, and for loads that touch the same tables. Every load takes its locks in one order.
+            -- 3. Wait for deployments, and for loads that write what this one uses or use what it writes. Every load takes its locks in one order.
             BEGIN TRANSACTION;
             EXEC [Integration].[TakeLock] N''Employee'';
             EXEC [Integration].[TakeLock] N''Sale'';
@@ -12859,15 +13663,35 @@ BEGIN
 
             SET @RunRows = CASE WHEN @IsLast = 1 THEN @ExpectedRows END;
 
-            EXEC [Integration].[LoadEmployee_Run]
-                @LoadRunId,
-                @TableName,
-                @Until,
-                @Delivery,
-                @RunAsOf,
-                @RunRows;
+            -- A run without new rows keeps its plan. Others get one that suits their rows.
+            IF @Until IS NULL
+                EXEC [Integration].[LoadEmployee_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows;
+            ELSE
+                EXEC [Integration].[LoadEmployee_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows
+                    WITH RECOMPILE;
 
             COMMIT TRANSACTION;
+
+            -- 5. Free the pages of the rows that were taken. The load stands whatever happens, and staging may just be busy.
+            BEGIN TRY
+                IF @Until IS NOT NULL EXEC [Integration].[LoadEmployee_Compact];
+            END TRY
+            BEGIN CATCH
+                SELECT @ErrorNumber = ERROR_NUMBER(), @Message = CONCAT(N''The load succeeded, but staging keeps its empty pages. '', ERROR_MESSAGE());
+                IF @ErrorNumber <> 1222 EXEC [Integration].[FailRun] @LoadRunId, @ErrorNumber, @Message;
+            END CATCH;
         END;
     END TRY
     BEGIN CATCH
@@ -12878,8 +13702,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadStockItem]', N'Integration.LoadStockItem', 0, N'-- Loads [Dimension].[StockItem] from [Staging].[StockItem], one delivery after another, each whole or not at all.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadStockItem]', N'Integration.LoadStockItem', 0, N'-- Loads [Dimension].[StockItem] from [Staging].[StockItem], one delivery after another, each whole or not at all.
 -- Type 2 (new version): 14 columns.
 -- A change takes effect at its ChangedAt, in whatever order changes come.
 -- Reads:  [Staging].[StockItem]
@@ -12931,7 +13755,7 @@ BEGIN
             IF @Delivery IS NOT NULL
                 EXEC [Integration].[StartRun] @LoadRunId OUTPUT, @TableName, @Process, @ExecutionId, @SourceVersion, @SourceSystem = @SourceSystem;
 
-            -- 3. Wait for deployments, and for loads that touch the same tables. Every load takes its locks in one order.
+            -- 3. Wait for deployments, and for loads that write what this one uses or use what it writes. Every load takes its locks in one order.
             BEGIN TRANSACTION;
             EXEC [Integration].[TakeLock] N''Movement'';
             EXEC [Integration].[TakeLock] N''Purchase'';
@@ -12947,15 +13771,35 @@ BEGIN
 
             SET @RunRows = CASE WHEN @IsLast = 1 THEN @ExpectedRows END;
 
-            EXEC [Integration].[LoadStockItem_Run]
-                @LoadRunId,
-                @TableName,
-                @Until,
-                @Delivery,
-                @RunAsOf,
-                @RunRows;
+            -- A run without new rows keeps its plan. Others get one that suits their rows.
+            IF @Until IS NULL
+                EXEC [Integration].[LoadStockItem_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows;
+            ELSE
+                EXEC [Integration].[LoadStockItem_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows
+                    WITH RECOMPILE;
 
             COMMIT TRANSACTION;
+
+            -- 5. Free the pages of the rows that were taken. The load stands whatever happens, and staging may just be busy.
+            BEGIN TRY
+                IF @Until IS NOT NULL EXEC [Integration].[LoadStockItem_Compact];
+            END TRY
+            BEGIN CATCH
+                SELECT @ErrorNumber = ERROR_NUMBER(), @Message = CONCAT(N''The load succeeded, but staging keeps its empty pages. '', ERROR_MESSAGE());
+                IF @ErrorNumber <> 1222 EXEC [Integration].[FailRun] @LoadRunId, @ErrorNumber, @Message;
+            END CATCH;
         END;
     END TRY
     BEGIN CATCH
@@ -12966,8 +13810,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadSupplier]', N'Integration.LoadSupplier', 0, N'-- Loads [Dimension].[Supplier] from [Staging].[Supplier], one delivery after another, each whole or not at all.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadSupplier]', N'Integration.LoadSupplier', 0, N'-- Loads [Dimension].[Supplier] from [Staging].[Supplier], one delivery after another, each whole or not at all.
 -- Type 2 (new version): Name, Category, PrimaryContact, SupplierReference, PaymentDays and PostalCode.
 -- A change takes effect at its ChangedAt, in whatever order changes come.
 -- Reads:  [Staging].[Supplier]
@@ -13019,7 +13863,7 @@ BEGIN
             IF @Delivery IS NOT NULL
                 EXEC [Integration].[StartRun] @LoadRunId OUTPUT, @TableName, @Process, @ExecutionId, @SourceVersion, @SourceSystem = @SourceSystem;
 
-            -- 3. Wait for deployments, and for loads that touch the same tables. Every load takes its locks in one order.
+            -- 3. Wait for deployments, and for loads that write what this one uses or use what it writes. Every load takes its locks in one order.
             BEGIN TRANSACTION;
             EXEC [Integration].[TakeLock] N''Movement'';
             EXEC [Integration].[TakeLock] N''Purchase'';
@@ -13033,15 +13877,35 @@ BEGIN
 
             SET @RunRows = CASE WHEN @IsLast = 1 THEN @ExpectedRows END;
 
-            EXEC [Integration].[LoadSupplier_Run]
-                @LoadRunId,
-                @TableName,
-                @Until,
-                @Delivery,
-                @RunAsOf,
-                @RunRows;
+            -- A run without new rows keeps its plan. Others get one that suits their rows.
+            IF @Until IS NULL
+                EXEC [Integration].[LoadSupplier_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows;
+            ELSE
+                EXEC [Integration].[LoadSupplier_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows
+                    WITH RECOMPILE;
 
             COMMIT TRANSACTION;
+
+            -- 5. Free the pages of the rows that were taken. The load stands whatever happens, and staging may just be busy.
+            BEGIN TRY
+                IF @Until IS NOT NULL EXEC [Integration].[LoadSupplier_Compact];
+            END TRY
+            BEGIN CATCH
+                SELECT @ErrorNumber = ERROR_NUMBER(), @Message = CONCAT(N''The load succeeded, but staging keeps its empty pages. '', ERROR_MESSAGE());
+                IF @ErrorNumber <> 1222 EXEC [Integration].[FailRun] @LoadRunId, @ErrorNumber, @Message;
+            END CATCH;
         END;
     END TRY
     BEGIN CATCH
@@ -13052,8 +13916,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadTransactionType]', N'Integration.LoadTransactionType', 0, N'-- Loads [Dimension].[TransactionType] from [Staging].[TransactionType], one delivery after another, each whole or not at all.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadTransactionType]', N'Integration.LoadTransactionType', 0, N'-- Loads [Dimension].[TransactionType] from [Staging].[TransactionType], one delivery after another, each whole or not at all.
 -- Type 1 (overwritten): Name.
 -- Reads:  [Staging].[TransactionType]
 -- Writes: [Dimension].[TransactionType], [Held].[TransactionType], and the run''s log and audit rows
@@ -13104,7 +13968,7 @@ BEGIN
             IF @Delivery IS NOT NULL
                 EXEC [Integration].[StartRun] @LoadRunId OUTPUT, @TableName, @Process, @ExecutionId, @SourceVersion, @SourceSystem = @SourceSystem;
 
-            -- 3. Wait for deployments, and for loads that touch the same tables. Every load takes its locks in one order.
+            -- 3. Wait for deployments, and for loads that write what this one uses or use what it writes. Every load takes its locks in one order.
             BEGIN TRANSACTION;
             EXEC [Integration].[TakeLock] N''TransactionType'';
             EXEC [Integration].[TakeLock] N''TransactionType:deliveries'';
@@ -13116,15 +13980,35 @@ BEGIN
 
             SET @RunRows = CASE WHEN @IsLast = 1 THEN @ExpectedRows END;
 
-            EXEC [Integration].[LoadTransactionType_Run]
-                @LoadRunId,
-                @TableName,
-                @Until,
-                @Delivery,
-                @RunAsOf,
-                @RunRows;
+            -- A run without new rows keeps its plan. Others get one that suits their rows.
+            IF @Until IS NULL
+                EXEC [Integration].[LoadTransactionType_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows;
+            ELSE
+                EXEC [Integration].[LoadTransactionType_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows
+                    WITH RECOMPILE;
 
             COMMIT TRANSACTION;
+
+            -- 5. Free the pages of the rows that were taken. The load stands whatever happens, and staging may just be busy.
+            BEGIN TRY
+                IF @Until IS NOT NULL EXEC [Integration].[LoadTransactionType_Compact];
+            END TRY
+            BEGIN CATCH
+                SELECT @ErrorNumber = ERROR_NUMBER(), @Message = CONCAT(N''The load succeeded, but staging keeps its empty pages. '', ERROR_MESSAGE());
+                IF @ErrorNumber <> 1222 EXEC [Integration].[FailRun] @LoadRunId, @ErrorNumber, @Message;
+            END CATCH;
         END;
     END TRY
     BEGIN CATCH
@@ -13135,8 +14019,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadSale]', N'Integration.LoadSale', 0, N'-- Loads [Fact].[Sale] from [Staging].[Sale], one delivery after another, each whole or not at all.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadSale]', N'Integration.LoadSale', 0, N'-- Loads [Fact].[Sale] from [Staging].[Sale], one delivery after another, each whole or not at all.
 -- One row for each InvoiceID and InvoiceLineID; a re-sent row corrects it.
 -- The staged rows of each InvoiceID replace the loaded ones.
 -- Versions are looked up at InvoiceDate.
@@ -13197,7 +14081,7 @@ BEGIN
             IF @Delivery IS NOT NULL
                 EXEC [Integration].[StartRun] @LoadRunId OUTPUT, @TableName, @Process, @ExecutionId, @SourceVersion, @SourceSystem = @SourceSystem;
 
-            -- 3. Wait for deployments, and for loads that touch the same tables. Every load takes its locks in one order.
+            -- 3. Wait for deployments, and for loads that write what this one uses or use what it writes. Every load takes its locks in one order.
             BEGIN TRANSACTION;
             EXEC [Integration].[TakeLock] N''City'';
             EXEC [Integration].[TakeLock] N''Customer'';
@@ -13213,13 +14097,24 @@ BEGIN
 
             SET @RunRows = CASE WHEN @IsLast = 1 THEN @ExpectedRows END;
 
-            EXEC [Integration].[LoadSale_Run]
-                @LoadRunId,
-                @TableName,
-                @Until,
-                @Delivery,
-                @RunAsOf,
-                @RunRows;
+            -- A run without new rows keeps its plan. Others get one that suits their rows.
+            IF @Until IS NULL
+                EXEC [Integration].[LoadSale_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows;
+            ELSE
+                EXEC [Integration].[LoadSale_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows
+                    WITH RECOMPILE;
 
             INSERT INTO [Integration].[ErrorEvent] (
                 [LoadRunId], [LoggedAt], [TableName],
@@ -13237,6 +14132,15 @@ BEGIN
             DELETE FROM #SaleEvent;
 
             COMMIT TRANSACTION;
+
+            -- 5. Free the pages of the rows that were taken. The load stands whatever happens, and staging may just be busy.
+            BEGIN TRY
+                IF @Until IS NOT NULL EXEC [Integration].[LoadSale_Compact];
+            END TRY
+            BEGIN CATCH
+                SELECT @ErrorNumber = ERROR_NUMBER(), @Message = CONCAT(N''The load succeeded, but staging keeps its empty pages. '', ERROR_MESSAGE());
+                IF @ErrorNumber <> 1222 EXEC [Integration].[FailRun] @LoadRunId, @ErrorNumber, @Message;
+            END CATCH;
         END;
     END TRY
     BEGIN CATCH
@@ -13247,8 +14151,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadPurchase]', N'Integration.LoadPurchase', 0, N'-- Loads [Fact].[Purchase] from [Staging].[Purchase], one delivery after another, each whole or not at all.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadPurchase]', N'Integration.LoadPurchase', 0, N'-- Loads [Fact].[Purchase] from [Staging].[Purchase], one delivery after another, each whole or not at all.
 -- One row for each PurchaseOrderLineID; a re-sent row corrects it, unless its LastEditedWhen is older.
 -- Versions are looked up at OrderDate.
 -- Reads:  [Staging].[Purchase], [Dimension].[Date], [Dimension].[Supplier], [Dimension].[StockItem]
@@ -13300,7 +14204,7 @@ BEGIN
             IF @Delivery IS NOT NULL
                 EXEC [Integration].[StartRun] @LoadRunId OUTPUT, @TableName, @Process, @ExecutionId, @SourceVersion, @SourceSystem = @SourceSystem;
 
-            -- 3. Wait for deployments, and for loads that touch the same tables. Every load takes its locks in one order.
+            -- 3. Wait for deployments, and for loads that write what this one uses or use what it writes. Every load takes its locks in one order.
             BEGIN TRANSACTION;
             EXEC [Integration].[TakeLock] N''Purchase'';
             EXEC [Integration].[TakeLock] N''StockItem'';
@@ -13314,15 +14218,35 @@ BEGIN
 
             SET @RunRows = CASE WHEN @IsLast = 1 THEN @ExpectedRows END;
 
-            EXEC [Integration].[LoadPurchase_Run]
-                @LoadRunId,
-                @TableName,
-                @Until,
-                @Delivery,
-                @RunAsOf,
-                @RunRows;
+            -- A run without new rows keeps its plan. Others get one that suits their rows.
+            IF @Until IS NULL
+                EXEC [Integration].[LoadPurchase_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows;
+            ELSE
+                EXEC [Integration].[LoadPurchase_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows
+                    WITH RECOMPILE;
 
             COMMIT TRANSACTION;
+
+            -- 5. Free the pages of the rows that were taken. The load stands whatever happens, and staging may just be busy.
+            BEGIN TRY
+                IF @Until IS NOT NULL EXEC [Integration].[LoadPurchase_Compact];
+            END TRY
+            BEGIN CATCH
+                SELECT @ErrorNumber = ERROR_NUMBER(), @Message = CONCAT(N''The load succeeded, but staging keeps its empty pages. '', ERROR_MESSAGE());
+                IF @ErrorNumber <> 1222 EXEC [Integration].[FailRun] @LoadRunId, @ErrorNumber, @Message;
+            END CATCH;
         END;
     END TRY
     BEGIN CATCH
@@ -13333,8 +14257,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadMovement]', N'Integration.LoadMovement', 0, N'-- Loads [Fact].[Movement] from [Staging].[Movement], one delivery after another, each whole or not at all.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadMovement]', N'Integration.LoadMovement', 0, N'-- Loads [Fact].[Movement] from [Staging].[Movement], one delivery after another, each whole or not at all.
 -- Every staged row is appended.
 -- Versions are looked up at OccurredAt.
 -- Reads:  [Staging].[Movement], [Dimension].[Date], [Dimension].[StockItem], [Dimension].[Customer], [Dimension].[Supplier], [Dimension].[TransactionType]
@@ -13386,13 +14310,13 @@ BEGIN
             IF @Delivery IS NOT NULL
                 EXEC [Integration].[StartRun] @LoadRunId OUTPUT, @TableName, @Process, @ExecutionId, @SourceVersion, @SourceSystem = @SourceSystem;
 
-            -- 3. Wait for deployments, and for loads that touch the same tables. Every load takes its locks in one order.
+            -- 3. Wait for deployments, and for loads that write what this one uses or use what it writes. Every load takes its locks in one order.
             BEGIN TRANSACTION;
             EXEC [Integration].[TakeLock] N''Customer'';
             EXEC [Integration].[TakeLock] N''Movement'';
             EXEC [Integration].[TakeLock] N''StockItem'';
             EXEC [Integration].[TakeLock] N''Supplier'';
-            EXEC [Integration].[TakeLock] N''TransactionType'';
+            EXEC [Integration].[TakeLock] N''TransactionType'', @Mode = ''Shared'';
             EXEC [Integration].[TakeLock] N''Movement:deliveries'';
 
             -- 4. Load the oldest. In a procedure of its own, even a name that does not bind is caught below.
@@ -13402,15 +14326,35 @@ BEGIN
 
             SET @RunRows = CASE WHEN @IsLast = 1 THEN @ExpectedRows END;
 
-            EXEC [Integration].[LoadMovement_Run]
-                @LoadRunId,
-                @TableName,
-                @Until,
-                @Delivery,
-                @RunAsOf,
-                @RunRows;
+            -- A run without new rows keeps its plan. Others get one that suits their rows.
+            IF @Until IS NULL
+                EXEC [Integration].[LoadMovement_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows;
+            ELSE
+                EXEC [Integration].[LoadMovement_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows
+                    WITH RECOMPILE;
 
             COMMIT TRANSACTION;
+
+            -- 5. Free the pages of the rows that were taken. The load stands whatever happens, and staging may just be busy.
+            BEGIN TRY
+                IF @Until IS NOT NULL EXEC [Integration].[LoadMovement_Compact];
+            END TRY
+            BEGIN CATCH
+                SELECT @ErrorNumber = ERROR_NUMBER(), @Message = CONCAT(N''The load succeeded, but staging keeps its empty pages. '', ERROR_MESSAGE());
+                IF @ErrorNumber <> 1222 EXEC [Integration].[FailRun] @LoadRunId, @ErrorNumber, @Message;
+            END CATCH;
         END;
     END TRY
     BEGIN CATCH
@@ -13421,8 +14365,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadStockHolding]', N'Integration.LoadStockHolding', 0, N'-- Loads [Fact].[StockHolding] from [Staging].[StockHolding], one delivery after another, each whole or not at all.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadStockHolding]', N'Integration.LoadStockHolding', 0, N'-- Loads [Fact].[StockHolding] from [Staging].[StockHolding], one delivery after another, each whole or not at all.
 -- One row for each StockItem; a re-sent row corrects it.
 -- Reads:  [Staging].[StockHolding], [Dimension].[StockItem]
 -- Writes: [Fact].[StockHolding], [Held].[StockHolding], [Integration].[StockHoldingLastDelivery], [Dimension].[StockItem], and the run''s log and audit rows
@@ -13473,7 +14417,7 @@ BEGIN
             IF @Delivery IS NOT NULL
                 EXEC [Integration].[StartRun] @LoadRunId OUTPUT, @TableName, @Process, @ExecutionId, @SourceVersion, @SourceSystem = @SourceSystem;
 
-            -- 3. Wait for deployments, and for loads that touch the same tables. Every load takes its locks in one order.
+            -- 3. Wait for deployments, and for loads that write what this one uses or use what it writes. Every load takes its locks in one order.
             BEGIN TRANSACTION;
             EXEC [Integration].[TakeLock] N''StockHolding'';
             EXEC [Integration].[TakeLock] N''StockItem'';
@@ -13489,15 +14433,35 @@ BEGIN
 
             SET @RunRows = CASE WHEN @IsLast = 1 THEN @ExpectedRows END;
 
-            EXEC [Integration].[LoadStockHolding_Run]
-                @LoadRunId,
-                @TableName,
-                @Until,
-                @Delivery,
-                @RunAsOf,
-                @RunRows;
+            -- A run without new rows keeps its plan. Others get one that suits their rows.
+            IF @Until IS NULL
+                EXEC [Integration].[LoadStockHolding_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows;
+            ELSE
+                EXEC [Integration].[LoadStockHolding_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows
+                    WITH RECOMPILE;
 
             COMMIT TRANSACTION;
+
+            -- 5. Free the pages of the rows that were taken. The load stands whatever happens, and staging may just be busy.
+            BEGIN TRY
+                IF @Until IS NOT NULL EXEC [Integration].[LoadStockHolding_Compact];
+            END TRY
+            BEGIN CATCH
+                SELECT @ErrorNumber = ERROR_NUMBER(), @Message = CONCAT(N''The load succeeded, but staging keeps its empty pages. '', ERROR_MESSAGE());
+                IF @ErrorNumber <> 1222 EXEC [Integration].[FailRun] @LoadRunId, @ErrorNumber, @Message;
+            END CATCH;
         END;
     END TRY
     BEGIN CATCH
@@ -13508,8 +14472,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LoadAll]', N'Integration.LoadAll', 0, N'-- Loads every table in dependency order, and commits each by itself.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LoadAll]', N'Integration.LoadAll', 0, N'-- Loads every table in dependency order, and commits each by itself.
 -- After a failure it skips that table''s dependants, loads the rest, and throws at the end.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LoadAll]
@@ -13640,8 +14604,8 @@ BEGIN
     IF @Message IS NOT NULL THROW 50006, @Message, 1;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[EndDelivery]', N'Integration.EndDelivery', 0, N'-- Says that the rows staged since the last end, up to the stamp @Until (in UTC) or else all of them, are exactly one delivery.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[EndDelivery]', N'Integration.EndDelivery', 0, N'-- Says that the rows staged since the last end, up to the stamp @Until (in UTC) or else all of them, are exactly one delivery.
 -- Without @TableName it says so of every table. With @ExpectedRows it fails, and ends nothing, unless they are that many.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[EndDelivery]
@@ -13699,8 +14663,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[DiscardDelivery]', N'Integration.DiscardDelivery', 0, N'-- Deletes the oldest delivery that waits in a table''s staging, or the one that has the stamp @Until (in UTC), and logs that.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[DiscardDelivery]', N'Integration.DiscardDelivery', 0, N'-- Deletes the oldest delivery that waits in a table''s staging, or the one that has the stamp @Until (in UTC), and logs that.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[DiscardDelivery]
     @TableName nvarchar(128),
@@ -13742,8 +14706,8 @@ BEGIN
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[UnholdCity]', N'Integration.UnholdCity', 0, N'-- Releases or discards rows of [Held].[City]. Only [Integration].[SettleHeldRows] calls it, inside its transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[UnholdCity]', N'Integration.UnholdCity', 0, N'-- Releases or discards rows of [Held].[City]. Only [Integration].[SettleHeldRows] calls it, inside its transaction.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[UnholdCity]
     @LoadRunId bigint,
@@ -13781,8 +14745,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[UnholdCustomer]', N'Integration.UnholdCustomer', 0, N'-- Releases or discards rows of [Held].[Customer]. Only [Integration].[SettleHeldRows] calls it, inside its transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[UnholdCustomer]', N'Integration.UnholdCustomer', 0, N'-- Releases or discards rows of [Held].[Customer]. Only [Integration].[SettleHeldRows] calls it, inside its transaction.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[UnholdCustomer]
     @LoadRunId bigint,
@@ -13820,8 +14784,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[UnholdEmployee]', N'Integration.UnholdEmployee', 0, N'-- Releases or discards rows of [Held].[Employee]. Only [Integration].[SettleHeldRows] calls it, inside its transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[UnholdEmployee]', N'Integration.UnholdEmployee', 0, N'-- Releases or discards rows of [Held].[Employee]. Only [Integration].[SettleHeldRows] calls it, inside its transaction.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[UnholdEmployee]
     @LoadRunId bigint,
@@ -13859,8 +14823,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[UnholdStockItem]', N'Integration.UnholdStockItem', 0, N'-- Releases or discards rows of [Held].[StockItem]. Only [Integration].[SettleHeldRows] calls it, inside its transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[UnholdStockItem]', N'Integration.UnholdStockItem', 0, N'-- Releases or discards rows of [Held].[StockItem]. Only [Integration].[SettleHeldRows] calls it, inside its transaction.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[UnholdStockItem]
     @LoadRunId bigint,
@@ -13898,8 +14862,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[UnholdSupplier]', N'Integration.UnholdSupplier', 0, N'-- Releases or discards rows of [Held].[Supplier]. Only [Integration].[SettleHeldRows] calls it, inside its transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[UnholdSupplier]', N'Integration.UnholdSupplier', 0, N'-- Releases or discards rows of [Held].[Supplier]. Only [Integration].[SettleHeldRows] calls it, inside its transaction.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[UnholdSupplier]
     @LoadRunId bigint,
@@ -13937,8 +14901,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[UnholdTransactionType]', N'Integration.UnholdTransactionType', 0, N'-- Releases or discards rows of [Held].[TransactionType]. Only [Integration].[SettleHeldRows] calls it, inside its transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[UnholdTransactionType]', N'Integration.UnholdTransactionType', 0, N'-- Releases or discards rows of [Held].[TransactionType]. Only [Integration].[SettleHeldRows] calls it, inside its transaction.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[UnholdTransactionType]
     @LoadRunId bigint,
@@ -13976,8 +14940,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[UnholdSale]', N'Integration.UnholdSale', 0, N'-- Releases or discards rows of [Held].[Sale]. Only [Integration].[SettleHeldRows] calls it, inside its transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[UnholdSale]', N'Integration.UnholdSale', 0, N'-- Releases or discards rows of [Held].[Sale]. Only [Integration].[SettleHeldRows] calls it, inside its transaction.
 -- Rows with the same [InvoiceID] are released together, since a part would replace the whole.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[UnholdSale]
@@ -14023,7 +14987,7 @@ BEGIN
             [_Delivery] bigint NOT NULL
         );
 
-        INSERT INTO #UnholdSaleHeldKey ([InvoiceID], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+        INSERT INTO #UnholdSaleHeldKey WITH (TABLOCK) ([InvoiceID], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
         SELECT
             r.[InvoiceID],
             r.[_HeldRowId],
@@ -14047,8 +15011,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[UnholdPurchase]', N'Integration.UnholdPurchase', 0, N'-- Releases or discards rows of [Held].[Purchase]. Only [Integration].[SettleHeldRows] calls it, inside its transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[UnholdPurchase]', N'Integration.UnholdPurchase', 0, N'-- Releases or discards rows of [Held].[Purchase]. Only [Integration].[SettleHeldRows] calls it, inside its transaction.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[UnholdPurchase]
     @LoadRunId bigint,
@@ -14086,8 +15050,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[UnholdMovement]', N'Integration.UnholdMovement', 0, N'-- Releases or discards rows of [Held].[Movement]. Only [Integration].[SettleHeldRows] calls it, inside its transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[UnholdMovement]', N'Integration.UnholdMovement', 0, N'-- Releases or discards rows of [Held].[Movement]. Only [Integration].[SettleHeldRows] calls it, inside its transaction.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[UnholdMovement]
     @LoadRunId bigint,
@@ -14125,8 +15089,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[UnholdStockHolding]', N'Integration.UnholdStockHolding', 0, N'-- Releases or discards rows of [Held].[StockHolding]. Only [Integration].[SettleHeldRows] calls it, inside its transaction.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[UnholdStockHolding]', N'Integration.UnholdStockHolding', 0, N'-- Releases or discards rows of [Held].[StockHolding]. Only [Integration].[SettleHeldRows] calls it, inside its transaction.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[UnholdStockHolding]
     @LoadRunId bigint,
@@ -14164,8 +15128,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[SettleHeldRows]', N'Integration.SettleHeldRows', 0, N'-- The steps that [Integration].[ReleaseHeldRows] and [Integration].[DiscardHeldRows] share.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[SettleHeldRows]', N'Integration.SettleHeldRows', 0, N'-- The steps that [Integration].[ReleaseHeldRows] and [Integration].[DiscardHeldRows] share.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[SettleHeldRows]
     @HeldTable nvarchar(128),
@@ -14229,8 +15193,8 @@ BEGIN
     PRINT @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[ReleaseHeldRows]', N'Integration.ReleaseHeldRows', 0, N'-- Marks held rows as released, so that their table''s next load takes them. Correct them first, or it holds them again.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[ReleaseHeldRows]', N'Integration.ReleaseHeldRows', 0, N'-- Marks held rows as released, so that their table''s next load takes them. Correct them first, or it holds them again.
 -- @TableName is a table in the [Held] schema. Choose its rows with one of @HeldRowId, @Reason and @All = 1.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[ReleaseHeldRows]
@@ -14251,8 +15215,8 @@ BEGIN
     EXEC [Integration].[SettleHeldRows] @TableName, @HeldRowId, @Reason, @All, @ExecutionId, @Process = N''ReleaseHeldRows'', @Discard = 0;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[DiscardHeldRows]', N'Integration.DiscardHeldRows', 0, N'-- Deletes held rows for good. Each leaves a row in [Integration].[ErrorEvent] with its key and its reason.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[DiscardHeldRows]', N'Integration.DiscardHeldRows', 0, N'-- Deletes held rows for good. Each leaves a row in [Integration].[ErrorEvent] with its key and its reason.
 -- @TableName is a table in the [Held] schema. Choose its rows with one of @HeldRowId, @Reason and @All = 1.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[DiscardHeldRows]
@@ -14273,8 +15237,8 @@ BEGIN
     EXEC [Integration].[SettleHeldRows] @TableName, @HeldRowId, @Reason, @All, @ExecutionId, @Process = N''DiscardHeldRows'', @Discard = 1;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[RunQualityChecks]', N'Integration.RunQualityChecks', 0, N'-- Runs the active rows of [Integration].[QualityCheck], for every table or for one, and logs each check that finds faults or cannot run.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[RunQualityChecks]', N'Integration.RunQualityChecks', 0, N'-- Runs the active rows of [Integration].[QualityCheck], for every table or for one, and logs each check that finds faults or cannot run.
 -- Then it throws if any of those has a severity of @FailAtSeverity or more, so that a scheduler notices.
 -- A check''s text runs with the caller''s own rights, never with this procedure''s.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
@@ -14382,8 +15346,8 @@ BEGIN
     EXEC [Integration].[FinishRun] @LoadRunId = @LoadRunId, @Warning = @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[PurgeEvents]', N'Integration.PurgeEvents', 0, N'-- Deletes the rows of [Integration].[ErrorEvent] that are more than @KeepDays days old, and logs that it did.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[PurgeEvents]', N'Integration.PurgeEvents', 0, N'-- Deletes the rows of [Integration].[ErrorEvent] that are more than @KeepDays days old, and logs that it did.
 -- Runs and audit rows stay: loads read the former, and warehouse rows point at the latter.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[PurgeEvents]
@@ -14436,8 +15400,8 @@ BEGIN
     PRINT @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[Maintain]', N'Integration.Maintain', 0, N'-- Reorganizes worn columnstore partitions and updates stale statistics, so that no load has to wait for either.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[Maintain]', N'Integration.Maintain', 0, N'-- Reorganizes worn columnstore partitions and updates stale statistics, so that no load has to wait for either.
 -- Run it after the loads. It changes no row, and returns the commands: with @DryRun = 1, without running them.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[Maintain]
@@ -14531,7 +15495,8 @@ BEGIN
         (N''StockHolding'', N''[Integration].[StockHoldingLastDelivery]'', 0),
         (N''StockHolding'', N''[Integration].[StockHolding_Undo]'', 0),
         (N''StockHolding'', N''[Integration].[StockHolding_UndoHeld]'', 0),
-        (N''StockHolding'', N''[Integration].[StockHolding_UndoLastDelivery]'', 0)
+        (N''StockHolding'', N''[Integration].[StockHolding_UndoLastDelivery]'', 0),
+        (N''StockHolding'', N''[Integration].[StockHolding_UndoStockItemVersion]'', 0)
     ) AS t ([TableName], [Name], [IsPartitioned])
     WHERE @TableName IS NULL OR t.[TableName] = @TableName;
 
@@ -14598,8 +15563,8 @@ BEGIN
     SELECT [Command] FROM @Task ORDER BY [Position];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[LockWarehouse]', N'Integration.LockWarehouse', 0, N'-- Waits until no load, repair or deployment is running, and keeps them out until the caller''s transaction ends.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[LockWarehouse]', N'Integration.LockWarehouse', 0, N'-- Waits until no load, repair or deployment is running, and keeps them out until the caller''s transaction ends.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[LockWarehouse]
 AS
@@ -14617,17 +15582,19 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[RepairMovement_HoldBack]', N'Integration.RepairMovement_HoldBack', 0, N'-- Moves the rows of Movement whose member has gone back to held, where they wait for it.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[RepairMovement_HoldBack]', N'Integration.RepairMovement_HoldBack', 0, N'-- Moves the rows of Movement whose member has gone back to held, where they wait for it.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[RepairMovement_HoldBack]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
-    -- 1. Work out how those facts were staged, and by which delivery.
+    -- 1. Work out how those facts were staged, and by which run.
     CREATE TABLE #MovementLeaving (
         [MovementKey] bigint NULL,
         [MovementDateKey] int NULL,
@@ -14648,11 +15615,10 @@ BEGIN
         [Supplier] int NULL,
         [TransactionType] int NULL,
         [_Reason] nvarchar(1000) COLLATE DATABASE_DEFAULT NOT NULL,
-        [_UndoRunId] bigint NOT NULL,
-        [_Delivery] bigint NOT NULL
+        [_UndoRunId] bigint NOT NULL
     );
 
-    INSERT INTO #MovementLeaving ([MovementKey], [MovementDateKey], [StockItemKey], [CustomerKey], [SupplierKey], [TransactionTypeKey], [StockItemTransactionID], [OccurredAt], [InvoiceID], [InvoiceLineID], [PurchaseOrderID], [Quantity], [AuditKey], [MovementDate], [StockItem], [Customer], [Supplier], [TransactionType], [_Reason], [_UndoRunId], [_Delivery])
+    INSERT INTO #MovementLeaving WITH (TABLOCK) ([MovementKey], [MovementDateKey], [StockItemKey], [CustomerKey], [SupplierKey], [TransactionTypeKey], [StockItemTransactionID], [OccurredAt], [InvoiceID], [InvoiceLineID], [PurchaseOrderID], [Quantity], [AuditKey], [MovementDate], [StockItem], [Customer], [Supplier], [TransactionType], [_Reason], [_UndoRunId])
     SELECT
         f.[MovementKey],
         f.[MovementDateKey],
@@ -14673,8 +15639,7 @@ BEGIN
         SupplierRow.[SupplierID] AS [Supplier],
         TransactionTypeRow.[TransactionTypeID] AS [TransactionType],
         lost.[_Reason],
-        COALESCE(run.[LoadRunId], @LoadRunId),
-        COALESCE(run.[DeliveryNumber], run.[LoadRunId], 0)
+        COALESCE(run.[LoadRunId], @LoadRunId)
     FROM [Fact].[Movement] AS f
     JOIN (SELECT [_Key], MIN([_Reason]) AS [_Reason] FROM #MovementLost GROUP BY [_Key]) AS lost
         ON lost.[_Key] = f.[MovementKey]
@@ -14728,19 +15693,21 @@ BEGIN
         ''Waiting'',
         SYSUTCDATETIME(),
         l.[_UndoRunId],
-        l.[_Delivery]
+        0
     FROM #MovementLeaving AS l;
 
     DELETE FROM [Integration].[MovementMovementDateUnmatched] WHERE [MovementKey] IN (SELECT [MovementKey] FROM #MovementLeaving);
     DELETE FROM [Fact].[Movement] WHERE [MovementKey] IN (SELECT [MovementKey] FROM #MovementLeaving);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[RepairCity_DropUnused]', N'Integration.RepairCity_DropUnused', 0, N'-- Deletes the placeholders of City that a repair has left, and nothing needs.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[RepairCity_DropUnused]', N'Integration.RepairCity_DropUnused', 0, N'-- Deletes the placeholders of City that a repair has left, and nothing needs.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[RepairCity_DropUnused]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -14751,7 +15718,7 @@ BEGIN
         [CityID] int NOT NULL
     );
 
-    INSERT INTO #CityUnused ([CityKey], [CityID])
+    INSERT INTO #CityUnused WITH (TABLOCK) ([CityKey], [CityID])
     SELECT d.[CityKey], d.[CityID]
     FROM [Dimension].[City] AS d
     JOIN [Dimension].[Audit] AS a
@@ -14772,12 +15739,14 @@ BEGIN
     DELETE FROM [Integration].[CityKeyMap] WHERE [CityKey] IN (SELECT [CityKey] FROM #CityUnused);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[RepairCustomer_DropUnused]', N'Integration.RepairCustomer_DropUnused', 0, N'-- Deletes the placeholders of Customer that a repair has left, and nothing needs.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[RepairCustomer_DropUnused]', N'Integration.RepairCustomer_DropUnused', 0, N'-- Deletes the placeholders of Customer that a repair has left, and nothing needs.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[RepairCustomer_DropUnused]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -14788,7 +15757,7 @@ BEGIN
         [CustomerID] int NOT NULL
     );
 
-    INSERT INTO #CustomerUnused ([CustomerKey], [CustomerID])
+    INSERT INTO #CustomerUnused WITH (TABLOCK) ([CustomerKey], [CustomerID])
     SELECT d.[CustomerKey], d.[CustomerID]
     FROM [Dimension].[Customer] AS d
     JOIN [Dimension].[Audit] AS a
@@ -14818,12 +15787,14 @@ BEGIN
     DELETE FROM [Dimension].[Customer] WHERE [CustomerKey] IN (SELECT [CustomerKey] FROM #CustomerUnused);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[RepairEmployee_DropUnused]', N'Integration.RepairEmployee_DropUnused', 0, N'-- Deletes the placeholders of Employee that a repair has left, and nothing needs.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[RepairEmployee_DropUnused]', N'Integration.RepairEmployee_DropUnused', 0, N'-- Deletes the placeholders of Employee that a repair has left, and nothing needs.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[RepairEmployee_DropUnused]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -14834,7 +15805,7 @@ BEGIN
         [PersonID] int NOT NULL
     );
 
-    INSERT INTO #EmployeeUnused ([EmployeeKey], [PersonID])
+    INSERT INTO #EmployeeUnused WITH (TABLOCK) ([EmployeeKey], [PersonID])
     SELECT d.[EmployeeKey], d.[PersonID]
     FROM [Dimension].[Employee] AS d
     JOIN [Dimension].[Audit] AS a
@@ -14854,12 +15825,14 @@ BEGIN
     DELETE FROM [Dimension].[Employee] WHERE [EmployeeKey] IN (SELECT [EmployeeKey] FROM #EmployeeUnused);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[RepairStockItem_DropUnused]', N'Integration.RepairStockItem_DropUnused', 0, N'-- Deletes the placeholders of StockItem that a repair has left, and nothing needs.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[RepairStockItem_DropUnused]', N'Integration.RepairStockItem_DropUnused', 0, N'-- Deletes the placeholders of StockItem that a repair has left, and nothing needs.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[RepairStockItem_DropUnused]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -14870,7 +15843,7 @@ BEGIN
         [StockItemID] int NOT NULL
     );
 
-    INSERT INTO #StockItemUnused ([StockItemKey], [StockItemID])
+    INSERT INTO #StockItemUnused WITH (TABLOCK) ([StockItemKey], [StockItemID])
     SELECT d.[StockItemKey], d.[StockItemID]
     FROM [Dimension].[StockItem] AS d
     JOIN [Dimension].[Audit] AS a
@@ -14905,12 +15878,14 @@ BEGIN
     DELETE FROM [Dimension].[StockItem] WHERE [StockItemKey] IN (SELECT [StockItemKey] FROM #StockItemUnused);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[RepairSupplier_DropUnused]', N'Integration.RepairSupplier_DropUnused', 0, N'-- Deletes the placeholders of Supplier that a repair has left, and nothing needs.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[RepairSupplier_DropUnused]', N'Integration.RepairSupplier_DropUnused', 0, N'-- Deletes the placeholders of Supplier that a repair has left, and nothing needs.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[RepairSupplier_DropUnused]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -14921,7 +15896,7 @@ BEGIN
         [SupplierID] int NOT NULL
     );
 
-    INSERT INTO #SupplierUnused ([SupplierKey], [SupplierID])
+    INSERT INTO #SupplierUnused WITH (TABLOCK) ([SupplierKey], [SupplierID])
     SELECT d.[SupplierKey], d.[SupplierID]
     FROM [Dimension].[Supplier] AS d
     JOIN [Dimension].[Audit] AS a
@@ -14946,12 +15921,14 @@ BEGIN
     DELETE FROM [Dimension].[Supplier] WHERE [SupplierKey] IN (SELECT [SupplierKey] FROM #SupplierUnused);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[RepairTransactionType_DropUnused]', N'Integration.RepairTransactionType_DropUnused', 0, N'-- Deletes the placeholders of TransactionType that a repair has left, and nothing needs.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[RepairTransactionType_DropUnused]', N'Integration.RepairTransactionType_DropUnused', 0, N'-- Deletes the placeholders of TransactionType that a repair has left, and nothing needs.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[RepairTransactionType_DropUnused]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -14962,7 +15939,7 @@ BEGIN
         [TransactionTypeID] int NOT NULL
     );
 
-    INSERT INTO #TransactionTypeUnused ([TransactionTypeKey], [TransactionTypeID])
+    INSERT INTO #TransactionTypeUnused WITH (TABLOCK) ([TransactionTypeKey], [TransactionTypeID])
     SELECT d.[TransactionTypeKey], d.[TransactionTypeID]
     FROM [Dimension].[TransactionType] AS d
     JOIN [Dimension].[Audit] AS a
@@ -14982,12 +15959,14 @@ BEGIN
     DELETE FROM [Dimension].[TransactionType] WHERE [TransactionTypeKey] IN (SELECT [TransactionTypeKey] FROM #TransactionTypeUnused);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[RepairCity_Resettle]', N'Integration.RepairCity_Resettle', 0, N'-- Takes rows of City away, closes the gaps, and moves whatever referred to them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[RepairCity_Resettle]', N'Integration.RepairCity_Resettle', 0, N'-- Takes rows of City away, closes the gaps, and moves whatever referred to them.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[RepairCity_Resettle]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -14998,7 +15977,7 @@ BEGIN
         [CityID] int NOT NULL
     );
 
-    INSERT INTO #CityChangedMember ([CityID])
+    INSERT INTO #CityChangedMember WITH (TABLOCK) ([CityID])
     SELECT [CityID] FROM #CityChange;
 
     -- 1. A member that goes becomes a placeholder, for as long as something needs it.
@@ -15028,14 +16007,14 @@ BEGIN
 
     CREATE TABLE #CityVersion ([CityKey] int NOT NULL PRIMARY KEY, [ValidTo] datetime2(7) NOT NULL);
 
-    INSERT INTO #CityVersion ([CityKey], [ValidTo])
+    INSERT INTO #CityVersion WITH (TABLOCK) ([CityKey], [ValidTo])
     SELECT d.[CityKey], COALESCE(LEAD(d.[ValidFrom]) OVER (PARTITION BY d.[CityID] ORDER BY d.[ValidFrom]), ''9999-12-31'')
     FROM #CityChangedMember AS c
     JOIN [Dimension].[City] AS d
         ON d.[CityID] = c.[CityID] AND d.[CityID] IS NOT NULL
     WHERE d.[ValidFrom] = ''0001-01-01'' OR NOT EXISTS (SELECT 1 FROM #CityGoneRow AS g WHERE g.[CityKey] = d.[CityKey]);
 
-    INSERT INTO #CityShortenedVersion ([CityKey], [CityID], [ValidFrom], [ValidTo])
+    INSERT INTO #CityShortenedVersion WITH (TABLOCK) ([CityKey], [CityID], [ValidFrom], [ValidTo])
     SELECT d.[CityKey], d.[CityID], d.[ValidFrom], COALESCE(v.[ValidTo], d.[ValidFrom])
     FROM #CityChangedMember AS c
     JOIN [Dimension].[City] AS d
@@ -15095,12 +16074,14 @@ BEGIN
     WHERE s.[ValidTo] = s.[ValidFrom];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[RepairCustomer_Resettle]', N'Integration.RepairCustomer_Resettle', 0, N'-- Takes rows of Customer away, closes the gaps, and moves whatever referred to them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[RepairCustomer_Resettle]', N'Integration.RepairCustomer_Resettle', 0, N'-- Takes rows of Customer away, closes the gaps, and moves whatever referred to them.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[RepairCustomer_Resettle]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -15111,7 +16092,7 @@ BEGIN
         [CustomerID] int NOT NULL
     );
 
-    INSERT INTO #CustomerChangedMember ([CustomerID])
+    INSERT INTO #CustomerChangedMember WITH (TABLOCK) ([CustomerID])
     SELECT [CustomerID] FROM #CustomerChange;
 
     -- 1. A member that goes becomes a placeholder, for as long as something needs it.
@@ -15139,14 +16120,14 @@ BEGIN
 
     CREATE TABLE #CustomerVersion ([CustomerKey] int NOT NULL PRIMARY KEY, [ValidTo] datetime2(7) NOT NULL);
 
-    INSERT INTO #CustomerVersion ([CustomerKey], [ValidTo])
+    INSERT INTO #CustomerVersion WITH (TABLOCK) ([CustomerKey], [ValidTo])
     SELECT d.[CustomerKey], COALESCE(LEAD(d.[ValidFrom]) OVER (PARTITION BY d.[CustomerID] ORDER BY d.[ValidFrom]), ''9999-12-31'')
     FROM #CustomerChangedMember AS c
     JOIN [Dimension].[Customer] AS d
         ON d.[CustomerID] = c.[CustomerID] AND d.[CustomerID] IS NOT NULL
     WHERE d.[ValidFrom] = ''0001-01-01'' OR NOT EXISTS (SELECT 1 FROM #CustomerGoneRow AS g WHERE g.[CustomerKey] = d.[CustomerKey]);
 
-    INSERT INTO #CustomerShortenedVersion ([CustomerKey], [CustomerID], [ValidFrom], [ValidTo])
+    INSERT INTO #CustomerShortenedVersion WITH (TABLOCK) ([CustomerKey], [CustomerID], [ValidFrom], [ValidTo])
     SELECT d.[CustomerKey], d.[CustomerID], d.[ValidFrom], COALESCE(v.[ValidTo], d.[ValidFrom])
     FROM #CustomerChangedMember AS c
     JOIN [Dimension].[Customer] AS d
@@ -15179,12 +16160,14 @@ BEGIN
     WHERE s.[ValidTo] = s.[ValidFrom];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[RepairEmployee_Resettle]', N'Integration.RepairEmployee_Resettle', 0, N'-- Takes rows of Employee away, closes the gaps, and moves whatever referred to them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[RepairEmployee_Resettle]', N'Integration.RepairEmployee_Resettle', 0, N'-- Takes rows of Employee away, closes the gaps, and moves whatever referred to them.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[RepairEmployee_Resettle]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -15195,7 +16178,7 @@ BEGIN
         [PersonID] int NOT NULL
     );
 
-    INSERT INTO #EmployeeChangedMember ([PersonID])
+    INSERT INTO #EmployeeChangedMember WITH (TABLOCK) ([PersonID])
     SELECT [PersonID] FROM #EmployeeChange;
 
     -- 1. A member that goes becomes a placeholder, for as long as something needs it.
@@ -15221,14 +16204,14 @@ BEGIN
 
     CREATE TABLE #EmployeeVersion ([EmployeeKey] smallint NOT NULL PRIMARY KEY, [ValidTo] datetime2(7) NOT NULL);
 
-    INSERT INTO #EmployeeVersion ([EmployeeKey], [ValidTo])
+    INSERT INTO #EmployeeVersion WITH (TABLOCK) ([EmployeeKey], [ValidTo])
     SELECT d.[EmployeeKey], COALESCE(LEAD(d.[ValidFrom]) OVER (PARTITION BY d.[PersonID] ORDER BY d.[ValidFrom]), ''9999-12-31'')
     FROM #EmployeeChangedMember AS c
     JOIN [Dimension].[Employee] AS d
         ON d.[PersonID] = c.[PersonID] AND d.[PersonID] IS NOT NULL
     WHERE d.[ValidFrom] = ''0001-01-01'' OR NOT EXISTS (SELECT 1 FROM #EmployeeGoneRow AS g WHERE g.[EmployeeKey] = d.[EmployeeKey]);
 
-    INSERT INTO #EmployeeShortenedVersion ([EmployeeKey], [PersonID], [ValidFrom], [ValidTo])
+    INSERT INTO #EmployeeShortenedVersion WITH (TABLOCK) ([EmployeeKey], [PersonID], [ValidFrom], [ValidTo])
     SELECT d.[EmployeeKey], d.[PersonID], d.[ValidFrom], COALESCE(v.[ValidTo], d.[ValidFrom])
     FROM #EmployeeChangedMember AS c
     JOIN [Dimension].[Employee] AS d
@@ -15261,12 +16244,14 @@ BEGIN
     WHERE s.[ValidTo] = s.[ValidFrom];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[RepairStockItem_Resettle]', N'Integration.RepairStockItem_Resettle', 0, N'-- Takes rows of StockItem away, closes the gaps, and moves whatever referred to them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[RepairStockItem_Resettle]', N'Integration.RepairStockItem_Resettle', 0, N'-- Takes rows of StockItem away, closes the gaps, and moves whatever referred to them.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[RepairStockItem_Resettle]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -15277,7 +16262,7 @@ BEGIN
         [StockItemID] int NOT NULL
     );
 
-    INSERT INTO #StockItemChangedMember ([StockItemID])
+    INSERT INTO #StockItemChangedMember WITH (TABLOCK) ([StockItemID])
     SELECT [StockItemID] FROM #StockItemChange;
 
     -- 1. A member that goes becomes a placeholder, for as long as something needs it.
@@ -15313,14 +16298,14 @@ BEGIN
 
     CREATE TABLE #StockItemVersion ([StockItemKey] int NOT NULL PRIMARY KEY, [ValidTo] datetime2(7) NOT NULL);
 
-    INSERT INTO #StockItemVersion ([StockItemKey], [ValidTo])
+    INSERT INTO #StockItemVersion WITH (TABLOCK) ([StockItemKey], [ValidTo])
     SELECT d.[StockItemKey], COALESCE(LEAD(d.[ValidFrom]) OVER (PARTITION BY d.[StockItemID] ORDER BY d.[ValidFrom]), ''9999-12-31'')
     FROM #StockItemChangedMember AS c
     JOIN [Dimension].[StockItem] AS d
         ON d.[StockItemID] = c.[StockItemID] AND d.[StockItemID] IS NOT NULL
     WHERE d.[ValidFrom] = ''0001-01-01'' OR NOT EXISTS (SELECT 1 FROM #StockItemGoneRow AS g WHERE g.[StockItemKey] = d.[StockItemKey]);
 
-    INSERT INTO #StockItemShortenedVersion ([StockItemKey], [StockItemID], [ValidFrom], [ValidTo])
+    INSERT INTO #StockItemShortenedVersion WITH (TABLOCK) ([StockItemKey], [StockItemID], [ValidFrom], [ValidTo])
     SELECT d.[StockItemKey], d.[StockItemID], d.[ValidFrom], COALESCE(v.[ValidTo], d.[ValidFrom])
     FROM #StockItemChangedMember AS c
     JOIN [Dimension].[StockItem] AS d
@@ -15343,7 +16328,7 @@ BEGIN
     WHERE v.[ValidTo] > d.[ValidTo];
 
     -- 3. Move whatever refers to the changed members.
-    IF EXISTS (SELECT 1 FROM #StockItemChangedMember) EXEC [Integration].[LoadStockItem_Follow] @FactsRekeyed OUTPUT;
+    IF EXISTS (SELECT 1 FROM #StockItemChangedMember) EXEC [Integration].[LoadStockItem_Follow] @LoadRunId, @FactsRekeyed OUTPUT;
 
     -- 4. Remove the versions that have ceased to exist. Nothing points at them now.
     DELETE d
@@ -15353,12 +16338,14 @@ BEGIN
     WHERE s.[ValidTo] = s.[ValidFrom];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[RepairSupplier_Resettle]', N'Integration.RepairSupplier_Resettle', 0, N'-- Takes rows of Supplier away, closes the gaps, and moves whatever referred to them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[RepairSupplier_Resettle]', N'Integration.RepairSupplier_Resettle', 0, N'-- Takes rows of Supplier away, closes the gaps, and moves whatever referred to them.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[RepairSupplier_Resettle]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -15369,7 +16356,7 @@ BEGIN
         [SupplierID] int NOT NULL
     );
 
-    INSERT INTO #SupplierChangedMember ([SupplierID])
+    INSERT INTO #SupplierChangedMember WITH (TABLOCK) ([SupplierID])
     SELECT [SupplierID] FROM #SupplierChange;
 
     -- 1. A member that goes becomes a placeholder, for as long as something needs it.
@@ -15397,14 +16384,14 @@ BEGIN
 
     CREATE TABLE #SupplierVersion ([SupplierKey] int NOT NULL PRIMARY KEY, [ValidTo] datetime2(7) NOT NULL);
 
-    INSERT INTO #SupplierVersion ([SupplierKey], [ValidTo])
+    INSERT INTO #SupplierVersion WITH (TABLOCK) ([SupplierKey], [ValidTo])
     SELECT d.[SupplierKey], COALESCE(LEAD(d.[ValidFrom]) OVER (PARTITION BY d.[SupplierID] ORDER BY d.[ValidFrom]), ''9999-12-31'')
     FROM #SupplierChangedMember AS c
     JOIN [Dimension].[Supplier] AS d
         ON d.[SupplierID] = c.[SupplierID] AND d.[SupplierID] IS NOT NULL
     WHERE d.[ValidFrom] = ''0001-01-01'' OR NOT EXISTS (SELECT 1 FROM #SupplierGoneRow AS g WHERE g.[SupplierKey] = d.[SupplierKey]);
 
-    INSERT INTO #SupplierShortenedVersion ([SupplierKey], [SupplierID], [ValidFrom], [ValidTo])
+    INSERT INTO #SupplierShortenedVersion WITH (TABLOCK) ([SupplierKey], [SupplierID], [ValidFrom], [ValidTo])
     SELECT d.[SupplierKey], d.[SupplierID], d.[ValidFrom], COALESCE(v.[ValidTo], d.[ValidFrom])
     FROM #SupplierChangedMember AS c
     JOIN [Dimension].[Supplier] AS d
@@ -15437,12 +16424,14 @@ BEGIN
     WHERE s.[ValidTo] = s.[ValidFrom];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[RepairTransactionType_Vacate]', N'Integration.RepairTransactionType_Vacate', 0, N'-- Treats the rows that refer to a member of TransactionType that has gone as their onUnknown says.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[RepairTransactionType_Vacate]', N'Integration.RepairTransactionType_Vacate', 0, N'-- Treats the rows that refer to a member of TransactionType that has gone as their onUnknown says.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[RepairTransactionType_Vacate]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -15453,7 +16442,7 @@ BEGIN
         [TransactionTypeID] int NOT NULL
     );
 
-    INSERT INTO #TransactionTypeVacated ([TransactionTypeKey], [TransactionTypeID])
+    INSERT INTO #TransactionTypeVacated WITH (TABLOCK) ([TransactionTypeKey], [TransactionTypeID])
     SELECT d.[TransactionTypeKey], d.[TransactionTypeID]
     FROM #TransactionTypeChangedMember AS c
     JOIN [Dimension].[TransactionType] AS d
@@ -15465,7 +16454,7 @@ BEGIN
     -- 2. The Movement rows whose member has gone wait for it.
     CREATE TABLE #MovementLost ([_Key] bigint NOT NULL, [_Reason] nvarchar(1000) COLLATE DATABASE_DEFAULT NOT NULL);
 
-    INSERT INTO #MovementLost ([_Key], [_Reason])
+    INSERT INTO #MovementLost WITH (TABLOCK) ([_Key], [_Reason])
     SELECT f.[MovementKey], N''TransactionType is not in TransactionType yet.''
     FROM [Fact].[Movement] AS f
     JOIN #TransactionTypeVacated AS d
@@ -15474,12 +16463,14 @@ BEGIN
     IF EXISTS (SELECT 1 FROM #MovementLost) EXEC [Integration].[RepairMovement_HoldBack] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[RepairTransactionType_Resettle]', N'Integration.RepairTransactionType_Resettle', 0, N'-- Takes rows of TransactionType away, closes the gaps, and moves whatever referred to them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[RepairTransactionType_Resettle]', N'Integration.RepairTransactionType_Resettle', 0, N'-- Takes rows of TransactionType away, closes the gaps, and moves whatever referred to them.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[RepairTransactionType_Resettle]
     @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -15488,7 +16479,7 @@ BEGIN
         [TransactionTypeID] int NOT NULL
     );
 
-    INSERT INTO #TransactionTypeChangedMember ([TransactionTypeID])
+    INSERT INTO #TransactionTypeChangedMember WITH (TABLOCK) ([TransactionTypeID])
     SELECT [TransactionTypeID] FROM #TransactionTypeChange;
 
     -- 1. A member that goes becomes a placeholder, for as long as something needs it.
@@ -15504,14 +16495,14 @@ BEGIN
     EXEC [Integration].[RepairTransactionType_Vacate] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[RepairCity_Undo]', N'Integration.RepairCity_Undo', 0, N'-- Undoes the newest run of City.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[RepairCity_Undo]', N'Integration.RepairCity_Undo', 0, N'-- Undoes the newest run of City.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[RepairCity_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -15574,7 +16565,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 5. Give the rows that it overwrote their values back.
-    DELETE FROM [Integration].[City_Undo] WHERE [_UndoRunId] = @LoadRunId AND [CityKey] > @LastKey;
+    DELETE FROM [Integration].[City_Undo] WHERE [_UndoRunId] = @LoadRunId AND [CityKey] > @LastKey OPTION (RECOMPILE);
 
     DELETE later
     FROM [Integration].[City_Undo] AS later
@@ -15665,14 +16656,15 @@ BEGIN
         [CityID] int NOT NULL
     );
 
-    INSERT INTO #CityGoneRow ([CityKey])
+    INSERT INTO #CityGoneRow WITH (TABLOCK) ([CityKey])
     SELECT d.[CityKey]
     FROM [Dimension].[City] AS d
     JOIN [Dimension].[Audit] AS a
         ON a.[AuditKey] = d.[AuditKey]
-    WHERE d.[CityKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId;
+    WHERE d.[CityKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId
+    OPTION (RECOMPILE);
 
-    INSERT INTO #CityChange ([CityID])
+    INSERT INTO #CityChange WITH (TABLOCK) ([CityID])
     SELECT d.[CityID] FROM #CityGoneRow AS g JOIN [Dimension].[City] AS d ON d.[CityKey] = g.[CityKey]
     UNION
     SELECT [CityID] FROM [Integration].[City_UndoChangeLog] WHERE [_UndoRunId] = @LoadRunId
@@ -15690,14 +16682,14 @@ BEGIN
     EXEC [Integration].[RepairCity_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[RepairCustomer_Undo]', N'Integration.RepairCustomer_Undo', 0, N'-- Undoes the newest run of Customer.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[RepairCustomer_Undo]', N'Integration.RepairCustomer_Undo', 0, N'-- Undoes the newest run of Customer.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[RepairCustomer_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -15760,7 +16752,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 5. Give the rows that it overwrote their values back.
-    DELETE FROM [Integration].[Customer_Undo] WHERE [_UndoRunId] = @LoadRunId AND [CustomerKey] > @LastKey;
+    DELETE FROM [Integration].[Customer_Undo] WHERE [_UndoRunId] = @LoadRunId AND [CustomerKey] > @LastKey OPTION (RECOMPILE);
 
     DELETE later
     FROM [Integration].[Customer_Undo] AS later
@@ -15826,14 +16818,15 @@ BEGIN
         [CustomerID] int NOT NULL
     );
 
-    INSERT INTO #CustomerGoneRow ([CustomerKey])
+    INSERT INTO #CustomerGoneRow WITH (TABLOCK) ([CustomerKey])
     SELECT d.[CustomerKey]
     FROM [Dimension].[Customer] AS d
     JOIN [Dimension].[Audit] AS a
         ON a.[AuditKey] = d.[AuditKey]
-    WHERE d.[CustomerKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId;
+    WHERE d.[CustomerKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId
+    OPTION (RECOMPILE);
 
-    INSERT INTO #CustomerChange ([CustomerID])
+    INSERT INTO #CustomerChange WITH (TABLOCK) ([CustomerID])
     SELECT d.[CustomerID] FROM #CustomerGoneRow AS g JOIN [Dimension].[Customer] AS d ON d.[CustomerKey] = g.[CustomerKey]
     UNION
     SELECT [CustomerID] FROM [Integration].[Customer_UndoChangeLog] WHERE [_UndoRunId] = @LoadRunId
@@ -15851,14 +16844,14 @@ BEGIN
     EXEC [Integration].[RepairCustomer_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[RepairEmployee_Undo]', N'Integration.RepairEmployee_Undo', 0, N'-- Undoes the newest run of Employee.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[RepairEmployee_Undo]', N'Integration.RepairEmployee_Undo', 0, N'-- Undoes the newest run of Employee.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[RepairEmployee_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -15921,7 +16914,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 5. Give the rows that it overwrote their values back.
-    DELETE FROM [Integration].[Employee_Undo] WHERE [_UndoRunId] = @LoadRunId AND [EmployeeKey] > @LastKey;
+    DELETE FROM [Integration].[Employee_Undo] WHERE [_UndoRunId] = @LoadRunId AND [EmployeeKey] > @LastKey OPTION (RECOMPILE);
 
     DELETE later
     FROM [Integration].[Employee_Undo] AS later
@@ -15979,14 +16972,15 @@ BEGIN
         [PersonID] int NOT NULL
     );
 
-    INSERT INTO #EmployeeGoneRow ([EmployeeKey])
+    INSERT INTO #EmployeeGoneRow WITH (TABLOCK) ([EmployeeKey])
     SELECT d.[EmployeeKey]
     FROM [Dimension].[Employee] AS d
     JOIN [Dimension].[Audit] AS a
         ON a.[AuditKey] = d.[AuditKey]
-    WHERE d.[EmployeeKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId;
+    WHERE d.[EmployeeKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId
+    OPTION (RECOMPILE);
 
-    INSERT INTO #EmployeeChange ([PersonID])
+    INSERT INTO #EmployeeChange WITH (TABLOCK) ([PersonID])
     SELECT d.[PersonID] FROM #EmployeeGoneRow AS g JOIN [Dimension].[Employee] AS d ON d.[EmployeeKey] = g.[EmployeeKey]
     UNION
     SELECT [PersonID] FROM [Integration].[Employee_UndoChangeLog] WHERE [_UndoRunId] = @LoadRunId
@@ -16004,14 +16998,82 @@ BEGIN
     EXEC [Integration].[RepairEmployee_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[RepairStockItem_Undo]', N'Integration.RepairStockItem_Undo', 0, N'-- Undoes the newest run of StockItem.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[RepairStockItem_MoveBack]', N'Integration.RepairStockItem_MoveBack', 0, N'-- Gives facts the versions and groups that they would have without a run of StockItem.
+-- Only repairs call it, inside their transaction and their lock.
+-- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
+CREATE OR ALTER PROCEDURE [Integration].[RepairStockItem_MoveBack]
+    @LoadRunId bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
+AS
+BEGIN
+    SET NOCOUNT, XACT_ABORT ON;
+
+    -- 1. Give the StockHolding rows that the run moved their StockItem again, unless they have been written since.
+    DELETE later
+    FROM [Integration].[StockHolding_UndoStockItemVersion] AS later
+    WHERE later.[_UndoRunId] = @LoadRunId AND later.[_UndoPass] > 1 AND EXISTS (
+        SELECT 1 FROM [Integration].[StockHolding_UndoStockItemVersion] AS i WHERE i.[_UndoRunId] = @LoadRunId AND i.[_UndoPass] < later.[_UndoPass] AND i.[StockHoldingKey] = later.[StockHoldingKey]
+    );
+
+    UPDATE f
+    SET [StockItemKey] = i.[StockItemKey]
+    FROM [Integration].[StockHolding_UndoStockItemVersion] AS i
+    JOIN [Fact].[StockHolding] AS f
+        ON f.[StockHoldingKey] = i.[StockHoldingKey] AND f.[AuditKey] = i.[AuditKey]
+    JOIN [Dimension].[StockItem] AS was
+        ON was.[StockItemKey] = i.[StockItemKey]
+    JOIN [Dimension].[StockItem] AS d
+        ON d.[StockItemKey] = f.[StockItemKey] AND d.[StockItemID] = was.[StockItemID]
+    WHERE i.[_UndoRunId] = @LoadRunId;
+
+    UPDATE f
+    SET [StockItemKey] = i.[StockItemKey]
+    FROM [Integration].[StockHolding_UndoStockItemVersion] AS i
+    JOIN [Integration].[StockHolding_Undo] AS f
+        ON f.[StockHoldingKey] = i.[StockHoldingKey] AND f.[AuditKey] = i.[AuditKey] AND f.[_UndoRunId] > @LoadRunId
+    JOIN [Dimension].[StockItem] AS was
+        ON was.[StockItemKey] = i.[StockItemKey]
+    JOIN [Dimension].[StockItem] AS d
+        ON d.[StockItemKey] = f.[StockItemKey] AND d.[StockItemID] = was.[StockItemID]
+    WHERE i.[_UndoRunId] = @LoadRunId;
+
+    -- 2. Those that have would have taken the version that is current again.
+    UPDATE f
+    SET [StockItemKey] = latest.[StockItemKey]
+    FROM #StockItemReturning AS r
+    JOIN [Dimension].[StockItem] AS latest
+        ON latest.[StockItemKey] = r.[StockItemKey] AND latest.[IsCurrent] = 1
+    JOIN [Dimension].[StockItem] AS d
+        ON d.[StockItemID] = latest.[StockItemID] AND d.[StockItemID] IS NOT NULL AND d.[IsCurrent] = 0
+    JOIN [Fact].[StockHolding] AS f
+        ON f.[StockItemKey] = d.[StockItemKey]
+    JOIN [Dimension].[Audit] AS a
+        ON a.[AuditKey] = f.[AuditKey] AND a.[LoadRunId] > @LoadRunId;
+
+    UPDATE f
+    SET [StockItemKey] = latest.[StockItemKey]
+    FROM #StockItemReturning AS r
+    JOIN [Dimension].[StockItem] AS latest
+        ON latest.[StockItemKey] = r.[StockItemKey] AND latest.[IsCurrent] = 1
+    JOIN [Dimension].[StockItem] AS d
+        ON d.[StockItemID] = latest.[StockItemID] AND d.[StockItemID] IS NOT NULL AND d.[IsCurrent] = 0
+    JOIN [Integration].[StockHolding_Undo] AS f
+        ON f.[StockItemKey] = d.[StockItemKey] AND f.[_UndoRunId] > @LoadRunId
+    JOIN [Dimension].[Audit] AS a
+        ON a.[AuditKey] = f.[AuditKey] AND a.[LoadRunId] > @LoadRunId;
+
+END;');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[RepairStockItem_Undo]', N'Integration.RepairStockItem_Undo', 0, N'-- Undoes the newest run of StockItem.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[RepairStockItem_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -16074,7 +17136,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 5. Give the rows that it overwrote their values back.
-    DELETE FROM [Integration].[StockItem_Undo] WHERE [_UndoRunId] = @LoadRunId AND [StockItemKey] > @LastKey;
+    DELETE FROM [Integration].[StockItem_Undo] WHERE [_UndoRunId] = @LoadRunId AND [StockItemKey] > @LastKey OPTION (RECOMPILE);
 
     DELETE later
     FROM [Integration].[StockItem_Undo] AS later
@@ -16105,6 +17167,13 @@ BEGIN
     JOIN [Dimension].[StockItem] AS d
         ON d.[StockItemID] = i.[StockItemID] AND d.[ValidFrom] = i.[ValidFrom] AND d.[StockItemID] IS NOT NULL
     WHERE i.[_UndoRunId] = @LoadRunId;
+
+    CREATE TABLE #StockItemReturning ([StockItemKey] int NOT NULL PRIMARY KEY);
+
+    INSERT INTO #StockItemReturning WITH (TABLOCK) ([StockItemKey])
+    SELECT i.[StockItemKey]
+    FROM [Integration].[StockItem_Undo] AS i
+    WHERE i.[_UndoRunId] = @LoadRunId AND NOT EXISTS (SELECT 1 FROM [Dimension].[StockItem] AS d WHERE d.[StockItemKey] = i.[StockItemKey]);
 
     -- 6. Put the rows that it deleted back into [Dimension].[StockItem].
     SET IDENTITY_INSERT [Dimension].[StockItem] ON;
@@ -16164,14 +17233,15 @@ BEGIN
         [StockItemID] int NOT NULL
     );
 
-    INSERT INTO #StockItemGoneRow ([StockItemKey])
+    INSERT INTO #StockItemGoneRow WITH (TABLOCK) ([StockItemKey])
     SELECT d.[StockItemKey]
     FROM [Dimension].[StockItem] AS d
     JOIN [Dimension].[Audit] AS a
         ON a.[AuditKey] = d.[AuditKey]
-    WHERE d.[StockItemKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId;
+    WHERE d.[StockItemKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId
+    OPTION (RECOMPILE);
 
-    INSERT INTO #StockItemChange ([StockItemID])
+    INSERT INTO #StockItemChange WITH (TABLOCK) ([StockItemID])
     SELECT d.[StockItemID] FROM #StockItemGoneRow AS g JOIN [Dimension].[StockItem] AS d ON d.[StockItemKey] = g.[StockItemKey]
     UNION
     SELECT [StockItemID] FROM [Integration].[StockItem_UndoChangeLog] WHERE [_UndoRunId] = @LoadRunId
@@ -16179,24 +17249,26 @@ BEGIN
     SELECT [StockItemID] FROM [Integration].[StockItem_Undo] WHERE [_UndoRunId] = @LoadRunId;
 
     EXEC [Integration].[RepairStockItem_Resettle] @LoadRunId;
+    EXEC [Integration].[RepairStockItem_MoveBack] @LoadRunId;
 
     -- 8. Forget the run, and the placeholders that only it needed.
     DELETE FROM [Integration].[StockItem_Undo] WHERE [_UndoRunId] = @LoadRunId;
     DELETE FROM [Integration].[StockItem_UndoHeld] WHERE [_UndoRunId] = @LoadRunId;
     DELETE FROM [Integration].[StockItem_UndoLastDelivery] WHERE [_UndoRunId] = @LoadRunId;
     DELETE FROM [Integration].[StockItem_UndoChangeLog] WHERE [_UndoRunId] = @LoadRunId;
+    DELETE FROM [Integration].[StockHolding_UndoStockItemVersion] WHERE [_UndoRunId] = @LoadRunId;
     DELETE FROM [Integration].[UndoPoint] WHERE [TableName] = @TableName AND [LoadRunId] = @LoadRunId;
     EXEC [Integration].[RepairStockItem_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[RepairSupplier_Undo]', N'Integration.RepairSupplier_Undo', 0, N'-- Undoes the newest run of Supplier.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[RepairSupplier_Undo]', N'Integration.RepairSupplier_Undo', 0, N'-- Undoes the newest run of Supplier.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[RepairSupplier_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -16259,7 +17331,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 5. Give the rows that it overwrote their values back.
-    DELETE FROM [Integration].[Supplier_Undo] WHERE [_UndoRunId] = @LoadRunId AND [SupplierKey] > @LastKey;
+    DELETE FROM [Integration].[Supplier_Undo] WHERE [_UndoRunId] = @LoadRunId AND [SupplierKey] > @LastKey OPTION (RECOMPILE);
 
     DELETE later
     FROM [Integration].[Supplier_Undo] AS later
@@ -16325,14 +17397,15 @@ BEGIN
         [SupplierID] int NOT NULL
     );
 
-    INSERT INTO #SupplierGoneRow ([SupplierKey])
+    INSERT INTO #SupplierGoneRow WITH (TABLOCK) ([SupplierKey])
     SELECT d.[SupplierKey]
     FROM [Dimension].[Supplier] AS d
     JOIN [Dimension].[Audit] AS a
         ON a.[AuditKey] = d.[AuditKey]
-    WHERE d.[SupplierKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId;
+    WHERE d.[SupplierKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId
+    OPTION (RECOMPILE);
 
-    INSERT INTO #SupplierChange ([SupplierID])
+    INSERT INTO #SupplierChange WITH (TABLOCK) ([SupplierID])
     SELECT d.[SupplierID] FROM #SupplierGoneRow AS g JOIN [Dimension].[Supplier] AS d ON d.[SupplierKey] = g.[SupplierKey]
     UNION
     SELECT [SupplierID] FROM [Integration].[Supplier_UndoChangeLog] WHERE [_UndoRunId] = @LoadRunId
@@ -16350,14 +17423,14 @@ BEGIN
     EXEC [Integration].[RepairSupplier_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[RepairTransactionType_Undo]', N'Integration.RepairTransactionType_Undo', 0, N'-- Undoes the newest run of TransactionType.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[RepairTransactionType_Undo]', N'Integration.RepairTransactionType_Undo', 0, N'-- Undoes the newest run of TransactionType.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[RepairTransactionType_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -16404,7 +17477,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 4. Give the rows that it overwrote their values back.
-    DELETE FROM [Integration].[TransactionType_Undo] WHERE [_UndoRunId] = @LoadRunId AND [TransactionTypeKey] > @LastKey;
+    DELETE FROM [Integration].[TransactionType_Undo] WHERE [_UndoRunId] = @LoadRunId AND [TransactionTypeKey] > @LastKey OPTION (RECOMPILE);
 
     DELETE later
     FROM [Integration].[TransactionType_Undo] AS later
@@ -16430,14 +17503,15 @@ BEGIN
         [TransactionTypeID] int NOT NULL
     );
 
-    INSERT INTO #TransactionTypeGoneRow ([TransactionTypeKey])
+    INSERT INTO #TransactionTypeGoneRow WITH (TABLOCK) ([TransactionTypeKey])
     SELECT d.[TransactionTypeKey]
     FROM [Dimension].[TransactionType] AS d
     JOIN [Dimension].[Audit] AS a
         ON a.[AuditKey] = d.[AuditKey]
-    WHERE d.[TransactionTypeKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId;
+    WHERE d.[TransactionTypeKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId
+    OPTION (RECOMPILE);
 
-    INSERT INTO #TransactionTypeChange ([TransactionTypeID])
+    INSERT INTO #TransactionTypeChange WITH (TABLOCK) ([TransactionTypeID])
     SELECT d.[TransactionTypeID] FROM #TransactionTypeGoneRow AS g JOIN [Dimension].[TransactionType] AS d ON d.[TransactionTypeKey] = g.[TransactionTypeKey]
     UNION
     SELECT [TransactionTypeID] FROM [Integration].[TransactionType_Undo] WHERE [_UndoRunId] = @LoadRunId;
@@ -16452,14 +17526,14 @@ BEGIN
     EXEC [Integration].[RepairTransactionType_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[RepairSale_Restore]', N'Integration.RepairSale_Restore', 0, N'-- Puts back the rows of Sale that a run overwrote or deleted.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[RepairSale_Restore]', N'Integration.RepairSale_Restore', 0, N'-- Puts back the rows of Sale that a run overwrote or deleted.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[RepairSale_Restore]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -16499,7 +17573,7 @@ BEGIN
         [Salesperson] int NULL
     );
 
-    INSERT INTO #SaleFact ([_RowId], [SaleKey], [InvoiceDateKey], [DeliveryDateKey], [CityKey], [CustomerKey], [BillToCustomerKey], [StockItemKey], [SalespersonKey], [InvoiceID], [InvoiceLineID], [Description], [Package], [IsChilled], [InvoiceDate], [DeliveryDate], [Quantity], [UnitPrice], [TaxRate], [TaxAmount], [Profit], [TotalExcludingTax], [TotalIncludingTax], [DryItems], [ChillerItems], [AuditKey], [City], [Customer], [BillToCustomer], [StockItem], [Salesperson])
+    INSERT INTO #SaleFact WITH (TABLOCK) ([_RowId], [SaleKey], [InvoiceDateKey], [DeliveryDateKey], [CityKey], [CustomerKey], [BillToCustomerKey], [StockItemKey], [SalespersonKey], [InvoiceID], [InvoiceLineID], [Description], [Package], [IsChilled], [InvoiceDate], [DeliveryDate], [Quantity], [UnitPrice], [TaxRate], [TaxAmount], [Profit], [TotalExcludingTax], [TotalIncludingTax], [DryItems], [ChillerItems], [AuditKey], [City], [Customer], [BillToCustomer], [StockItem], [Salesperson])
     SELECT [SaleKey], [SaleKey], [InvoiceDateKey], [DeliveryDateKey], [CityKey], [CustomerKey], [BillToCustomerKey], [StockItemKey], [SalespersonKey], [InvoiceID], [InvoiceLineID], [Description], [Package], [IsChilled], [InvoiceDate], [DeliveryDate], [Quantity], [UnitPrice], [TaxRate], [TaxAmount], [Profit], [TotalExcludingTax], [TotalIncludingTax], [DryItems], [ChillerItems], [AuditKey], [City], [Customer], [BillToCustomer], [StockItem], [Salesperson]
     FROM [Integration].[Sale_Undo]
     WHERE [_UndoRunId] = @LoadRunId;
@@ -16539,7 +17613,7 @@ BEGIN
         WHERE r.[City] IS NOT NULL
             AND NOT EXISTS (SELECT 1 FROM [Integration].[CityKeyMap] AS d WHERE d.[CityID] = r.[City] AND d.[CityID] IS NOT NULL)
     )
-    INSERT INTO #SaleCityUnseen ([CityID])
+    INSERT INTO #SaleCityUnseen WITH (TABLOCK) ([CityID])
     SELECT
         r.[City]
     FROM Unseen AS r
@@ -16610,7 +17684,7 @@ BEGIN
         WHERE r.[Customer] IS NOT NULL
             AND NOT EXISTS (SELECT 1 FROM [Dimension].[Customer] AS d WHERE d.[CustomerID] = r.[Customer] AND d.[CustomerID] IS NOT NULL)
     )
-    INSERT INTO #SaleCustomerUnseen ([CustomerID])
+    INSERT INTO #SaleCustomerUnseen WITH (TABLOCK) ([CustomerID])
     SELECT
         r.[Customer]
     FROM Unseen AS r
@@ -16667,7 +17741,7 @@ BEGIN
         WHERE r.[BillToCustomer] IS NOT NULL
             AND NOT EXISTS (SELECT 1 FROM [Dimension].[Customer] AS d WHERE d.[CustomerID] = r.[BillToCustomer] AND d.[CustomerID] IS NOT NULL)
     )
-    INSERT INTO #SaleBillToCustomerUnseen ([CustomerID])
+    INSERT INTO #SaleBillToCustomerUnseen WITH (TABLOCK) ([CustomerID])
     SELECT
         r.[BillToCustomer]
     FROM Unseen AS r
@@ -16724,7 +17798,7 @@ BEGIN
         WHERE r.[StockItem] IS NOT NULL
             AND NOT EXISTS (SELECT 1 FROM [Dimension].[StockItem] AS d WHERE d.[StockItemID] = r.[StockItem] AND d.[StockItemID] IS NOT NULL)
     )
-    INSERT INTO #SaleStockItemUnseen ([StockItemID])
+    INSERT INTO #SaleStockItemUnseen WITH (TABLOCK) ([StockItemID])
     SELECT
         r.[StockItem]
     FROM Unseen AS r
@@ -16782,7 +17856,7 @@ BEGIN
         WHERE r.[Salesperson] IS NOT NULL
             AND NOT EXISTS (SELECT 1 FROM [Dimension].[Employee] AS d WHERE d.[PersonID] = r.[Salesperson] AND d.[PersonID] IS NOT NULL)
     )
-    INSERT INTO #SaleSalespersonUnseen ([PersonID])
+    INSERT INTO #SaleSalespersonUnseen WITH (TABLOCK) ([PersonID])
     SELECT
         r.[Salesperson]
     FROM Unseen AS r
@@ -16916,14 +17990,14 @@ BEGIN
     WHERE r.[DeliveryDateKey] = 0 AND r.[DeliveryDate] IS NOT NULL;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[RepairSale_Undo]', N'Integration.RepairSale_Undo', 0, N'-- Undoes the newest run of Sale.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[RepairSale_Undo]', N'Integration.RepairSale_Undo', 0, N'-- Undoes the newest run of Sale.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[RepairSale_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -16970,9 +18044,9 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 4. Delete the facts that it added.
-    DELETE FROM [Integration].[SaleInvoiceDateUnmatched] WHERE [SaleKey] > @LastKey;
-    DELETE FROM [Integration].[SaleDeliveryDateUnmatched] WHERE [SaleKey] > @LastKey;
-    DELETE FROM [Fact].[Sale] WHERE [SaleKey] > @LastKey;
+    DELETE FROM [Integration].[SaleInvoiceDateUnmatched] WHERE [SaleKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [Integration].[SaleDeliveryDateUnmatched] WHERE [SaleKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [Fact].[Sale] WHERE [SaleKey] > @LastKey OPTION (RECOMPILE);
 
     -- 5. Put back those that it overwrote or deleted.
     EXEC [Integration].[RepairSale_Restore] @LoadRunId;
@@ -16988,14 +18062,14 @@ BEGIN
     EXEC [Integration].[RepairEmployee_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[RepairPurchase_Restore]', N'Integration.RepairPurchase_Restore', 0, N'-- Puts back the rows of Purchase that a run overwrote or deleted.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[RepairPurchase_Restore]', N'Integration.RepairPurchase_Restore', 0, N'-- Puts back the rows of Purchase that a run overwrote or deleted.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[RepairPurchase_Restore]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -17021,7 +18095,7 @@ BEGIN
         [StockItem] int NULL
     );
 
-    INSERT INTO #PurchaseFact ([_RowId], [PurchaseKey], [OrderDateKey], [SupplierKey], [StockItemKey], [PurchaseOrderLineID], [PurchaseOrderID], [Package], [IsFinalized], [OrderDate], [OrderedOuters], [OrderedQuantity], [ReceivedOuters], [LastEditedWhen], [AuditKey], [Supplier], [StockItem])
+    INSERT INTO #PurchaseFact WITH (TABLOCK) ([_RowId], [PurchaseKey], [OrderDateKey], [SupplierKey], [StockItemKey], [PurchaseOrderLineID], [PurchaseOrderID], [Package], [IsFinalized], [OrderDate], [OrderedOuters], [OrderedQuantity], [ReceivedOuters], [LastEditedWhen], [AuditKey], [Supplier], [StockItem])
     SELECT [PurchaseKey], [PurchaseKey], [OrderDateKey], [SupplierKey], [StockItemKey], [PurchaseOrderLineID], [PurchaseOrderID], [Package], [IsFinalized], [OrderDate], [OrderedOuters], [OrderedQuantity], [ReceivedOuters], [LastEditedWhen], [AuditKey], [Supplier], [StockItem]
     FROM [Integration].[Purchase_Undo]
     WHERE [_UndoRunId] = @LoadRunId;
@@ -17052,7 +18126,7 @@ BEGIN
         WHERE r.[Supplier] IS NOT NULL
             AND NOT EXISTS (SELECT 1 FROM [Dimension].[Supplier] AS d WHERE d.[SupplierID] = r.[Supplier] AND d.[SupplierID] IS NOT NULL)
     )
-    INSERT INTO #PurchaseSupplierUnseen ([SupplierID])
+    INSERT INTO #PurchaseSupplierUnseen WITH (TABLOCK) ([SupplierID])
     SELECT
         r.[Supplier]
     FROM Unseen AS r
@@ -17109,7 +18183,7 @@ BEGIN
         WHERE r.[StockItem] IS NOT NULL
             AND NOT EXISTS (SELECT 1 FROM [Dimension].[StockItem] AS d WHERE d.[StockItemID] = r.[StockItem] AND d.[StockItemID] IS NOT NULL)
     )
-    INSERT INTO #PurchaseStockItemUnseen ([StockItemID])
+    INSERT INTO #PurchaseStockItemUnseen WITH (TABLOCK) ([StockItemID])
     SELECT
         r.[StockItem]
     FROM Unseen AS r
@@ -17195,14 +18269,14 @@ BEGIN
     WHERE r.[OrderDateKey] = 0 AND r.[OrderDate] IS NOT NULL;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[RepairPurchase_Undo]', N'Integration.RepairPurchase_Undo', 0, N'-- Undoes the newest run of Purchase.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[RepairPurchase_Undo]', N'Integration.RepairPurchase_Undo', 0, N'-- Undoes the newest run of Purchase.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[RepairPurchase_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -17249,8 +18323,8 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 4. Delete the facts that it added.
-    DELETE FROM [Integration].[PurchaseOrderDateUnmatched] WHERE [PurchaseKey] > @LastKey;
-    DELETE FROM [Fact].[Purchase] WHERE [PurchaseKey] > @LastKey;
+    DELETE FROM [Integration].[PurchaseOrderDateUnmatched] WHERE [PurchaseKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [Fact].[Purchase] WHERE [PurchaseKey] > @LastKey OPTION (RECOMPILE);
 
     -- 5. Put back those that it overwrote or deleted.
     EXEC [Integration].[RepairPurchase_Restore] @LoadRunId;
@@ -17264,14 +18338,14 @@ BEGIN
     EXEC [Integration].[RepairStockItem_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[RepairMovement_Undo]', N'Integration.RepairMovement_Undo', 0, N'-- Undoes the newest run of Movement.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[RepairMovement_Undo]', N'Integration.RepairMovement_Undo', 0, N'-- Undoes the newest run of Movement.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[RepairMovement_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -17302,8 +18376,8 @@ BEGIN
     SET IDENTITY_INSERT [Held].[Movement] OFF;
 
     -- 3. Delete the facts that it added.
-    DELETE FROM [Integration].[MovementMovementDateUnmatched] WHERE [MovementKey] > @LastKey;
-    DELETE FROM [Fact].[Movement] WHERE [MovementKey] > @LastKey;
+    DELETE FROM [Integration].[MovementMovementDateUnmatched] WHERE [MovementKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [Fact].[Movement] WHERE [MovementKey] > @LastKey OPTION (RECOMPILE);
 
     -- 4. Forget the run, and the placeholders that only it needed.
     DELETE FROM [Integration].[Movement_UndoHeld] WHERE [_UndoRunId] = @LoadRunId;
@@ -17314,14 +18388,14 @@ BEGIN
     EXEC [Integration].[RepairTransactionType_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[RepairStockHolding_Restore]', N'Integration.RepairStockHolding_Restore', 0, N'-- Puts back the rows of StockHolding that a run overwrote or deleted.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[RepairStockHolding_Restore]', N'Integration.RepairStockHolding_Restore', 0, N'-- Puts back the rows of StockHolding that a run overwrote or deleted.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[RepairStockHolding_Restore]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -17341,7 +18415,7 @@ BEGIN
         [AuditKey] int NULL
     );
 
-    INSERT INTO #StockHoldingFact ([_RowId], [StockHoldingKey], [StockItemKey], [BinLocation], [StockItem], [QuantityOnHand], [LastStocktakeQuantity], [LastCostPrice], [ReorderLevel], [TargetStockLevel], [AuditKey])
+    INSERT INTO #StockHoldingFact WITH (TABLOCK) ([_RowId], [StockHoldingKey], [StockItemKey], [BinLocation], [StockItem], [QuantityOnHand], [LastStocktakeQuantity], [LastCostPrice], [ReorderLevel], [TargetStockLevel], [AuditKey])
     SELECT [StockHoldingKey], [StockHoldingKey], [StockItemKey], [BinLocation], [StockItem], [QuantityOnHand], [LastStocktakeQuantity], [LastCostPrice], [ReorderLevel], [TargetStockLevel], [AuditKey]
     FROM [Integration].[StockHolding_Undo]
     WHERE [_UndoRunId] = @LoadRunId;
@@ -17364,7 +18438,7 @@ BEGIN
         WHERE r.[StockItem] IS NOT NULL
             AND NOT EXISTS (SELECT 1 FROM [Dimension].[StockItem] AS d WHERE d.[StockItemID] = r.[StockItem] AND d.[StockItemID] IS NOT NULL)
     )
-    INSERT INTO #StockHoldingStockItemUnseen ([StockItemID])
+    INSERT INTO #StockHoldingStockItemUnseen WITH (TABLOCK) ([StockItemID])
     SELECT
         r.[StockItem]
     FROM Unseen AS r
@@ -17436,14 +18510,14 @@ BEGIN
     SET IDENTITY_INSERT [Fact].[StockHolding] OFF;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[RepairStockHolding_Undo]', N'Integration.RepairStockHolding_Undo', 0, N'-- Undoes the newest run of StockHolding.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[RepairStockHolding_Undo]', N'Integration.RepairStockHolding_Undo', 0, N'-- Undoes the newest run of StockHolding.
 -- Only repairs call it, inside their transaction and their lock.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[RepairStockHolding_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -17490,7 +18564,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 4. Delete the facts that it added.
-    DELETE FROM [Fact].[StockHolding] WHERE [StockHoldingKey] > @LastKey;
+    DELETE FROM [Fact].[StockHolding] WHERE [StockHoldingKey] > @LastKey OPTION (RECOMPILE);
 
     -- 5. Put back those that it overwrote or deleted.
     EXEC [Integration].[RepairStockHolding_Restore] @LoadRunId;
@@ -17503,8 +18577,8 @@ BEGIN
     EXEC [Integration].[RepairStockItem_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[UndoRuns]', N'Integration.UndoRuns', 0, N'-- Checks that some runs can be undone, and undoes them, newest first.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[UndoRuns]', N'Integration.UndoRuns', 0, N'-- Checks that some runs can be undone, and undoes them, newest first.
 -- Part of [Integration].[UndoLoad], which runs it inside its transaction and its lock.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[UndoRuns]
@@ -17524,7 +18598,7 @@ BEGIN
         [Point] bigint NULL
     );
 
-    INSERT INTO #UndoRun ([LoadRunId], [TableName], [Point])
+    INSERT INTO #UndoRun WITH (TABLOCK) ([LoadRunId], [TableName], [Point])
     SELECT run.[LoadRunId], run.[TableName], CASE WHEN run.[StartedAt] >= DATEADD(day, -kept.[Days], SYSUTCDATETIME()) THEN p.[UndoPointId] END
     FROM [Integration].[LoadRun] AS run
     LEFT JOIN [Integration].[UndoPoint] AS p
@@ -17606,8 +18680,8 @@ BEGIN
     END;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[RetractCity_Write]', N'Integration.RetractCity_Write', 0, N'-- Deletes one change from [Integration].[CityChangeLog], and rebuilds its member.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[RetractCity_Write]', N'Integration.RetractCity_Write', 0, N'-- Deletes one change from [Integration].[CityChangeLog], and rebuilds its member.
 -- Part of [Integration].[RetractCity], which runs it inside its transaction and its lock.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[RetractCity_Write]
@@ -17615,6 +18689,8 @@ CREATE OR ALTER PROCEDURE [Integration].[RetractCity_Write]
     @ChangedAt datetimeoffset,
     @LoadRunId bigint,
     @Message nvarchar(4000) OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -17630,7 +18706,7 @@ BEGIN
         [AuditKey] int NULL
     );
 
-    INSERT INTO #CityChange ([CityID], [_ChangedAt])
+    INSERT INTO #CityChange WITH (TABLOCK) ([CityID], [_ChangedAt])
     SELECT l.[CityID], l.[_ChangedAt]
     FROM [Integration].[CityChangeLog] AS l
     WHERE l.[CityID] = @CityID AND l.[_ChangedAt] = @ChangeTime;
@@ -17646,9 +18722,19 @@ BEGIN
     -- 2. Refuse to rebuild a member that has rows which the log does not know, since they would be lost.
     DECLARE @Unlogged nvarchar(2048) = (
         SELECT MIN(CONVERT(nvarchar(400), CAST(d.[CityID] AS nvarchar(50))))
-        FROM [Dimension].[City] AS d
+        FROM (
+            -- Only a version that starts at no logged change needs a closer look.
+            SELECT d.[CityID], d.[ValidFrom]
+            FROM [Dimension].[City] AS d
+            WHERE EXISTS (SELECT 1 FROM #CityChange AS c WHERE d.[CityID] = c.[CityID] AND d.[CityID] IS NOT NULL)
+            EXCEPT
+            SELECT l.[CityID], CASE WHEN ROW_NUMBER() OVER (PARTITION BY l.[CityID] ORDER BY l.[_ChangedAt]) = 1 THEN ''0001-01-01'' ELSE l.[_ChangedAt] END
+            FROM [Integration].[CityChangeLog] AS l
+            WHERE EXISTS (SELECT 1 FROM #CityChange AS c WHERE c.[CityID] = l.[CityID])
+        ) AS odd
+        JOIN [Dimension].[City] AS d
+            ON d.[CityID] = odd.[CityID] AND d.[ValidFrom] = odd.[ValidFrom]
         WHERE
-            EXISTS (SELECT 1 FROM #CityChange AS c WHERE c.[CityID] = d.[CityID]) AND
             d.[CityID] IS NOT NULL AND d.[IsInferred] = 0
             AND CASE
                 WHEN NOT EXISTS (SELECT 1 FROM [Integration].[CityChangeLog] AS l WHERE l.[CityID] = d.[CityID]) THEN
@@ -17740,7 +18826,7 @@ FROM [Dimension].[City] AS d
     -- 6. A member without any change goes away.
     CREATE TABLE #CityGoneRow ([CityKey] int NOT NULL PRIMARY KEY);
 
-    INSERT INTO #CityGoneRow ([CityKey])
+    INSERT INTO #CityGoneRow WITH (TABLOCK) ([CityKey])
     SELECT d.[CityKey] FROM #CityChange AS c JOIN [Dimension].[City] AS d ON d.[CityID] = c.[CityID] AND d.[CityID] IS NOT NULL;
 
     UPDATE [Dimension].[City] SET [AuditKey] = @AuditKey WHERE [CityKey] IN (SELECT [CityKey] FROM #CityGoneRow);
@@ -17749,8 +18835,8 @@ FROM [Dimension].[City] AS d
     EXEC [Integration].[RepairCity_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[RetractCustomer_Write]', N'Integration.RetractCustomer_Write', 0, N'-- Deletes one change from [Integration].[CustomerChangeLog], and rebuilds its member.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[RetractCustomer_Write]', N'Integration.RetractCustomer_Write', 0, N'-- Deletes one change from [Integration].[CustomerChangeLog], and rebuilds its member.
 -- Part of [Integration].[RetractCustomer], which runs it inside its transaction and its lock.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[RetractCustomer_Write]
@@ -17758,6 +18844,8 @@ CREATE OR ALTER PROCEDURE [Integration].[RetractCustomer_Write]
     @ChangedAt datetimeoffset,
     @LoadRunId bigint,
     @Message nvarchar(4000) OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -17773,7 +18861,7 @@ BEGIN
         [AuditKey] int NULL
     );
 
-    INSERT INTO #CustomerChange ([CustomerID], [_ChangedAt])
+    INSERT INTO #CustomerChange WITH (TABLOCK) ([CustomerID], [_ChangedAt])
     SELECT l.[CustomerID], l.[_ChangedAt]
     FROM [Integration].[CustomerChangeLog] AS l
     WHERE l.[CustomerID] = @CustomerID AND l.[_ChangedAt] = @ChangeTime;
@@ -17789,9 +18877,19 @@ BEGIN
     -- 2. Refuse to rebuild a member that has rows which the log does not know, since they would be lost.
     DECLARE @Unlogged nvarchar(2048) = (
         SELECT MIN(CONVERT(nvarchar(400), CAST(d.[CustomerID] AS nvarchar(50))))
-        FROM [Dimension].[Customer] AS d
+        FROM (
+            -- Only a version that starts at no logged change needs a closer look.
+            SELECT d.[CustomerID], d.[ValidFrom]
+            FROM [Dimension].[Customer] AS d
+            WHERE EXISTS (SELECT 1 FROM #CustomerChange AS c WHERE d.[CustomerID] = c.[CustomerID] AND d.[CustomerID] IS NOT NULL)
+            EXCEPT
+            SELECT l.[CustomerID], CASE WHEN ROW_NUMBER() OVER (PARTITION BY l.[CustomerID] ORDER BY l.[_ChangedAt]) = 1 THEN ''0001-01-01'' ELSE l.[_ChangedAt] END
+            FROM [Integration].[CustomerChangeLog] AS l
+            WHERE EXISTS (SELECT 1 FROM #CustomerChange AS c WHERE c.[CustomerID] = l.[CustomerID])
+        ) AS odd
+        JOIN [Dimension].[Customer] AS d
+            ON d.[CustomerID] = odd.[CustomerID] AND d.[ValidFrom] = odd.[ValidFrom]
         WHERE
-            EXISTS (SELECT 1 FROM #CustomerChange AS c WHERE c.[CustomerID] = d.[CustomerID]) AND
             d.[CustomerID] IS NOT NULL AND d.[IsInferred] = 0
             AND CASE
                 WHEN NOT EXISTS (SELECT 1 FROM [Integration].[CustomerChangeLog] AS l WHERE l.[CustomerID] = d.[CustomerID]) THEN
@@ -17879,7 +18977,7 @@ FROM [Dimension].[Customer] AS d
     -- 6. A member without any change goes away.
     CREATE TABLE #CustomerGoneRow ([CustomerKey] int NOT NULL PRIMARY KEY);
 
-    INSERT INTO #CustomerGoneRow ([CustomerKey])
+    INSERT INTO #CustomerGoneRow WITH (TABLOCK) ([CustomerKey])
     SELECT d.[CustomerKey] FROM #CustomerChange AS c JOIN [Dimension].[Customer] AS d ON d.[CustomerID] = c.[CustomerID] AND d.[CustomerID] IS NOT NULL;
 
     UPDATE [Dimension].[Customer] SET [AuditKey] = @AuditKey WHERE [CustomerKey] IN (SELECT [CustomerKey] FROM #CustomerGoneRow);
@@ -17888,8 +18986,8 @@ FROM [Dimension].[Customer] AS d
     EXEC [Integration].[RepairCustomer_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[RetractEmployee_Write]', N'Integration.RetractEmployee_Write', 0, N'-- Deletes one change from [Integration].[EmployeeChangeLog], and rebuilds its member.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[RetractEmployee_Write]', N'Integration.RetractEmployee_Write', 0, N'-- Deletes one change from [Integration].[EmployeeChangeLog], and rebuilds its member.
 -- Part of [Integration].[RetractEmployee], which runs it inside its transaction and its lock.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[RetractEmployee_Write]
@@ -17897,6 +18995,8 @@ CREATE OR ALTER PROCEDURE [Integration].[RetractEmployee_Write]
     @ChangedAt datetimeoffset,
     @LoadRunId bigint,
     @Message nvarchar(4000) OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -17912,7 +19012,7 @@ BEGIN
         [AuditKey] int NULL
     );
 
-    INSERT INTO #EmployeeChange ([PersonID], [_ChangedAt])
+    INSERT INTO #EmployeeChange WITH (TABLOCK) ([PersonID], [_ChangedAt])
     SELECT l.[PersonID], l.[_ChangedAt]
     FROM [Integration].[EmployeeChangeLog] AS l
     WHERE l.[PersonID] = @PersonID AND l.[_ChangedAt] = @ChangeTime;
@@ -17928,9 +19028,19 @@ BEGIN
     -- 2. Refuse to rebuild a member that has rows which the log does not know, since they would be lost.
     DECLARE @Unlogged nvarchar(2048) = (
         SELECT MIN(CONVERT(nvarchar(400), CAST(d.[PersonID] AS nvarchar(50))))
-        FROM [Dimension].[Employee] AS d
+        FROM (
+            -- Only a version that starts at no logged change needs a closer look.
+            SELECT d.[PersonID], d.[ValidFrom]
+            FROM [Dimension].[Employee] AS d
+            WHERE EXISTS (SELECT 1 FROM #EmployeeChange AS c WHERE d.[PersonID] = c.[PersonID] AND d.[PersonID] IS NOT NULL)
+            EXCEPT
+            SELECT l.[PersonID], CASE WHEN ROW_NUMBER() OVER (PARTITION BY l.[PersonID] ORDER BY l.[_ChangedAt]) = 1 THEN ''0001-01-01'' ELSE l.[_ChangedAt] END
+            FROM [Integration].[EmployeeChangeLog] AS l
+            WHERE EXISTS (SELECT 1 FROM #EmployeeChange AS c WHERE c.[PersonID] = l.[PersonID])
+        ) AS odd
+        JOIN [Dimension].[Employee] AS d
+            ON d.[PersonID] = odd.[PersonID] AND d.[ValidFrom] = odd.[ValidFrom]
         WHERE
-            EXISTS (SELECT 1 FROM #EmployeeChange AS c WHERE c.[PersonID] = d.[PersonID]) AND
             d.[PersonID] IS NOT NULL AND d.[IsInferred] = 0
             AND CASE
                 WHEN NOT EXISTS (SELECT 1 FROM [Integration].[EmployeeChangeLog] AS l WHERE l.[PersonID] = d.[PersonID]) THEN
@@ -18012,7 +19122,7 @@ FROM [Dimension].[Employee] AS d
     -- 6. A member without any change goes away.
     CREATE TABLE #EmployeeGoneRow ([EmployeeKey] smallint NOT NULL PRIMARY KEY);
 
-    INSERT INTO #EmployeeGoneRow ([EmployeeKey])
+    INSERT INTO #EmployeeGoneRow WITH (TABLOCK) ([EmployeeKey])
     SELECT d.[EmployeeKey] FROM #EmployeeChange AS c JOIN [Dimension].[Employee] AS d ON d.[PersonID] = c.[PersonID] AND d.[PersonID] IS NOT NULL;
 
     UPDATE [Dimension].[Employee] SET [AuditKey] = @AuditKey WHERE [EmployeeKey] IN (SELECT [EmployeeKey] FROM #EmployeeGoneRow);
@@ -18021,8 +19131,8 @@ FROM [Dimension].[Employee] AS d
     EXEC [Integration].[RepairEmployee_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[RetractStockItem_Write]', N'Integration.RetractStockItem_Write', 0, N'-- Deletes one change from [Integration].[StockItemChangeLog], and rebuilds its member.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[RetractStockItem_Write]', N'Integration.RetractStockItem_Write', 0, N'-- Deletes one change from [Integration].[StockItemChangeLog], and rebuilds its member.
 -- Part of [Integration].[RetractStockItem], which runs it inside its transaction and its lock.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[RetractStockItem_Write]
@@ -18030,6 +19140,8 @@ CREATE OR ALTER PROCEDURE [Integration].[RetractStockItem_Write]
     @ChangedAt datetimeoffset,
     @LoadRunId bigint,
     @Message nvarchar(4000) OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -18045,7 +19157,7 @@ BEGIN
         [AuditKey] int NULL
     );
 
-    INSERT INTO #StockItemChange ([StockItemID], [_ChangedAt])
+    INSERT INTO #StockItemChange WITH (TABLOCK) ([StockItemID], [_ChangedAt])
     SELECT l.[StockItemID], l.[_ChangedAt]
     FROM [Integration].[StockItemChangeLog] AS l
     WHERE l.[StockItemID] = @StockItemID AND l.[_ChangedAt] = @ChangeTime;
@@ -18061,9 +19173,19 @@ BEGIN
     -- 2. Refuse to rebuild a member that has rows which the log does not know, since they would be lost.
     DECLARE @Unlogged nvarchar(2048) = (
         SELECT MIN(CONVERT(nvarchar(400), CAST(d.[StockItemID] AS nvarchar(50))))
-        FROM [Dimension].[StockItem] AS d
+        FROM (
+            -- Only a version that starts at no logged change needs a closer look.
+            SELECT d.[StockItemID], d.[ValidFrom]
+            FROM [Dimension].[StockItem] AS d
+            WHERE EXISTS (SELECT 1 FROM #StockItemChange AS c WHERE d.[StockItemID] = c.[StockItemID] AND d.[StockItemID] IS NOT NULL)
+            EXCEPT
+            SELECT l.[StockItemID], CASE WHEN ROW_NUMBER() OVER (PARTITION BY l.[StockItemID] ORDER BY l.[_ChangedAt]) = 1 THEN ''0001-01-01'' ELSE l.[_ChangedAt] END
+            FROM [Integration].[StockItemChangeLog] AS l
+            WHERE EXISTS (SELECT 1 FROM #StockItemChange AS c WHERE c.[StockItemID] = l.[StockItemID])
+        ) AS odd
+        JOIN [Dimension].[StockItem] AS d
+            ON d.[StockItemID] = odd.[StockItemID] AND d.[ValidFrom] = odd.[ValidFrom]
         WHERE
-            EXISTS (SELECT 1 FROM #StockItemChange AS c WHERE c.[StockItemID] = d.[StockItemID]) AND
             d.[StockItemID] IS NOT NULL AND d.[IsInferred] = 0
             AND CASE
                 WHEN NOT EXISTS (SELECT 1 FROM [Integration].[StockItemChangeLog] AS l WHERE l.[StockItemID] = d.[StockItemID]) THEN
@@ -18167,7 +19289,7 @@ FROM [Dimension].[StockItem] AS d
     -- 6. A member without any change goes away.
     CREATE TABLE #StockItemGoneRow ([StockItemKey] int NOT NULL PRIMARY KEY);
 
-    INSERT INTO #StockItemGoneRow ([StockItemKey])
+    INSERT INTO #StockItemGoneRow WITH (TABLOCK) ([StockItemKey])
     SELECT d.[StockItemKey] FROM #StockItemChange AS c JOIN [Dimension].[StockItem] AS d ON d.[StockItemID] = c.[StockItemID] AND d.[StockItemID] IS NOT NULL;
 
     UPDATE [Dimension].[StockItem] SET [AuditKey] = @AuditKey WHERE [StockItemKey] IN (SELECT [StockItemKey] FROM #StockItemGoneRow);
@@ -18176,8 +19298,8 @@ FROM [Dimension].[StockItem] AS d
     EXEC [Integration].[RepairStockItem_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[RetractSupplier_Write]', N'Integration.RetractSupplier_Write', 0, N'-- Deletes one change from [Integration].[SupplierChangeLog], and rebuilds its member.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[RetractSupplier_Write]', N'Integration.RetractSupplier_Write', 0, N'-- Deletes one change from [Integration].[SupplierChangeLog], and rebuilds its member.
 -- Part of [Integration].[RetractSupplier], which runs it inside its transaction and its lock.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[RetractSupplier_Write]
@@ -18185,6 +19307,8 @@ CREATE OR ALTER PROCEDURE [Integration].[RetractSupplier_Write]
     @ChangedAt datetimeoffset,
     @LoadRunId bigint,
     @Message nvarchar(4000) OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -18200,7 +19324,7 @@ BEGIN
         [AuditKey] int NULL
     );
 
-    INSERT INTO #SupplierChange ([SupplierID], [_ChangedAt])
+    INSERT INTO #SupplierChange WITH (TABLOCK) ([SupplierID], [_ChangedAt])
     SELECT l.[SupplierID], l.[_ChangedAt]
     FROM [Integration].[SupplierChangeLog] AS l
     WHERE l.[SupplierID] = @SupplierID AND l.[_ChangedAt] = @ChangeTime;
@@ -18216,9 +19340,19 @@ BEGIN
     -- 2. Refuse to rebuild a member that has rows which the log does not know, since they would be lost.
     DECLARE @Unlogged nvarchar(2048) = (
         SELECT MIN(CONVERT(nvarchar(400), CAST(d.[SupplierID] AS nvarchar(50))))
-        FROM [Dimension].[Supplier] AS d
+        FROM (
+            -- Only a version that starts at no logged change needs a closer look.
+            SELECT d.[SupplierID], d.[ValidFrom]
+            FROM [Dimension].[Supplier] AS d
+            WHERE EXISTS (SELECT 1 FROM #SupplierChange AS c WHERE d.[SupplierID] = c.[SupplierID] AND d.[SupplierID] IS NOT NULL)
+            EXCEPT
+            SELECT l.[SupplierID], CASE WHEN ROW_NUMBER() OVER (PARTITION BY l.[SupplierID] ORDER BY l.[_ChangedAt]) = 1 THEN ''0001-01-01'' ELSE l.[_ChangedAt] END
+            FROM [Integration].[SupplierChangeLog] AS l
+            WHERE EXISTS (SELECT 1 FROM #SupplierChange AS c WHERE c.[SupplierID] = l.[SupplierID])
+        ) AS odd
+        JOIN [Dimension].[Supplier] AS d
+            ON d.[SupplierID] = odd.[SupplierID] AND d.[ValidFrom] = odd.[ValidFrom]
         WHERE
-            EXISTS (SELECT 1 FROM #SupplierChange AS c WHERE c.[SupplierID] = d.[SupplierID]) AND
             d.[SupplierID] IS NOT NULL AND d.[IsInferred] = 0
             AND CASE
                 WHEN NOT EXISTS (SELECT 1 FROM [Integration].[SupplierChangeLog] AS l WHERE l.[SupplierID] = d.[SupplierID]) THEN
@@ -18306,7 +19440,7 @@ FROM [Dimension].[Supplier] AS d
     -- 6. A member without any change goes away.
     CREATE TABLE #SupplierGoneRow ([SupplierKey] int NOT NULL PRIMARY KEY);
 
-    INSERT INTO #SupplierGoneRow ([SupplierKey])
+    INSERT INTO #SupplierGoneRow WITH (TABLOCK) ([SupplierKey])
     SELECT d.[SupplierKey] FROM #SupplierChange AS c JOIN [Dimension].[Supplier] AS d ON d.[SupplierID] = c.[SupplierID] AND d.[SupplierID] IS NOT NULL;
 
     UPDATE [Dimension].[Supplier] SET [AuditKey] = @AuditKey WHERE [SupplierKey] IN (SELECT [SupplierKey] FROM #SupplierGoneRow);
@@ -18315,12 +19449,14 @@ FROM [Dimension].[Supplier] AS d
     EXEC [Integration].[RepairSupplier_DropUnused] @LoadRunId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[AdoptStockItem_Read]', N'Integration.AdoptStockItem_Read', 0, N'-- Copies the old rows of StockItem into a work table.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[AdoptStockItem_Read]', N'Integration.AdoptStockItem_Read', 0, N'-- Copies the old rows of StockItem into a work table.
 -- Part of [Integration].[AdoptStockItem], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[AdoptStockItem_Read]
     @RowsStaged bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -18355,89 +19491,104 @@ BEGIN
     ),
     [_Typed] AS (
         SELECT
-            fitted.[_Key],
-            fitted.[StockItemID],
-            fitted.[Name],
-            fitted.[Color],
-            fitted.[SellingPackage],
-            fitted.[BuyingPackage],
-            fitted.[Brand],
-            fitted.[Size],
-            fitted.[LeadTimeDays],
-            fitted.[QuantityPerOuter],
-            fitted.[IsChillerStock],
-            fitted.[Barcode],
-            fitted.[TaxRate],
-            fitted.[UnitPrice],
-            fitted.[RecommendedRetailPrice],
-            fitted.[TypicalWeightPerUnit],
-            fitted.[_From],
-            fitted.[_OldEnd],
+            v.[_Key],
+            v.[StockItemID],
+            v.[Name],
+            v.[Color],
+            v.[SellingPackage],
+            v.[BuyingPackage],
+            v.[Brand],
+            v.[Size],
+            v.[LeadTimeDays],
+            v.[QuantityPerOuter],
+            v.[IsChillerStock],
+            v.[Barcode],
+            v.[TaxRate],
+            v.[UnitPrice],
+            v.[RecommendedRetailPrice],
+            v.[TypicalWeightPerUnit],
+            v.[_From],
+            v.[_OldEnd],
             CASE
-                WHEN r.[_Key] IS NOT NULL AND fitted.[_Key] IS NULL THEN N''ItemKey''
-                WHEN r.[StockItemID] IS NOT NULL AND fitted.[StockItemID] IS NULL THEN N''StockItemID''
-                WHEN r.[Name] IS NOT NULL AND fitted.[Name] IS NULL THEN N''Name''
-                WHEN r.[Color] IS NOT NULL AND fitted.[Color] IS NULL THEN N''Color''
-                WHEN r.[SellingPackage] IS NOT NULL AND fitted.[SellingPackage] IS NULL THEN N''SellingPackage''
-                WHEN r.[BuyingPackage] IS NOT NULL AND fitted.[BuyingPackage] IS NULL THEN N''BuyingPackage''
-                WHEN r.[Brand] IS NOT NULL AND fitted.[Brand] IS NULL THEN N''Brand''
-                WHEN r.[Size] IS NOT NULL AND fitted.[Size] IS NULL THEN N''Size''
-                WHEN r.[LeadTimeDays] IS NOT NULL AND fitted.[LeadTimeDays] IS NULL THEN N''LeadTimeDays''
-                WHEN r.[QuantityPerOuter] IS NOT NULL AND fitted.[QuantityPerOuter] IS NULL THEN N''QuantityPerOuter''
-                WHEN r.[IsChillerStock] IS NOT NULL AND fitted.[IsChillerStock] IS NULL THEN N''IsChillerStock''
-                WHEN r.[Barcode] IS NOT NULL AND fitted.[Barcode] IS NULL THEN N''Barcode''
-                WHEN r.[TaxRate] IS NOT NULL AND fitted.[TaxRate] IS NULL THEN N''TaxRate''
-                WHEN r.[UnitPrice] IS NOT NULL AND fitted.[UnitPrice] IS NULL THEN N''UnitPrice''
-                WHEN r.[RecommendedRetailPrice] IS NOT NULL AND fitted.[RecommendedRetailPrice] IS NULL THEN N''RecommendedRetailPrice''
-                WHEN r.[TypicalWeightPerUnit] IS NOT NULL AND fitted.[TypicalWeightPerUnit] IS NULL THEN N''TypicalWeightPerUnit''
-                WHEN r.[_From] IS NOT NULL AND fitted.[_From] IS NULL THEN N''StartDate''
-                WHEN r.[_OldEnd] IS NOT NULL AND fitted.[_OldEnd] IS NULL THEN N''EndDate''
+                WHEN r.[_Key] IS NOT NULL AND v.[_Key] IS NULL THEN N''ItemKey''
+                WHEN r.[StockItemID] IS NOT NULL AND v.[StockItemID] IS NULL THEN N''StockItemID''
+                WHEN r.[Name] IS NOT NULL AND v.[Name] IS NULL THEN N''Name''
+                WHEN r.[Color] IS NOT NULL AND v.[Color] IS NULL THEN N''Color''
+                WHEN r.[SellingPackage] IS NOT NULL AND v.[SellingPackage] IS NULL THEN N''SellingPackage''
+                WHEN r.[BuyingPackage] IS NOT NULL AND v.[BuyingPackage] IS NULL THEN N''BuyingPackage''
+                WHEN r.[Brand] IS NOT NULL AND v.[Brand] IS NULL THEN N''Brand''
+                WHEN r.[Size] IS NOT NULL AND v.[Size] IS NULL THEN N''Size''
+                WHEN r.[LeadTimeDays] IS NOT NULL AND v.[LeadTimeDays] IS NULL THEN N''LeadTimeDays''
+                WHEN r.[QuantityPerOuter] IS NOT NULL AND v.[QuantityPerOuter] IS NULL THEN N''QuantityPerOuter''
+                WHEN r.[IsChillerStock] IS NOT NULL AND v.[IsChillerStock] IS NULL THEN N''IsChillerStock''
+                WHEN r.[Barcode] IS NOT NULL AND v.[Barcode] IS NULL THEN N''Barcode''
+                WHEN r.[TaxRate] IS NOT NULL AND v.[TaxRate] IS NULL THEN N''TaxRate''
+                WHEN r.[UnitPrice] IS NOT NULL AND v.[UnitPrice] IS NULL THEN N''UnitPrice''
+                WHEN r.[RecommendedRetailPrice] IS NOT NULL AND v.[RecommendedRetailPrice] IS NULL THEN N''RecommendedRetailPrice''
+                WHEN r.[TypicalWeightPerUnit] IS NOT NULL AND v.[TypicalWeightPerUnit] IS NULL THEN N''TypicalWeightPerUnit''
+                WHEN r.[_From] IS NOT NULL AND v.[_From] IS NULL THEN N''StartDate''
+                WHEN r.[_OldEnd] IS NOT NULL AND v.[_OldEnd] IS NULL THEN N''EndDate''
             END AS [_Failure]
         FROM [_Old] AS r
         CROSS APPLY (
             SELECT
-                CASE WHEN TRY_CAST(r.[_Key] AS bigint) = r.[_Key] AND DATALENGTH(r.[_Key]) > 0 THEN TRY_CAST(r.[_Key] AS bigint) END,
-                CASE WHEN TRY_CAST(r.[StockItemID] AS int) = r.[StockItemID] AND DATALENGTH(r.[StockItemID]) > 0 THEN TRY_CAST(r.[StockItemID] AS int) END,
+                TRY_CAST(r.[_Key] AS bigint) AS [_Key],
+                TRY_CAST(r.[StockItemID] AS int) AS [StockItemID],
+                TRY_CAST(r.[LeadTimeDays] AS int) AS [LeadTimeDays],
+                TRY_CAST(r.[QuantityPerOuter] AS int) AS [QuantityPerOuter],
+                TRY_CAST(r.[IsChillerStock] AS bit) AS [IsChillerStock],
+                TRY_CAST(r.[TaxRate] AS decimal(18, 3)) AS [TaxRate],
+                TRY_CAST(r.[UnitPrice] AS decimal(18, 2)) AS [UnitPrice],
+                TRY_CAST(r.[RecommendedRetailPrice] AS decimal(18, 2)) AS [RecommendedRetailPrice],
+                TRY_CAST(r.[TypicalWeightPerUnit] AS decimal(18, 3)) AS [TypicalWeightPerUnit],
+                TRY_CAST(r.[_From] AS datetime2(7)) AS [_From],
+                TRY_CAST(r.[_OldEnd] AS datetime2(7)) AS [_OldEnd]
+        ) AS typed
+        CROSS APPLY (
+            -- Each value in its column''s type, or NULL where that would change it.
+            SELECT
+                CASE WHEN typed.[_Key] = r.[_Key] AND DATALENGTH(r.[_Key]) > 0 THEN typed.[_Key] END AS [_Key],
+                CASE WHEN typed.[StockItemID] = r.[StockItemID] AND DATALENGTH(r.[StockItemID]) > 0 THEN typed.[StockItemID] END AS [StockItemID],
                 CASE
                     WHEN LEN(r.[Name]) * 2 <= 100 THEN r.[Name]
                     WHEN CONVERT(nvarchar(100), r.[Name] COLLATE Latin1_General_100_CI_AS_SC) COLLATE Latin1_General_100_BIN2 = r.[Name] THEN r.[Name]
-                END,
+                END AS [Name],
                 CASE
                     WHEN LEN(r.[Color]) * 2 <= 20 THEN r.[Color]
                     WHEN CONVERT(nvarchar(20), r.[Color] COLLATE Latin1_General_100_CI_AS_SC) COLLATE Latin1_General_100_BIN2 = r.[Color] THEN r.[Color]
-                END,
+                END AS [Color],
                 CASE
                     WHEN LEN(r.[SellingPackage]) * 2 <= 50 THEN r.[SellingPackage]
                     WHEN CONVERT(nvarchar(50), r.[SellingPackage] COLLATE Latin1_General_100_CI_AS_SC) COLLATE Latin1_General_100_BIN2 = r.[SellingPackage] THEN r.[SellingPackage]
-                END,
+                END AS [SellingPackage],
                 CASE
                     WHEN LEN(r.[BuyingPackage]) * 2 <= 50 THEN r.[BuyingPackage]
                     WHEN CONVERT(nvarchar(50), r.[BuyingPackage] COLLATE Latin1_General_100_CI_AS_SC) COLLATE Latin1_General_100_BIN2 = r.[BuyingPackage] THEN r.[BuyingPackage]
-                END,
+                END AS [BuyingPackage],
                 CASE
                     WHEN LEN(r.[Brand]) * 2 <= 50 THEN r.[Brand]
                     WHEN CONVERT(nvarchar(50), r.[Brand] COLLATE Latin1_General_100_CI_AS_SC) COLLATE Latin1_General_100_BIN2 = r.[Brand] THEN r.[Brand]
-                END,
+                END AS [Brand],
                 CASE
                     WHEN LEN(r.[Size]) * 2 <= 20 THEN r.[Size]
                     WHEN CONVERT(nvarchar(20), r.[Size] COLLATE Latin1_General_100_CI_AS_SC) COLLATE Latin1_General_100_BIN2 = r.[Size] THEN r.[Size]
-                END,
-                CASE WHEN TRY_CAST(r.[LeadTimeDays] AS int) = r.[LeadTimeDays] AND DATALENGTH(r.[LeadTimeDays]) > 0 THEN TRY_CAST(r.[LeadTimeDays] AS int) END,
-                CASE WHEN TRY_CAST(r.[QuantityPerOuter] AS int) = r.[QuantityPerOuter] AND DATALENGTH(r.[QuantityPerOuter]) > 0 THEN TRY_CAST(r.[QuantityPerOuter] AS int) END,
-                CASE WHEN TRY_CAST(r.[IsChillerStock] AS bit) = r.[IsChillerStock] AND DATALENGTH(r.[IsChillerStock]) > 0 THEN TRY_CAST(r.[IsChillerStock] AS bit) END,
+                END AS [Size],
+                CASE WHEN typed.[LeadTimeDays] = r.[LeadTimeDays] AND DATALENGTH(r.[LeadTimeDays]) > 0 THEN typed.[LeadTimeDays] END AS [LeadTimeDays],
+                CASE WHEN typed.[QuantityPerOuter] = r.[QuantityPerOuter] AND DATALENGTH(r.[QuantityPerOuter]) > 0 THEN typed.[QuantityPerOuter] END AS [QuantityPerOuter],
+                CASE WHEN typed.[IsChillerStock] = r.[IsChillerStock] AND DATALENGTH(r.[IsChillerStock]) > 0 THEN typed.[IsChillerStock] END AS [IsChillerStock],
                 CASE
                     WHEN LEN(r.[Barcode]) * 2 <= 50 THEN r.[Barcode]
                     WHEN CONVERT(nvarchar(50), r.[Barcode] COLLATE Latin1_General_100_CI_AS_SC) COLLATE Latin1_General_100_BIN2 = r.[Barcode] THEN r.[Barcode]
-                END,
-                CASE WHEN TRY_CAST(r.[TaxRate] AS decimal(18, 3)) = r.[TaxRate] AND DATALENGTH(r.[TaxRate]) > 0 THEN TRY_CAST(r.[TaxRate] AS decimal(18, 3)) END,
-                CASE WHEN TRY_CAST(r.[UnitPrice] AS decimal(18, 2)) = r.[UnitPrice] AND DATALENGTH(r.[UnitPrice]) > 0 THEN TRY_CAST(r.[UnitPrice] AS decimal(18, 2)) END,
-                CASE WHEN TRY_CAST(r.[RecommendedRetailPrice] AS decimal(18, 2)) = r.[RecommendedRetailPrice] AND DATALENGTH(r.[RecommendedRetailPrice]) > 0 THEN TRY_CAST(r.[RecommendedRetailPrice] AS decimal(18, 2)) END,
-                CASE WHEN TRY_CAST(r.[TypicalWeightPerUnit] AS decimal(18, 3)) = r.[TypicalWeightPerUnit] AND DATALENGTH(r.[TypicalWeightPerUnit]) > 0 THEN TRY_CAST(r.[TypicalWeightPerUnit] AS decimal(18, 3)) END,
-                CASE WHEN TRY_CAST(r.[_From] AS datetime2(7)) = r.[_From] AND DATALENGTH(r.[_From]) > 0 THEN TRY_CAST(r.[_From] AS datetime2(7)) END,
-                CASE WHEN TRY_CAST(r.[_OldEnd] AS datetime2(7)) = r.[_OldEnd] AND DATALENGTH(r.[_OldEnd]) > 0 THEN TRY_CAST(r.[_OldEnd] AS datetime2(7)) END
-        ) AS fitted ([_Key], [StockItemID], [Name], [Color], [SellingPackage], [BuyingPackage], [Brand], [Size], [LeadTimeDays], [QuantityPerOuter], [IsChillerStock], [Barcode], [TaxRate], [UnitPrice], [RecommendedRetailPrice], [TypicalWeightPerUnit], [_From], [_OldEnd])
+                END AS [Barcode],
+                CASE WHEN typed.[TaxRate] = r.[TaxRate] AND DATALENGTH(r.[TaxRate]) > 0 THEN typed.[TaxRate] END AS [TaxRate],
+                CASE WHEN typed.[UnitPrice] = r.[UnitPrice] AND DATALENGTH(r.[UnitPrice]) > 0 THEN typed.[UnitPrice] END AS [UnitPrice],
+                CASE WHEN typed.[RecommendedRetailPrice] = r.[RecommendedRetailPrice] AND DATALENGTH(r.[RecommendedRetailPrice]) > 0 THEN typed.[RecommendedRetailPrice] END AS [RecommendedRetailPrice],
+                CASE WHEN typed.[TypicalWeightPerUnit] = r.[TypicalWeightPerUnit] AND DATALENGTH(r.[TypicalWeightPerUnit]) > 0 THEN typed.[TypicalWeightPerUnit] END AS [TypicalWeightPerUnit],
+                CASE WHEN typed.[_From] = r.[_From] AND DATALENGTH(r.[_From]) > 0 THEN typed.[_From] END AS [_From],
+                CASE WHEN typed.[_OldEnd] = r.[_OldEnd] AND DATALENGTH(r.[_OldEnd]) > 0 THEN typed.[_OldEnd] END AS [_OldEnd]
+        ) AS v
     )
-    INSERT INTO #StockItemOldRow (
+    INSERT INTO #StockItemOldRow WITH (TABLOCK) (
         [_Key],
         [StockItemID],
         [Name],
@@ -18500,18 +19651,20 @@ BEGIN
         [_Position] = 1;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[AdoptStockItem_Check]', N'Integration.AdoptStockItem_Check', 0, N'-- Lists what is wrong with the old rows of StockItem.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[AdoptStockItem_Check]', N'Integration.AdoptStockItem_Check', 0, N'-- Lists what is wrong with the old rows of StockItem.
 -- Part of [Integration].[AdoptStockItem], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[AdoptStockItem_Check]
     @DryRun bit
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Take out the old rows that stand for special rows.
-    INSERT INTO #StockItemFinding ([OldKey], [RowKey], [Problem], [Outcome], [Message])
+    INSERT INTO #StockItemFinding WITH (TABLOCK) ([OldKey], [RowKey], [Problem], [Outcome], [Message])
     SELECT r.[_Key], CONVERT(nvarchar(400), CAST(r.[StockItemID] AS nvarchar(50))), N''Special row'', ''Accepted'',
         N''Its facts go to the special row unknown, with the key 0.''
     FROM #StockItemOldRow AS r
@@ -18519,7 +19672,7 @@ BEGIN
 
     DELETE FROM #StockItemOldRow WHERE [_Key] IN (-1);
 
-    INSERT INTO #StockItemFinding ([OldKey], [RowKey], [Problem], [Outcome], [Message])
+    INSERT INTO #StockItemFinding WITH (TABLOCK) ([OldKey], [RowKey], [Problem], [Outcome], [Message])
     SELECT r.[_Key], CONVERT(nvarchar(400), CAST(r.[StockItemID] AS nvarchar(50))), N''Special row'', ''Accepted'',
         N''It is the special row unknown, which has this key.''
     FROM #StockItemOldRow AS r
@@ -18527,7 +19680,7 @@ BEGIN
 
     DELETE r FROM #StockItemOldRow AS r WHERE r.[_Key] = 0 AND r.[StockItemID] IS NULL;
 
-    INSERT INTO #StockItemFinding ([OldKey], [RowKey], [Problem], [Outcome], [Message])
+    INSERT INTO #StockItemFinding WITH (TABLOCK) ([OldKey], [RowKey], [Problem], [Outcome], [Message])
     SELECT r.[_Key], CONVERT(nvarchar(400), CAST(r.[StockItemID] AS nvarchar(50))), N''Special row'', ''Accepted'',
         N''It is the special row notApplicable, which has this key.''
     FROM #StockItemOldRow AS r
@@ -18536,45 +19689,45 @@ BEGIN
     DELETE r FROM #StockItemOldRow AS r WHERE r.[_Key] = -1 AND r.[StockItemID] IS NULL;
 
     -- 2. Any other row is a member''s.
-    INSERT INTO #StockItemFinding ([OldKey], [RowKey], [Problem], [Outcome], [Message])
+    INSERT INTO #StockItemFinding WITH (TABLOCK) ([OldKey], [RowKey], [Problem], [Outcome], [Message])
     SELECT r.[_Key], CONVERT(nvarchar(400), CAST(r.[StockItemID] AS nvarchar(50))), N''Special key'', ''Refused'',
         N''A special row has this key or natural key. If the row is no member, list it in adopt.specialRows. If it is, change the model''''s specialRows.''
     FROM #StockItemOldRow AS r
     WHERE r.[_Key] IN (0, -1);
 
-    INSERT INTO #StockItemFinding ([OldKey], [RowKey], [Problem], [Outcome], [Message])
+    INSERT INTO #StockItemFinding WITH (TABLOCK) ([OldKey], [RowKey], [Problem], [Outcome], [Message])
     SELECT r.[_Key], CONVERT(nvarchar(400), CAST(r.[StockItemID] AS nvarchar(50))), N''No natural key'', ''Refused'',
         N''Its natural key is NULL or blank. If the row is no member, list it in adopt.specialRows.''
     FROM #StockItemOldRow AS r
     WHERE r.[_Failure] IS NULL AND r.[StockItemID] IS NULL;
 
     -- 3. Each row needs a key of its own.
-    INSERT INTO #StockItemFinding ([OldKey], [RowKey], [Problem], [Outcome], [Message])
+    INSERT INTO #StockItemFinding WITH (TABLOCK) ([OldKey], [RowKey], [Problem], [Outcome], [Message])
     SELECT r.[_Key], CONVERT(nvarchar(400), CAST(r.[StockItemID] AS nvarchar(50))), N''No key'', ''Refused'',
         N''Its key is NULL, or does not fit int.''
     FROM #StockItemOldRow AS r
     WHERE TRY_CAST(r.[_Key] AS int) IS NULL;
 
-    INSERT INTO #StockItemFinding ([OldKey], [RowKey], [Problem], [Outcome], [Message])
+    INSERT INTO #StockItemFinding WITH (TABLOCK) ([OldKey], [RowKey], [Problem], [Outcome], [Message])
     SELECT r.[_Key], CONVERT(nvarchar(400), CAST(r.[StockItemID] AS nvarchar(50))), N''Key repeated'', ''Refused'',
         N''Another row has the same key.''
     FROM #StockItemOldRow AS r
     WHERE r.[_Key] IN (SELECT [_Key] FROM #StockItemOldRow GROUP BY [_Key] HAVING COUNT(*) > 1);
 
     -- 4. Every value must fit its column.
-    INSERT INTO #StockItemFinding ([OldKey], [RowKey], [Problem], [Outcome], [Message])
+    INSERT INTO #StockItemFinding WITH (TABLOCK) ([OldKey], [RowKey], [Problem], [Outcome], [Message])
     SELECT r.[_Key], CONVERT(nvarchar(400), CAST(r.[StockItemID] AS nvarchar(50))), N''Does not fit'', ''Refused'',
         CONCAT(r.[_Failure], N'' does not fit its column. Widen the column, or convert the value in the query.'')
     FROM #StockItemOldRow AS r
     WHERE r.[_Failure] IS NOT NULL;
 
-    INSERT INTO #StockItemFinding ([OldKey], [RowKey], [Problem], [Outcome], [Message])
+    INSERT INTO #StockItemFinding WITH (TABLOCK) ([OldKey], [RowKey], [Problem], [Outcome], [Message])
     SELECT r.[_Key], CONVERT(nvarchar(400), CAST(r.[StockItemID] AS nvarchar(50))), N''Value missing'', ''Refused'',
         N''Name has no value, and needs one.''
     FROM #StockItemOldRow AS r
     WHERE r.[_Failure] IS NULL AND r.[Name] IS NULL;
 
-    INSERT INTO #StockItemFinding ([OldKey], [RowKey], [Problem], [Outcome], [Message])
+    INSERT INTO #StockItemFinding WITH (TABLOCK) ([OldKey], [RowKey], [Problem], [Outcome], [Message])
     SELECT r.[_Key], CONVERT(nvarchar(400), CAST(r.[StockItemID] AS nvarchar(50))), N''Starts in the future'', ''Refused'',
         N''It starts more than a day from now. Leave it out, and stage it as a change.''
     FROM #StockItemOldRow AS r
@@ -18625,56 +19778,56 @@ BEGIN
         ELSE CAST(DATEADD(millisecond, 500, [_OldEnd]) AS datetime2(0))
     END;
 
-    INSERT INTO #StockItemFinding ([Problem], [Outcome], [Message])
+    INSERT INTO #StockItemFinding WITH (TABLOCK) ([Problem], [Outcome], [Message])
     SELECT N''Inclusive ends'', ''Accepted'', CONCAT(N''Each end is read as the last '', CASE @Seconds WHEN 1 THEN N''moment'' WHEN 60 THEN N''minute'' ELSE N''day'' END, N'' of its version.'')
     WHERE @Seconds > 0;
 
     -- 7. Each version must end where the next starts.
-    INSERT INTO #StockItemFinding ([OldKey], [RowKey], [Problem], [Outcome], [Message])
+    INSERT INTO #StockItemFinding WITH (TABLOCK) ([OldKey], [RowKey], [Problem], [Outcome], [Message])
     SELECT r.[_Key], CONVERT(nvarchar(400), CAST(r.[StockItemID] AS nvarchar(50))), N''Ends before it starts'', ''Refused'',
         N''Its end is before its start. Correct it in the query, or go by the starts alone and leave out adopt.validTo.''
     FROM #StockItemOldRow AS r
     WHERE r.[_To] < r.[_From];
 
-    INSERT INTO #StockItemFinding ([OldKey], [RowKey], [Problem], [Outcome], [Message])
+    INSERT INTO #StockItemFinding WITH (TABLOCK) ([OldKey], [RowKey], [Problem], [Outcome], [Message])
     SELECT r.[_Key], CONVERT(nvarchar(400), CAST(r.[StockItemID] AS nvarchar(50))), N''Same start'', ''Refused'',
         N''Another version starts at the same time, and both last. Correct one in the query.''
     FROM #StockItemOldRow AS r
     WHERE r.[_NextFrom] = r.[_From] AND (r.[_OldEnd] IS NULL OR r.[_OldEnd] > r.[_From]);
 
-    INSERT INTO #StockItemFinding ([OldKey], [RowKey], [Problem], [Outcome], [Message])
+    INSERT INTO #StockItemFinding WITH (TABLOCK) ([OldKey], [RowKey], [Problem], [Outcome], [Message])
     SELECT r.[_Key], CONVERT(nvarchar(400), CAST(r.[StockItemID] AS nvarchar(50))), N''Empty version'', ''Repaired'',
         N''It ends as it starts. The repair ''''empty'''' gives it the microsecond before.''
     FROM #StockItemOldRow AS r
     WHERE r.[_NextFrom] = r.[_From] AND r.[_OldEnd] <= r.[_From] AND r.[_From] <= r.[_To];
 
-    INSERT INTO #StockItemFinding ([OldKey], [RowKey], [Problem], [Outcome], [Message])
+    INSERT INTO #StockItemFinding WITH (TABLOCK) ([OldKey], [RowKey], [Problem], [Outcome], [Message])
     SELECT r.[_Key], CONVERT(nvarchar(400), CAST(r.[StockItemID] AS nvarchar(50))), N''Two current rows'', ''Refused'',
         N''It has no end, but a later version exists. The repair ''''overlaps'''' ends it where that starts.''
     FROM #StockItemOldRow AS r
     WHERE r.[_NextFrom] > r.[_From] AND r.[_To] IS NULL;
 
-    INSERT INTO #StockItemFinding ([OldKey], [RowKey], [Problem], [Outcome], [Message])
+    INSERT INTO #StockItemFinding WITH (TABLOCK) ([OldKey], [RowKey], [Problem], [Outcome], [Message])
     SELECT r.[_Key], CONVERT(nvarchar(400), CAST(r.[StockItemID] AS nvarchar(50))), N''Overlap'', ''Refused'',
         N''It ends after the next version starts. The repair ''''overlaps'''' ends it there.''
     FROM #StockItemOldRow AS r
     WHERE r.[_NextFrom] > r.[_From] AND r.[_To] > r.[_NextFrom];
 
-    INSERT INTO #StockItemFinding ([OldKey], [RowKey], [Problem], [Outcome], [Message])
+    INSERT INTO #StockItemFinding WITH (TABLOCK) ([OldKey], [RowKey], [Problem], [Outcome], [Message])
     SELECT r.[_Key], CONVERT(nvarchar(400), CAST(r.[StockItemID] AS nvarchar(50))), N''Gap'', ''Refused'',
         N''It ends before the next version starts. The repair ''''gaps'''' makes it last until then.''
     FROM #StockItemOldRow AS r
     WHERE r.[_From] <= r.[_To] AND r.[_To] < r.[_NextFrom];
 
-    INSERT INTO #StockItemFinding ([OldKey], [RowKey], [Problem], [Outcome], [Message])
+    INSERT INTO #StockItemFinding WITH (TABLOCK) ([OldKey], [RowKey], [Problem], [Outcome], [Message])
     SELECT r.[_Key], CONVERT(nvarchar(400), CAST(r.[StockItemID] AS nvarchar(50))), N''No current row'', ''Refused'',
         N''It has ended, and its member has no later version. With the option deletes that is a delete. The repair ''''closed'''' makes it current.''
     FROM #StockItemOldRow AS r
     WHERE r.[_NextFrom] IS NULL AND r.[_From] <= r.[_To];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[AdoptStockItem_Write]', N'Integration.AdoptStockItem_Write', 0, N'-- Writes old rows to StockItem, with their keys.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[AdoptStockItem_Write]', N'Integration.AdoptStockItem_Write', 0, N'-- Writes old rows to StockItem, with their keys.
 -- Part of [Integration].[AdoptStockItem], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[AdoptStockItem_Write]
@@ -18682,7 +19835,7 @@ CREATE OR ALTER PROCEDURE [Integration].[AdoptStockItem_Write]
     @RowsInserted bigint OUTPUT,
     @FactsRekeyed bigint OUTPUT
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -18820,7 +19973,7 @@ BEGIN
         [StockItemID] int NOT NULL
     );
 
-    INSERT INTO #StockItemChangedMember ([StockItemID])
+    INSERT INTO #StockItemChangedMember WITH (TABLOCK) ([StockItemID])
     SELECT [StockItemID] FROM #StockItemOldRow WHERE [_Position] = 1;
 
     CREATE TABLE #StockItemShortenedVersion (
@@ -18831,16 +19984,18 @@ BEGIN
     );
 
     -- 5. Move whatever refers to the changed members.
-    IF EXISTS (SELECT 1 FROM #StockItemChangedMember) EXEC [Integration].[LoadStockItem_Follow] @FactsRekeyed OUTPUT;
+    IF EXISTS (SELECT 1 FROM #StockItemChangedMember) EXEC [Integration].[LoadStockItem_Follow] @LoadRunId, @FactsRekeyed OUTPUT;
 
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[AdoptStockHolding_Read]', N'Integration.AdoptStockHolding_Read', 0, N'-- Copies the old rows of StockHolding into a work table.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[AdoptStockHolding_Read]', N'Integration.AdoptStockHolding_Read', 0, N'-- Copies the old rows of StockHolding into a work table.
 -- Part of [Integration].[AdoptStockHolding], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[AdoptStockHolding_Read]
     @RowsStaged bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -18863,38 +20018,48 @@ BEGIN
     ),
     [_Typed] AS (
         SELECT
-            fitted.[StockItemKey],
-            fitted.[BinLocation],
-            fitted.[QuantityOnHand],
-            fitted.[LastStocktakeQuantity],
-            fitted.[LastCostPrice],
-            fitted.[ReorderLevel],
-            fitted.[TargetStockLevel],
+            v.[StockItemKey],
+            v.[BinLocation],
+            v.[QuantityOnHand],
+            v.[LastStocktakeQuantity],
+            v.[LastCostPrice],
+            v.[ReorderLevel],
+            v.[TargetStockLevel],
             CASE
-                WHEN r.[StockItemKey] IS NOT NULL AND fitted.[StockItemKey] IS NULL THEN N''StockItemKey''
-                WHEN r.[BinLocation] IS NOT NULL AND fitted.[BinLocation] IS NULL THEN N''BinLocation''
-                WHEN r.[QuantityOnHand] IS NOT NULL AND fitted.[QuantityOnHand] IS NULL THEN N''QuantityOnHand''
-                WHEN r.[LastStocktakeQuantity] IS NOT NULL AND fitted.[LastStocktakeQuantity] IS NULL THEN N''LastStocktakeQuantity''
-                WHEN r.[LastCostPrice] IS NOT NULL AND fitted.[LastCostPrice] IS NULL THEN N''LastCostPrice''
-                WHEN r.[ReorderLevel] IS NOT NULL AND fitted.[ReorderLevel] IS NULL THEN N''ReorderLevel''
-                WHEN r.[TargetStockLevel] IS NOT NULL AND fitted.[TargetStockLevel] IS NULL THEN N''TargetStockLevel''
+                WHEN r.[StockItemKey] IS NOT NULL AND v.[StockItemKey] IS NULL THEN N''StockItemKey''
+                WHEN r.[BinLocation] IS NOT NULL AND v.[BinLocation] IS NULL THEN N''BinLocation''
+                WHEN r.[QuantityOnHand] IS NOT NULL AND v.[QuantityOnHand] IS NULL THEN N''QuantityOnHand''
+                WHEN r.[LastStocktakeQuantity] IS NOT NULL AND v.[LastStocktakeQuantity] IS NULL THEN N''LastStocktakeQuantity''
+                WHEN r.[LastCostPrice] IS NOT NULL AND v.[LastCostPrice] IS NULL THEN N''LastCostPrice''
+                WHEN r.[ReorderLevel] IS NOT NULL AND v.[ReorderLevel] IS NULL THEN N''ReorderLevel''
+                WHEN r.[TargetStockLevel] IS NOT NULL AND v.[TargetStockLevel] IS NULL THEN N''TargetStockLevel''
             END AS [_Failure]
         FROM [_Old] AS r
         CROSS APPLY (
             SELECT
-                CASE WHEN TRY_CAST(r.[StockItemKey] AS bigint) = r.[StockItemKey] AND DATALENGTH(r.[StockItemKey]) > 0 THEN TRY_CAST(r.[StockItemKey] AS bigint) END,
+                TRY_CAST(r.[StockItemKey] AS bigint) AS [StockItemKey],
+                TRY_CAST(r.[QuantityOnHand] AS int) AS [QuantityOnHand],
+                TRY_CAST(r.[LastStocktakeQuantity] AS int) AS [LastStocktakeQuantity],
+                TRY_CAST(r.[LastCostPrice] AS decimal(18, 2)) AS [LastCostPrice],
+                TRY_CAST(r.[ReorderLevel] AS int) AS [ReorderLevel],
+                TRY_CAST(r.[TargetStockLevel] AS int) AS [TargetStockLevel]
+        ) AS typed
+        CROSS APPLY (
+            -- Each value in its column''s type, or NULL where that would change it.
+            SELECT
+                CASE WHEN typed.[StockItemKey] = r.[StockItemKey] AND DATALENGTH(r.[StockItemKey]) > 0 THEN typed.[StockItemKey] END AS [StockItemKey],
                 CASE
                     WHEN LEN(r.[BinLocation]) * 2 <= 20 THEN r.[BinLocation]
                     WHEN CONVERT(nvarchar(20), r.[BinLocation] COLLATE Latin1_General_100_CI_AS_SC) COLLATE Latin1_General_100_BIN2 = r.[BinLocation] THEN r.[BinLocation]
-                END,
-                CASE WHEN TRY_CAST(r.[QuantityOnHand] AS int) = r.[QuantityOnHand] AND DATALENGTH(r.[QuantityOnHand]) > 0 THEN TRY_CAST(r.[QuantityOnHand] AS int) END,
-                CASE WHEN TRY_CAST(r.[LastStocktakeQuantity] AS int) = r.[LastStocktakeQuantity] AND DATALENGTH(r.[LastStocktakeQuantity]) > 0 THEN TRY_CAST(r.[LastStocktakeQuantity] AS int) END,
-                CASE WHEN TRY_CAST(r.[LastCostPrice] AS decimal(18, 2)) = r.[LastCostPrice] AND DATALENGTH(r.[LastCostPrice]) > 0 THEN TRY_CAST(r.[LastCostPrice] AS decimal(18, 2)) END,
-                CASE WHEN TRY_CAST(r.[ReorderLevel] AS int) = r.[ReorderLevel] AND DATALENGTH(r.[ReorderLevel]) > 0 THEN TRY_CAST(r.[ReorderLevel] AS int) END,
-                CASE WHEN TRY_CAST(r.[TargetStockLevel] AS int) = r.[TargetStockLevel] AND DATALENGTH(r.[TargetStockLevel]) > 0 THEN TRY_CAST(r.[TargetStockLevel] AS int) END
-        ) AS fitted ([StockItemKey], [BinLocation], [QuantityOnHand], [LastStocktakeQuantity], [LastCostPrice], [ReorderLevel], [TargetStockLevel])
+                END AS [BinLocation],
+                CASE WHEN typed.[QuantityOnHand] = r.[QuantityOnHand] AND DATALENGTH(r.[QuantityOnHand]) > 0 THEN typed.[QuantityOnHand] END AS [QuantityOnHand],
+                CASE WHEN typed.[LastStocktakeQuantity] = r.[LastStocktakeQuantity] AND DATALENGTH(r.[LastStocktakeQuantity]) > 0 THEN typed.[LastStocktakeQuantity] END AS [LastStocktakeQuantity],
+                CASE WHEN typed.[LastCostPrice] = r.[LastCostPrice] AND DATALENGTH(r.[LastCostPrice]) > 0 THEN typed.[LastCostPrice] END AS [LastCostPrice],
+                CASE WHEN typed.[ReorderLevel] = r.[ReorderLevel] AND DATALENGTH(r.[ReorderLevel]) > 0 THEN typed.[ReorderLevel] END AS [ReorderLevel],
+                CASE WHEN typed.[TargetStockLevel] = r.[TargetStockLevel] AND DATALENGTH(r.[TargetStockLevel]) > 0 THEN typed.[TargetStockLevel] END AS [TargetStockLevel]
+        ) AS v
     )
-    INSERT INTO #StockHoldingOldRow (
+    INSERT INTO #StockHoldingOldRow WITH (TABLOCK) (
         [_RowId],
         [StockItemKey],
         [StockItem],
@@ -18931,13 +20096,15 @@ BEGIN
     SET @RowsStaged = (SELECT COUNT_BIG(*) FROM #StockHoldingOldRow);
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[AdoptStockHolding_Check]', N'Integration.AdoptStockHolding_Check', 0, N'-- Lists what is wrong with the old rows of StockHolding.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[AdoptStockHolding_Check]', N'Integration.AdoptStockHolding_Check', 0, N'-- Lists what is wrong with the old rows of StockHolding.
 -- Part of [Integration].[AdoptStockHolding], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[AdoptStockHolding_Check]
     @DryRun bit,
     @RowsDone bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -18945,13 +20112,13 @@ BEGIN
     -- 1. A dry run may come before the dimensions are adopted. Then it can check only the values.
     IF @DryRun = 1
     BEGIN
-        INSERT INTO #StockHoldingFinding ([Problem], [Outcome], [Message])
+        INSERT INTO #StockHoldingFinding WITH (TABLOCK) ([Problem], [Outcome], [Message])
         SELECT N''Not checked'', ''Accepted'', N''StockItem is empty, so the keys were not checked.''
         WHERE NOT EXISTS (SELECT 1 FROM [Dimension].[StockItem] AS d WHERE d.[StockItemID] IS NOT NULL);
 
         IF EXISTS (SELECT 1 FROM #StockHoldingFinding)
         BEGIN
-            INSERT INTO #StockHoldingFinding ([OldKey], [RowKey], [Problem], [Outcome], [Message])
+            INSERT INTO #StockHoldingFinding WITH (TABLOCK) ([OldKey], [RowKey], [Problem], [Outcome], [Message])
             SELECT TOP (1000) r.[_Key], CONVERT(nvarchar(400), CAST(r.[StockItem] AS nvarchar(50))), N''Does not fit'', ''Refused'',
                 CONCAT(r.[_Failure], N'' does not fit its column. Widen the column, or convert the value in the query.'')
             FROM #StockHoldingOldRow AS r
@@ -18962,20 +20129,20 @@ BEGIN
     END;
 
     -- 2. Every value must fit its column.
-    INSERT INTO #StockHoldingFinding ([OldKey], [RowKey], [Problem], [Outcome], [Message])
+    INSERT INTO #StockHoldingFinding WITH (TABLOCK) ([OldKey], [RowKey], [Problem], [Outcome], [Message])
     SELECT TOP (1000) r.[_Key], CONVERT(nvarchar(400), CAST(r.[StockItem] AS nvarchar(50))), N''Does not fit'', ''Refused'',
         CONCAT(r.[_Failure], N'' does not fit its column. Widen the column, or convert the value in the query.'')
     FROM #StockHoldingOldRow AS r
     WHERE r.[_Failure] IS NOT NULL;
 
-    INSERT INTO #StockHoldingFinding ([OldKey], [RowKey], [Problem], [Outcome], [Message])
+    INSERT INTO #StockHoldingFinding WITH (TABLOCK) ([OldKey], [RowKey], [Problem], [Outcome], [Message])
     SELECT TOP (1000) r.[_Key], CONVERT(nvarchar(400), CAST(r.[StockItem] AS nvarchar(50))), N''Value missing'', ''Refused'',
         N''StockItem has no value, and needs one.''
     FROM #StockHoldingOldRow AS r
     WHERE r.[_Failure] IS NULL AND r.[StockItem] IS NULL;
 
     -- 3. The grain tells rows apart.
-    INSERT INTO #StockHoldingFinding ([OldKey], [RowKey], [Problem], [Outcome], [Message])
+    INSERT INTO #StockHoldingFinding WITH (TABLOCK) ([OldKey], [RowKey], [Problem], [Outcome], [Message])
     SELECT TOP (1000) r.[_Key], CONVERT(nvarchar(400), CAST(r.[StockItem] AS nvarchar(50))), N''Grain repeated'', ''Refused'',
         N''Another row has the same grain.''
     FROM #StockHoldingOldRow AS r
@@ -18983,7 +20150,7 @@ BEGIN
         ON repeated.[StockItem] = r.[StockItem];
 
     -- 4. Each StockItemKey is a key of StockItem.
-    INSERT INTO #StockHoldingFinding ([OldKey], [Problem], [Outcome], [Message])
+    INSERT INTO #StockHoldingFinding WITH (TABLOCK) ([OldKey], [Problem], [Outcome], [Message])
     SELECT TOP (1000) r.[StockItemKey], N''Unknown key'', ''Refused'', CONCAT(N''This StockItemKey is not in StockItem. Facts: '', COUNT_BIG(*), N''.'')
     FROM #StockHoldingOldRow AS r
     WHERE r.[StockItemKey] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM [Dimension].[StockItem] AS d WHERE d.[StockItemKey] = r.[StockItemKey])
@@ -18991,7 +20158,7 @@ BEGIN
 
     -- 5. The rows that an earlier call has adopted must still be the old table''s first.
     IF @RowsDone > 0
-        INSERT INTO #StockHoldingFinding ([Problem], [Outcome], [Message])
+        INSERT INTO #StockHoldingFinding WITH (TABLOCK) ([Problem], [Outcome], [Message])
         SELECT N''Old table changed'', ''Refused'', N''It no longer has the rows that an earlier call adopted. Start again, with @Restart = 1.''
         FROM #StockHoldingOldRow AS r
         JOIN [Fact].[StockHolding] AS f
@@ -19011,8 +20178,8 @@ BEGIN
         HAVING COUNT_BIG(*) <> @RowsDone;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[AdoptStockHolding_Write]', N'Integration.AdoptStockHolding_Write', 0, N'-- Writes old rows to StockHolding, with their keys.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[AdoptStockHolding_Write]', N'Integration.AdoptStockHolding_Write', 0, N'-- Writes old rows to StockHolding, with their keys.
 -- Part of [Integration].[AdoptStockHolding], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[AdoptStockHolding_Write]
@@ -19021,7 +20188,7 @@ CREATE OR ALTER PROCEDURE [Integration].[AdoptStockHolding_Write]
     @ChunkRows int,
     @RowsInserted bigint OUTPUT
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -19064,11 +20231,13 @@ BEGIN
     SET IDENTITY_INSERT [Fact].[StockHolding] OFF;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[AdoptStockHolding_Reconcile]', N'Integration.AdoptStockHolding_Reconcile', 0, N'-- Compares the count and totals of StockHolding with the old table''s.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[AdoptStockHolding_Reconcile]', N'Integration.AdoptStockHolding_Reconcile', 0, N'-- Compares the count and totals of StockHolding with the old table''s.
 -- Part of [Integration].[AdoptStockHolding], which runs it inside its transaction and its locks.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[AdoptStockHolding_Reconcile]
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -19106,7 +20275,7 @@ BEGIN
             COALESCE(SUM(CAST(t.[TargetStockLevel] AS decimal(38, 4))), 0) AS [TargetStockLevel]
         FROM [Fact].[StockHolding] AS t
     )
-    INSERT INTO #StockHoldingTotal ([Position], [Measure], [OldTotal], [NewTotal], [Agrees])
+    INSERT INTO #StockHoldingTotal WITH (TABLOCK) ([Position], [Measure], [OldTotal], [NewTotal], [Agrees])
     SELECT total.[Position], total.[Measure], total.[Old], total.[New], total.[Agrees]
     FROM [_OldTotal] AS o
     CROSS JOIN [_NewTotal] AS n
@@ -19136,12 +20305,14 @@ BEGIN
     IF @Message IS NOT NULL THROW 50042, @Message, 1;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[DropOldSale_Month]', N'Integration.DropOldSale_Month', 0, N'-- Deletes the rows of [Fact].[Sale] from before @Until, with what the side tables hold about them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[DropOldSale_Month]', N'Integration.DropOldSale_Month', 0, N'-- Deletes the rows of [Fact].[Sale] from before @Until, with what the side tables hold about them.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[DropOldSale_Month]
     @Until date,
     @ExecutionId nvarchar(100)
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     IF @@TRANCOUNT > 0 THROW 50001, N''This procedure commits its own work and logs its failures, so it cannot run inside a transaction.'', 1;
@@ -19168,7 +20339,7 @@ EXEC [Integration].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @Execu
                 [SaleKey] bigint NOT NULL
             );
 
-            INSERT INTO #SaleOldFact ([SaleKey])
+            INSERT INTO #SaleOldFact WITH (TABLOCK) ([SaleKey])
             SELECT f.[SaleKey]
             FROM [Fact].[Sale] AS f
             WHERE f.[InvoiceDate] < @Until;
@@ -19196,12 +20367,14 @@ EXEC [Integration].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @Execu
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[DropOldPurchase_Month]', N'Integration.DropOldPurchase_Month', 0, N'-- Deletes the rows of [Fact].[Purchase] from before @Until, with what the side tables hold about them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[DropOldPurchase_Month]', N'Integration.DropOldPurchase_Month', 0, N'-- Deletes the rows of [Fact].[Purchase] from before @Until, with what the side tables hold about them.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[DropOldPurchase_Month]
     @Until date,
     @ExecutionId nvarchar(100)
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     IF @@TRANCOUNT > 0 THROW 50001, N''This procedure commits its own work and logs its failures, so it cannot run inside a transaction.'', 1;
@@ -19228,7 +20401,7 @@ EXEC [Integration].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @Execu
                 [PurchaseKey] bigint NOT NULL
             );
 
-            INSERT INTO #PurchaseOldFact ([PurchaseKey])
+            INSERT INTO #PurchaseOldFact WITH (TABLOCK) ([PurchaseKey])
             SELECT f.[PurchaseKey]
             FROM [Fact].[Purchase] AS f
             WHERE f.[OrderDate] < @Until;
@@ -19254,12 +20427,14 @@ EXEC [Integration].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @Execu
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[DropOldMovement_Month]', N'Integration.DropOldMovement_Month', 0, N'-- Deletes the rows of [Fact].[Movement] from before @Until, with what the side tables hold about them.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[DropOldMovement_Month]', N'Integration.DropOldMovement_Month', 0, N'-- Deletes the rows of [Fact].[Movement] from before @Until, with what the side tables hold about them.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[DropOldMovement_Month]
     @Until date,
     @ExecutionId nvarchar(100)
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     IF @@TRANCOUNT > 0 THROW 50001, N''This procedure commits its own work and logs its failures, so it cannot run inside a transaction.'', 1;
@@ -19286,7 +20461,7 @@ EXEC [Integration].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @Execu
                 [MovementKey] bigint NOT NULL
             );
 
-            INSERT INTO #MovementOldFact ([MovementKey])
+            INSERT INTO #MovementOldFact WITH (TABLOCK) ([MovementKey])
             SELECT f.[MovementKey]
             FROM [Fact].[Movement] AS f
             WHERE f.[OccurredAt] < @Until;
@@ -19312,8 +20487,8 @@ EXEC [Integration].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @Execu
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[UndoLoad]', N'Integration.UndoLoad', 0, N'-- Undoes the run @LoadRunId, or every load and retraction that had the @ExecutionId, as if they had never happened.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[UndoLoad]', N'Integration.UndoLoad', 0, N'-- Undoes the run @LoadRunId, or every load and retraction that had the @ExecutionId, as if they had never happened.
 -- A table''s runs are undone newest first. Staging is not refilled, and the audit rows and events stay.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[UndoLoad]
@@ -19358,8 +20533,8 @@ EXEC [Integration].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @Execu
     PRINT @Message;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[RetractCity]', N'Integration.RetractCity', 0, N'-- Forgets the change of a member of [Dimension].[City] that is dated @ChangedAt, rebuilds the member and moves its facts.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[RetractCity]', N'Integration.RetractCity', 0, N'-- Forgets the change of a member of [Dimension].[City] that is dated @ChangedAt, rebuilds the member and moves its facts.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[RetractCity]
     @CityID int,
@@ -19399,8 +20574,8 @@ EXEC [Integration].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @Execu
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[RetractCustomer]', N'Integration.RetractCustomer', 0, N'-- Forgets the change of a member of [Dimension].[Customer] that is dated @ChangedAt, rebuilds the member and moves its facts.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[RetractCustomer]', N'Integration.RetractCustomer', 0, N'-- Forgets the change of a member of [Dimension].[Customer] that is dated @ChangedAt, rebuilds the member and moves its facts.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[RetractCustomer]
     @CustomerID int,
@@ -19440,8 +20615,8 @@ EXEC [Integration].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @Execu
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[RetractEmployee]', N'Integration.RetractEmployee', 0, N'-- Forgets the change of a member of [Dimension].[Employee] that is dated @ChangedAt, rebuilds the member and moves its facts.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[RetractEmployee]', N'Integration.RetractEmployee', 0, N'-- Forgets the change of a member of [Dimension].[Employee] that is dated @ChangedAt, rebuilds the member and moves its facts.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[RetractEmployee]
     @PersonID int,
@@ -19481,8 +20656,8 @@ EXEC [Integration].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @Execu
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[RetractStockItem]', N'Integration.RetractStockItem', 0, N'-- Forgets the change of a member of [Dimension].[StockItem] that is dated @ChangedAt, rebuilds the member and moves its facts.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[RetractStockItem]', N'Integration.RetractStockItem', 0, N'-- Forgets the change of a member of [Dimension].[StockItem] that is dated @ChangedAt, rebuilds the member and moves its facts.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[RetractStockItem]
     @StockItemID int,
@@ -19522,8 +20697,8 @@ EXEC [Integration].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @Execu
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[RetractSupplier]', N'Integration.RetractSupplier', 0, N'-- Forgets the change of a member of [Dimension].[Supplier] that is dated @ChangedAt, rebuilds the member and moves its facts.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[RetractSupplier]', N'Integration.RetractSupplier', 0, N'-- Forgets the change of a member of [Dimension].[Supplier] that is dated @ChangedAt, rebuilds the member and moves its facts.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[RetractSupplier]
     @SupplierID int,
@@ -19563,13 +20738,15 @@ EXEC [Integration].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @Execu
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[AdoptStockItem]', N'Integration.AdoptStockItem', 0, N'-- Fills [Dimension].[StockItem] from its old table, once, and keeps every key and version.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[AdoptStockItem]', N'Integration.AdoptStockItem', 0, N'-- Fills [Dimension].[StockItem] from its old table, once, and keeps every key and version.
 -- It returns what it finds wrong, and then adopts nothing. @DryRun = 1 only reports.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[AdoptStockItem]
     @DryRun bit = 0,
     @ExecutionId nvarchar(100) = NULL
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     IF @DryRun IS NULL THROW 50009, N''@DryRun must be 0 or 1.'', 1;
@@ -19705,8 +20882,8 @@ EXEC [Integration].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @Execu
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[AdoptStockHolding]', N'Integration.AdoptStockHolding', 0, N'-- Fills [Fact].[StockHolding] from its old table, once, and then compares their counts and totals.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[AdoptStockHolding]', N'Integration.AdoptStockHolding', 0, N'-- Fills [Fact].[StockHolding] from its old table, once, and then compares their counts and totals.
 -- It commits every @ChunkRows rows, and goes on where a failed call stopped, unless @Restart = 1.
 -- It returns what it finds wrong, and then adopts nothing. @DryRun = 1 only reports.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
@@ -19715,6 +20892,8 @@ CREATE OR ALTER PROCEDURE [Integration].[AdoptStockHolding]
     @ChunkRows int = 1048576,
     @Restart bit = 0,
     @ExecutionId nvarchar(100) = NULL
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     IF @ChunkRows IS NULL OR @ChunkRows < 1 THROW 50009, N''@ChunkRows must be 1 or more.'', 1;
@@ -19864,8 +21043,8 @@ EXEC [Integration].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @Execu
     END CATCH;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[AdoptAll]', N'Integration.AdoptAll', 0, N'-- Adopts every table that has an old one, in dependency order, and stops at the first that fails.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[AdoptAll]', N'Integration.AdoptAll', 0, N'-- Adopts every table that has an old one, in dependency order, and stops at the first that fails.
 -- It passes over those that have been adopted, so call it again to go on. @DryRun = 1 only reports.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER PROCEDURE [Integration].[AdoptAll]
@@ -19889,8 +21068,8 @@ BEGIN
         EXEC [Integration].[AdoptStockHolding] @DryRun = @DryRun, @ExecutionId = @ExecutionId;
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[DropOldSale]', N'Integration.DropOldSale', 0, N'-- Deletes the rows of [Fact].[Sale] whose InvoiceDate is before @Before, for good.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[DropOldSale]', N'Integration.DropOldSale', 0, N'-- Deletes the rows of [Fact].[Sale] whose InvoiceDate is before @Before, for good.
 -- Each month, from the oldest, is a run and a transaction of its own, so a call that is cut off can be made again.
 -- With @DryRun = 1 it only counts the rows of each month.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
@@ -19933,8 +21112,8 @@ BEGIN
     SELECT [Month], [Facts] FROM @Month ORDER BY [Month];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[DropOldPurchase]', N'Integration.DropOldPurchase', 0, N'-- Deletes the rows of [Fact].[Purchase] whose OrderDate is before @Before, for good.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[DropOldPurchase]', N'Integration.DropOldPurchase', 0, N'-- Deletes the rows of [Fact].[Purchase] whose OrderDate is before @Before, for good.
 -- Each month, from the oldest, is a run and a transaction of its own, so a call that is cut off can be made again.
 -- With @DryRun = 1 it only counts the rows of each month.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
@@ -19977,8 +21156,8 @@ BEGIN
     SELECT [Month], [Facts] FROM @Month ORDER BY [Month];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('procedure', N'[Integration].[DropOldMovement]', N'Integration.DropOldMovement', 0, N'-- Deletes the rows of [Fact].[Movement] whose OccurredAt is before @Before, for good.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('procedure', N'[Integration].[DropOldMovement]', N'Integration.DropOldMovement', 0, N'-- Deletes the rows of [Fact].[Movement] whose OccurredAt is before @Before, for good.
 -- Each month, from the oldest, is a run and a transaction of its own, so a call that is cut off can be made again.
 -- With @DryRun = 1 it only counts the rows of each month.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
@@ -20021,8 +21200,8 @@ BEGIN
     SELECT [Month], [Facts] FROM @Month ORDER BY [Month];
 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[Dimension].[CurrentCity]', N'Dimension.CurrentCity', 2, N'-- The members of [Dimension].[City] as they are now, without special rows.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[Dimension].[CurrentCity]', N'Dimension.CurrentCity', 3, N'-- The members of [Dimension].[City] as they are now, without special rows.
 -- A join to it drops the facts on any other row. Join facts to LatestCity.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER VIEW [Dimension].[CurrentCity]
@@ -20044,8 +21223,8 @@ SELECT
 FROM [Dimension].[City] AS d
 WHERE d.[CityID] IS NOT NULL AND d.[IsCurrent] = 1;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[Dimension].[CurrentCustomer]', N'Dimension.CurrentCustomer', 2, N'-- The members of [Dimension].[Customer] as they are now, without special rows.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[Dimension].[CurrentCustomer]', N'Dimension.CurrentCustomer', 3, N'-- The members of [Dimension].[Customer] as they are now, without special rows.
 -- A join to it drops the facts on any other row. Join facts to LatestCustomer.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER VIEW [Dimension].[CurrentCustomer]
@@ -20065,8 +21244,8 @@ SELECT
 FROM [Dimension].[Customer] AS d
 WHERE d.[CustomerID] IS NOT NULL AND d.[IsCurrent] = 1;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[Dimension].[CurrentEmployee]', N'Dimension.CurrentEmployee', 2, N'-- The members of [Dimension].[Employee] as they are now, without special rows.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[Dimension].[CurrentEmployee]', N'Dimension.CurrentEmployee', 3, N'-- The members of [Dimension].[Employee] as they are now, without special rows.
 -- A join to it drops the facts on any other row. Join facts to LatestEmployee.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER VIEW [Dimension].[CurrentEmployee]
@@ -20084,8 +21263,8 @@ SELECT
 FROM [Dimension].[Employee] AS d
 WHERE d.[PersonID] IS NOT NULL AND d.[IsCurrent] = 1;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[Dimension].[CurrentStockItem]', N'Dimension.CurrentStockItem', 2, N'-- The members of [Dimension].[StockItem] as they are now, without special rows.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[Dimension].[CurrentStockItem]', N'Dimension.CurrentStockItem', 3, N'-- The members of [Dimension].[StockItem] as they are now, without special rows.
 -- A join to it drops the facts on any other row. Join facts to LatestStockItem.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER VIEW [Dimension].[CurrentStockItem]
@@ -20113,8 +21292,8 @@ SELECT
 FROM [Dimension].[StockItem] AS d
 WHERE d.[StockItemID] IS NOT NULL AND d.[IsCurrent] = 1;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[Dimension].[CurrentSupplier]', N'Dimension.CurrentSupplier', 2, N'-- The members of [Dimension].[Supplier] as they are now, without special rows.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[Dimension].[CurrentSupplier]', N'Dimension.CurrentSupplier', 3, N'-- The members of [Dimension].[Supplier] as they are now, without special rows.
 -- A join to it drops the facts on any other row. Join facts to LatestSupplier.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER VIEW [Dimension].[CurrentSupplier]
@@ -20134,8 +21313,8 @@ SELECT
 FROM [Dimension].[Supplier] AS d
 WHERE d.[SupplierID] IS NOT NULL AND d.[IsCurrent] = 1;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[Dimension].[CurrentTransactionType]', N'Dimension.CurrentTransactionType', 2, N'-- The members of [Dimension].[TransactionType] as they are now, without special rows.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[Dimension].[CurrentTransactionType]', N'Dimension.CurrentTransactionType', 3, N'-- The members of [Dimension].[TransactionType] as they are now, without special rows.
 -- A join to it drops the facts on any other row. Join facts to LatestTransactionType.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER VIEW [Dimension].[CurrentTransactionType]
@@ -20149,8 +21328,8 @@ SELECT
 FROM [Dimension].[TransactionType] AS d
 WHERE d.[TransactionTypeID] IS NOT NULL;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[Dimension].[InvoiceDate]', N'Dimension.InvoiceDate', 2, N'-- [Dimension].[Date] in the role InvoiceDate.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[Dimension].[InvoiceDate]', N'Dimension.InvoiceDate', 2, N'-- [Dimension].[Date] in the role InvoiceDate.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER VIEW [Dimension].[InvoiceDate]
 AS
@@ -20178,8 +21357,8 @@ SELECT
     d.[FiscalYearLabel] AS [InvoiceDateFiscalYearLabel]
 FROM [Dimension].[Date] AS d;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[Dimension].[DeliveryDate]', N'Dimension.DeliveryDate', 2, N'-- [Dimension].[Date] in the role DeliveryDate.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[Dimension].[DeliveryDate]', N'Dimension.DeliveryDate', 2, N'-- [Dimension].[Date] in the role DeliveryDate.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER VIEW [Dimension].[DeliveryDate]
 AS
@@ -20207,8 +21386,8 @@ SELECT
     d.[FiscalYearLabel] AS [DeliveryDateFiscalYearLabel]
 FROM [Dimension].[Date] AS d;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[Dimension].[OrderDate]', N'Dimension.OrderDate', 2, N'-- [Dimension].[Date] in the role OrderDate.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[Dimension].[OrderDate]', N'Dimension.OrderDate', 2, N'-- [Dimension].[Date] in the role OrderDate.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER VIEW [Dimension].[OrderDate]
 AS
@@ -20236,8 +21415,8 @@ SELECT
     d.[FiscalYearLabel] AS [OrderDateFiscalYearLabel]
 FROM [Dimension].[Date] AS d;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[Dimension].[MovementDate]', N'Dimension.MovementDate', 2, N'-- [Dimension].[Date] in the role MovementDate.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[Dimension].[MovementDate]', N'Dimension.MovementDate', 2, N'-- [Dimension].[Date] in the role MovementDate.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER VIEW [Dimension].[MovementDate]
 AS
@@ -20265,8 +21444,8 @@ SELECT
     d.[FiscalYearLabel] AS [MovementDateFiscalYearLabel]
 FROM [Dimension].[Date] AS d;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[Dimension].[DateDays]', N'Dimension.DateDays', 2, N'-- The days of [Dimension].[Date], without the special rows, whose date is NULL.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[Dimension].[DateDays]', N'Dimension.DateDays', 2, N'-- The days of [Dimension].[Date], without the special rows, whose date is NULL.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER VIEW [Dimension].[DateDays]
 AS
@@ -20295,8 +21474,8 @@ SELECT
 FROM [Dimension].[Date] AS d
 WHERE d.[Date] IS NOT NULL;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[Dimension].[LatestCity]', N'Dimension.LatestCity', 2, N'-- Every key of [Dimension].[City], special rows too, with its member''s latest values. Facts can join to it and lose no row.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[Dimension].[LatestCity]', N'Dimension.LatestCity', 3, N'-- Every key of [Dimension].[City], special rows too, with its member''s latest values. Facts can join to it and lose no row.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER VIEW [Dimension].[LatestCity]
 AS
@@ -20333,8 +21512,8 @@ SELECT
 FROM [Dimension].[City] AS d
 WHERE NOT (d.[CityID] IS NOT NULL);');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[Dimension].[LatestCustomer]', N'Dimension.LatestCustomer', 2, N'-- Every key of [Dimension].[Customer], special rows too, with its member''s latest values. Facts can join to it and lose no row.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[Dimension].[LatestCustomer]', N'Dimension.LatestCustomer', 3, N'-- Every key of [Dimension].[Customer], special rows too, with its member''s latest values. Facts can join to it and lose no row.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER VIEW [Dimension].[LatestCustomer]
 AS
@@ -20367,8 +21546,8 @@ SELECT
 FROM [Dimension].[Customer] AS d
 WHERE NOT (d.[CustomerID] IS NOT NULL);');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[Dimension].[LatestEmployee]', N'Dimension.LatestEmployee', 2, N'-- Every key of [Dimension].[Employee], special rows too, with its member''s latest values. Facts can join to it and lose no row.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[Dimension].[LatestEmployee]', N'Dimension.LatestEmployee', 3, N'-- Every key of [Dimension].[Employee], special rows too, with its member''s latest values. Facts can join to it and lose no row.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER VIEW [Dimension].[LatestEmployee]
 AS
@@ -20397,8 +21576,8 @@ SELECT
 FROM [Dimension].[Employee] AS d
 WHERE NOT (d.[PersonID] IS NOT NULL);');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[Dimension].[LatestStockItem]', N'Dimension.LatestStockItem', 2, N'-- Every key of [Dimension].[StockItem], special rows too, with its member''s latest values. Facts can join to it and lose no row.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[Dimension].[LatestStockItem]', N'Dimension.LatestStockItem', 3, N'-- Every key of [Dimension].[StockItem], special rows too, with its member''s latest values. Facts can join to it and lose no row.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER VIEW [Dimension].[LatestStockItem]
 AS
@@ -20447,8 +21626,8 @@ SELECT
 FROM [Dimension].[StockItem] AS d
 WHERE NOT (d.[StockItemID] IS NOT NULL);');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[Dimension].[LatestSupplier]', N'Dimension.LatestSupplier', 2, N'-- Every key of [Dimension].[Supplier], special rows too, with its member''s latest values. Facts can join to it and lose no row.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[Dimension].[LatestSupplier]', N'Dimension.LatestSupplier', 3, N'-- Every key of [Dimension].[Supplier], special rows too, with its member''s latest values. Facts can join to it and lose no row.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER VIEW [Dimension].[LatestSupplier]
 AS
@@ -20481,8 +21660,8 @@ SELECT
 FROM [Dimension].[Supplier] AS d
 WHERE NOT (d.[SupplierID] IS NOT NULL);');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[Dimension].[LatestTransactionType]', N'Dimension.LatestTransactionType', 2, N'-- Every key of [Dimension].[TransactionType], special rows too, with its member''s latest values. Facts can join to it and lose no row.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[Dimension].[LatestTransactionType]', N'Dimension.LatestTransactionType', 3, N'-- Every key of [Dimension].[TransactionType], special rows too, with its member''s latest values. Facts can join to it and lose no row.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER VIEW [Dimension].[LatestTransactionType]
 AS
@@ -20494,8 +21673,8 @@ SELECT
     d.[AuditKey]
 FROM [Dimension].[TransactionType] AS d;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[Dimension].[BillToCustomer]', N'Dimension.BillToCustomer', 2, N'-- [Dimension].[Customer] in the role BillToCustomer.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[Dimension].[BillToCustomer]', N'Dimension.BillToCustomer', 3, N'-- [Dimension].[Customer] in the role BillToCustomer.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER VIEW [Dimension].[BillToCustomer]
 AS
@@ -20515,8 +21694,8 @@ SELECT
     d.[AuditKey] AS [BillToCustomerAuditKey]
 FROM [Dimension].[Customer] AS d;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[Dimension].[Salesperson]', N'Dimension.Salesperson', 2, N'-- [Dimension].[Employee] in the role Salesperson.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[Dimension].[Salesperson]', N'Dimension.Salesperson', 3, N'-- [Dimension].[Employee] in the role Salesperson.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER VIEW [Dimension].[Salesperson]
 AS
@@ -20534,8 +21713,8 @@ SELECT
     d.[AuditKey] AS [SalespersonAuditKey]
 FROM [Dimension].[Employee] AS d;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[Integration].[HeldTables]', N'Integration.HeldTables', 0, N'-- Every held table, with the model table whose load takes its rows.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[Integration].[HeldTables]', N'Integration.HeldTables', 0, N'-- Every held table, with the model table whose load takes its rows.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER VIEW [Integration].[HeldTables]
 AS
@@ -20554,8 +21733,8 @@ FROM (
         (N''StockHolding'', N''StockHolding'', ''fact'')
 ) AS t ([HeldTable], [TableName], [Kind]);');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[Integration].[HeldRows]', N'Integration.HeldRows', 2, N'-- Held rows by table, reason and age in whole days.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[Integration].[HeldRows]', N'Integration.HeldRows', 3, N'-- Held rows by table, reason and age in whole days.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER VIEW [Integration].[HeldRows]
 AS
@@ -20583,8 +21762,8 @@ FROM HeldRow AS h
 CROSS APPLY (SELECT DATEDIFF(minute, h.[HeldSince], SYSUTCDATETIME()) / 1440 AS [AgeDays]) AS age
 GROUP BY h.[TableName], h.[HeldTable], h.[HeldStatus], h.[Reason], age.[AgeDays];');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[Integration].[Placeholders]', N'Integration.Placeholders', 2, N'-- Placeholder members that no change has filled yet, by dimension, by the table whose load added them, and by age in whole days.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[Integration].[Placeholders]', N'Integration.Placeholders', 3, N'-- Placeholder members that no change has filled yet, by dimension, by the table whose load added them, and by age in whole days.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER VIEW [Integration].[Placeholders]
 AS
@@ -20608,8 +21787,8 @@ JOIN [Dimension].[Audit] AS a
 CROSS APPLY (SELECT DATEDIFF(minute, a.[LoadedAt], SYSUTCDATETIME()) / 1440 AS [AgeDays]) AS age
 GROUP BY p.[TableName], a.[TableName], age.[AgeDays];');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[Integration].[UnknownKeys]', N'Integration.UnknownKeys', 2, N'-- The source keys whose facts, or rows of a dimension, are still on the unknown row, with the age of the oldest in whole days.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[Integration].[UnknownKeys]', N'Integration.UnknownKeys', 3, N'-- The source keys whose facts, or rows of a dimension, are still on the unknown row, with the age of the oldest in whole days.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER VIEW [Integration].[UnknownKeys]
 AS
@@ -20643,8 +21822,8 @@ JOIN [Dimension].[Audit] AS a
 GROUP BY u.[TableName], u.[Reference], u.[SourceKey],
     CASE WHEN u.[IsCaseSensitive] = 1 THEN u.[SourceKey] COLLATE Latin1_General_100_BIN2 END;');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[Integration].[WaitingDeliveries]', N'Integration.WaitingDeliveries', 2, N'-- The deliveries that wait in staging. EndedBy is NULL on the rows that nothing has ended yet. Stamps are in UTC.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[Integration].[WaitingDeliveries]', N'Integration.WaitingDeliveries', 3, N'-- The deliveries that wait in staging. EndedBy is NULL on the rows that nothing has ended yet. Stamps are in UTC.
 -- A boundary that only the stamps show, and a Problem, appear once a load or a command has looked for them.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER VIEW [Integration].[WaitingDeliveries]
@@ -20688,8 +21867,74 @@ OUTER APPLY (
 ) AS ended
 GROUP BY w.[TableName], ended.[StagedUntil], ended.[EndedBy], ended.[AsOf], ended.[Problem];');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[Integration].[TableHealth]', N'Integration.TableHealth', 2, N'-- One row for each table that has a load: its last run, its last success, its failures and its held rows.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[Integration].[ConcurrentLoads]', N'Integration.ConcurrentLoads', 0, N'-- Each pair of loads, and whether they can run side by side. They cannot if one may write a table that the other uses.
+-- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
+CREATE OR ALTER VIEW [Integration].[ConcurrentLoads]
+AS
+WITH Taken AS (
+    SELECT CONVERT(nvarchar(128), t.[TableName]) AS [TableName], CONVERT(nvarchar(200), t.[LockName]) AS [LockName], t.[IsShared]
+    FROM (
+        VALUES
+            (N''City'', N''City'', 0),
+            (N''City'', N''Sale'', 0),
+            (N''Customer'', N''Customer'', 0),
+            (N''Customer'', N''Movement'', 0),
+            (N''Customer'', N''Sale'', 0),
+            (N''Employee'', N''Employee'', 0),
+            (N''Employee'', N''Sale'', 0),
+            (N''StockItem'', N''Movement'', 0),
+            (N''StockItem'', N''Purchase'', 0),
+            (N''StockItem'', N''Sale'', 0),
+            (N''StockItem'', N''StockHolding'', 0),
+            (N''StockItem'', N''StockItem'', 0),
+            (N''Supplier'', N''Movement'', 0),
+            (N''Supplier'', N''Purchase'', 0),
+            (N''Supplier'', N''Supplier'', 0),
+            (N''TransactionType'', N''TransactionType'', 0),
+            (N''Sale'', N''City'', 0),
+            (N''Sale'', N''Customer'', 0),
+            (N''Sale'', N''Employee'', 0),
+            (N''Sale'', N''Sale'', 0),
+            (N''Sale'', N''StockItem'', 0),
+            (N''Purchase'', N''Purchase'', 0),
+            (N''Purchase'', N''StockItem'', 0),
+            (N''Purchase'', N''Supplier'', 0),
+            (N''Movement'', N''Customer'', 0),
+            (N''Movement'', N''Movement'', 0),
+            (N''Movement'', N''StockItem'', 0),
+            (N''Movement'', N''Supplier'', 0),
+            (N''Movement'', N''TransactionType'', 1),
+            (N''StockHolding'', N''StockHolding'', 0),
+            (N''StockHolding'', N''StockItem'', 0)
+    ) AS t ([TableName], [LockName], [IsShared])
+),
+Loaded AS (
+    SELECT DISTINCT [TableName] FROM Taken
+),
+Contested AS (
+    SELECT
+        own.[TableName],
+        other.[TableName] AS [OtherTableName],
+        STRING_AGG(CONVERT(nvarchar(max), own.[LockName]), N'', '') WITHIN GROUP (ORDER BY own.[LockName]) AS [Tables]
+    FROM Taken AS own
+    JOIN Taken AS other
+        ON other.[LockName] = own.[LockName] AND (own.[IsShared] = 0 OR other.[IsShared] = 0)
+    GROUP BY own.[TableName], other.[TableName]
+)
+SELECT
+    own.[TableName],
+    other.[TableName] AS [OtherTableName],
+    CONVERT(bit, CASE WHEN c.[TableName] IS NULL THEN 1 ELSE 0 END) AS [CanOverlap],
+    c.[Tables] AS [ContestedTables]
+FROM Loaded AS own
+JOIN Loaded AS other
+    ON other.[TableName] <> own.[TableName]
+LEFT JOIN Contested AS c
+    ON c.[TableName] = own.[TableName] AND c.[OtherTableName] = other.[TableName];');
+
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[Integration].[TableHealth]', N'Integration.TableHealth', 2, N'-- One row for each table that has a load: its last run, its last success, its failures and its held rows.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER VIEW [Integration].[TableHealth]
 AS
@@ -20746,8 +21991,8 @@ LEFT JOIN Held AS held
     ON held.[TableName] = t.[TableName]
 WHERE t.[Kind] <> ''members'';');
 
-    INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
-    VALUES ('view', N'[Integration].[QualityByDay]', N'Integration.QualityByDay', 2, N'-- Each table''s loads day by day: what they read, what they could not load, and the worst quality that they wrote.
+        INSERT INTO #DeployModule (Kind, Name, Label, LastMigration, Definition)
+        VALUES ('view', N'[Integration].[QualityByDay]', N'Integration.QualityByDay', 2, N'-- Each table''s loads day by day: what they read, what they could not load, and the worst quality that they wrote.
 -- Generated by starsmith from the model WideWorldImporters. Change the model, not this code.
 CREATE OR ALTER VIEW [Integration].[QualityByDay]
 AS
@@ -20768,35 +22013,35 @@ CROSS APPLY (SELECT MIN(a.[QualityScore]) AS [LowestScore] FROM [Dimension].[Aud
 WHERE (run.[Process] LIKE N''Load%'' OR run.[Process] LIKE N''Adopt%'' OR run.[Process] = N''SkipLoad'')
 GROUP BY run.[TableName], CONVERT(date, run.[StartedAt]);');
 
-    CREATE TABLE #DeployUnchanged (Number int NOT NULL PRIMARY KEY);
+        CREATE TABLE #DeployUnchanged (Number int NOT NULL PRIMARY KEY);
 
-    -- One stays if its text and SET options are right, and no pending migration names it or what it reads.
-    -- Line ends do not count, and the server keeps CREATE OR ALTER as CREATE and spaces.
-    INSERT INTO #DeployUnchanged (Number)
-    SELECT m.Number
-    FROM #DeployModule AS m
-    JOIN sys.sql_modules AS s ON s.object_id = OBJECT_ID(m.Name)
-    WHERE m.LastMigration <= @Applied AND s.uses_ansi_nulls = 1 AND s.uses_quoted_identifier = 1
-        AND REPLACE(REPLACE(REPLACE(s.definition COLLATE Latin1_General_BIN2, NCHAR(13), N''), N'CREATE OR ALTER ', N'CREATE '), N'CREATE   ', N'CREATE ')
-            = REPLACE(REPLACE(REPLACE(m.Definition, NCHAR(13), N''), N'CREATE OR ALTER ', N'CREATE '), N'CREATE   ', N'CREATE ');
+        -- One stays if its text and SET options are right, and no pending migration names it or what it reads.
+        -- Line ends do not count, and the server keeps CREATE OR ALTER as CREATE and spaces.
+        INSERT INTO #DeployUnchanged (Number)
+        SELECT m.Number
+        FROM #DeployModule AS m
+        JOIN sys.sql_modules AS s ON s.object_id = OBJECT_ID(m.Name)
+        WHERE m.LastMigration <= @Applied AND s.uses_ansi_nulls = 1 AND s.uses_quoted_identifier = 1
+            AND REPLACE(REPLACE(REPLACE(s.definition COLLATE Latin1_General_BIN2, NCHAR(13), N''), N'CREATE OR ALTER ', N'CREATE '), N'CREATE   ', N'CREATE ')
+                = REPLACE(REPLACE(REPLACE(m.Definition, NCHAR(13), N''), N'CREATE OR ALTER ', N'CREATE '), N'CREATE   ', N'CREATE ');
 
-    -- [Integration].[TableHealth] is replaced with the view that it reads.
-    IF NOT EXISTS (SELECT 1 FROM #DeployUnchanged AS u JOIN #DeployModule AS m ON m.Number = u.Number WHERE m.Name = N'[Integration].[HeldRows]')
-        DELETE FROM #DeployUnchanged WHERE Number IN (SELECT Number FROM #DeployModule WHERE Name = N'[Integration].[TableHealth]');
+        -- [Integration].[TableHealth] is replaced with the view that it reads.
+        IF NOT EXISTS (SELECT 1 FROM #DeployUnchanged AS u JOIN #DeployModule AS m ON m.Number = u.Number WHERE m.Name = N'[Integration].[HeldRows]')
+            DELETE FROM #DeployUnchanged WHERE Number IN (SELECT Number FROM #DeployModule WHERE Name = N'[Integration].[TableHealth]');
 
-    -- [Integration].[TableHealth] is replaced with the view that it reads.
-    IF NOT EXISTS (SELECT 1 FROM #DeployUnchanged AS u JOIN #DeployModule AS m ON m.Number = u.Number WHERE m.Name = N'[Integration].[HeldTables]')
-        DELETE FROM #DeployUnchanged WHERE Number IN (SELECT Number FROM #DeployModule WHERE Name = N'[Integration].[TableHealth]');
+        -- [Integration].[TableHealth] is replaced with the view that it reads.
+        IF NOT EXISTS (SELECT 1 FROM #DeployUnchanged AS u JOIN #DeployModule AS m ON m.Number = u.Number WHERE m.Name = N'[Integration].[HeldTables]')
+            DELETE FROM #DeployUnchanged WHERE Number IN (SELECT Number FROM #DeployModule WHERE Name = N'[Integration].[TableHealth]');
 
-    DELETE FROM #DeployModule WHERE Number IN (SELECT Number FROM #DeployUnchanged);
+        DELETE FROM #DeployModule WHERE Number IN (SELECT Number FROM #DeployUnchanged);
 
-    -- 4. Apply the migrations that are pending.
-    IF @Applied < 1
-    BEGIN
-        SET @Step = N'migration 0001_initial';
-        RAISERROR (N'Applying %s', 0, 1, @Step) WITH NOWAIT;
+        -- 5. Apply the migrations that are pending.
+        IF @Applied < 1
+        BEGIN
+            SET @Step = N'migration 0001_initial';
+            RAISERROR (N'Applying %s', 0, 1, @Step) WITH NOWAIT;
 
-        EXEC (N'-- Migration 0001_initial. Generated by starsmith and embedded in deploy.sql: do not edit or run it alone.
+            EXEC (N'-- Migration 0001_initial. Generated by starsmith and embedded in deploy.sql: do not edit or run it alone.
 --
 -- What it does:
 --   * Create the WideWorldImporters warehouse.
@@ -20820,22 +22065,22 @@ GROUP BY run.[TableName], CONVERT(date, run.[StartedAt]);');
 IF SCHEMA_ID(N''Staging'') IS NULL
     EXEC (N''CREATE SCHEMA [Staging] AUTHORIZATION [dbo];'');');
 
-        EXEC (N'IF SCHEMA_ID(N''Dimension'') IS NULL
+            EXEC (N'IF SCHEMA_ID(N''Dimension'') IS NULL
     EXEC (N''CREATE SCHEMA [Dimension] AUTHORIZATION [dbo];'');');
 
-        EXEC (N'IF SCHEMA_ID(N''Fact'') IS NULL
+            EXEC (N'IF SCHEMA_ID(N''Fact'') IS NULL
     EXEC (N''CREATE SCHEMA [Fact] AUTHORIZATION [dbo];'');');
 
-        EXEC (N'IF SCHEMA_ID(N''bridge'') IS NULL
+            EXEC (N'IF SCHEMA_ID(N''bridge'') IS NULL
     EXEC (N''CREATE SCHEMA [bridge] AUTHORIZATION [dbo];'');');
 
-        EXEC (N'IF SCHEMA_ID(N''Held'') IS NULL
+            EXEC (N'IF SCHEMA_ID(N''Held'') IS NULL
     EXEC (N''CREATE SCHEMA [Held] AUTHORIZATION [dbo];'');');
 
-        EXEC (N'IF SCHEMA_ID(N''Integration'') IS NULL
+            EXEC (N'IF SCHEMA_ID(N''Integration'') IS NULL
     EXEC (N''CREATE SCHEMA [Integration] AUTHORIZATION [dbo];'');');
 
-        EXEC (N'-- 2. Create tables and partitions.
+            EXEC (N'-- 2. Create tables and partitions.
 
 CREATE TABLE [Integration].[LoadRun] (
     [LoadRunId] bigint IDENTITY(1, 1) NOT NULL,
@@ -20879,7 +22124,7 @@ CREATE TABLE [Integration].[LoadRun] (
 CREATE NONCLUSTERED INDEX [IX_LoadRun_Table]
     ON [Integration].[LoadRun] ([TableName], [Status], [AsOf]);');
 
-        EXEC (N'CREATE TABLE [Dimension].[Audit] (
+            EXEC (N'CREATE TABLE [Dimension].[Audit] (
     [AuditKey] int IDENTITY(1, 1) NOT NULL,
     [LoadRunId] bigint NULL,
     [TableName] nvarchar(128) NULL,
@@ -20905,7 +22150,7 @@ CREATE NONCLUSTERED INDEX [IX_LoadRun_Table]
 CREATE NONCLUSTERED INDEX [IX_Audit_LoadRun]
     ON [Dimension].[Audit] ([LoadRunId]);');
 
-        EXEC (N'CREATE TABLE [Dimension].[AuditCondition] (
+            EXEC (N'CREATE TABLE [Dimension].[AuditCondition] (
     [AuditKey] int NOT NULL,
     [ConditionNumber] smallint NOT NULL,
     [ConditionName] nvarchar(300) NOT NULL,
@@ -20917,7 +22162,7 @@ CREATE NONCLUSTERED INDEX [IX_Audit_LoadRun]
     CONSTRAINT [FK_AuditCondition_AuditKey] FOREIGN KEY ([AuditKey]) REFERENCES [Dimension].[Audit] ([AuditKey])
 );');
 
-        EXEC (N'CREATE TABLE [Integration].[ErrorEvent] (
+            EXEC (N'CREATE TABLE [Integration].[ErrorEvent] (
     [ErrorEventId] bigint IDENTITY(1, 1) NOT NULL,
     [LoadRunId] bigint NOT NULL,
     [LoggedAt] datetime2(7) NOT NULL,
@@ -20939,7 +22184,7 @@ CREATE NONCLUSTERED INDEX [IX_Audit_LoadRun]
 CREATE NONCLUSTERED INDEX [IX_ErrorEvent_LoadRun]
     ON [Integration].[ErrorEvent] ([LoadRunId]);');
 
-        EXEC (N'CREATE TABLE [Integration].[Condition] (
+            EXEC (N'CREATE TABLE [Integration].[Condition] (
     [TableName] nvarchar(128) NOT NULL,
     [ConditionNumber] smallint NOT NULL,
     [ConditionName] nvarchar(300) NOT NULL,
@@ -20951,7 +22196,7 @@ CREATE NONCLUSTERED INDEX [IX_ErrorEvent_LoadRun]
     CONSTRAINT [PK_Condition] PRIMARY KEY CLUSTERED ([TableName], [ConditionNumber])
 );');
 
-        EXEC (N'CREATE TABLE [Integration].[KnownFormat] (
+            EXEC (N'CREATE TABLE [Integration].[KnownFormat] (
     [TableName] nvarchar(128) NOT NULL,
     [ScreenName] nvarchar(128) NOT NULL,
     [Mask] nvarchar(150) NOT NULL,
@@ -20961,7 +22206,7 @@ CREATE NONCLUSTERED INDEX [IX_ErrorEvent_LoadRun]
     CONSTRAINT [PK_KnownFormat] PRIMARY KEY CLUSTERED ([TableName], [ScreenName], [Mask])
 );');
 
-        EXEC (N'CREATE TABLE [Integration].[ScreenStatistic] (
+            EXEC (N'CREATE TABLE [Integration].[ScreenStatistic] (
     [TableName] nvarchar(128) NOT NULL,
     [ScreenName] nvarchar(128) NOT NULL,
     [ValueCount] bigint NOT NULL,
@@ -20970,7 +22215,7 @@ CREATE NONCLUSTERED INDEX [IX_ErrorEvent_LoadRun]
     CONSTRAINT [PK_ScreenStatistic] PRIMARY KEY CLUSTERED ([TableName], [ScreenName])
 );');
 
-        EXEC (N'CREATE TABLE [Integration].[QualityCheck] (
+            EXEC (N'CREATE TABLE [Integration].[QualityCheck] (
     [TableName] nvarchar(128) NOT NULL,
     [CheckName] nvarchar(300) NOT NULL,
     [Query] nvarchar(max) NOT NULL,
@@ -20980,7 +22225,7 @@ CREATE NONCLUSTERED INDEX [IX_ErrorEvent_LoadRun]
     CONSTRAINT [PK_QualityCheck] PRIMARY KEY CLUSTERED ([TableName], [CheckName])
 );');
 
-        EXEC (N'CREATE TABLE [Dimension].[Date] (
+            EXEC (N'CREATE TABLE [Dimension].[Date] (
     [DateKey] int NOT NULL,
     [Date] date NULL,
     [DateName] nvarchar(50) NULL,
@@ -21007,7 +22252,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Date_NaturalKey]
     ON [Dimension].[Date] ([Date])
     WHERE [Date] IS NOT NULL;');
 
-        EXEC (N'CREATE TABLE [Dimension].[City] (
+            EXEC (N'CREATE TABLE [Dimension].[City] (
     [CityKey] int NOT NULL,
     [CityID] int NULL,
     [Name] nvarchar(50) NOT NULL,
@@ -21039,7 +22284,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_City_Current]
     WHERE [IsCurrent] = 1 AND [CityID] IS NOT NULL
     WITH (DATA_COMPRESSION = PAGE);');
 
-        EXEC (N'CREATE TABLE [Staging].[City] (
+            EXEC (N'CREATE TABLE [Staging].[City] (
     [CityID] int NULL,
     [Name] nvarchar(50) NULL,
     [StateProvince] nvarchar(50) NULL,
@@ -21052,7 +22297,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_City_Current]
     [ChangedAt] datetime2(7) NULL
 );');
 
-        EXEC (N'CREATE TABLE [Held].[City] (
+            EXEC (N'CREATE TABLE [Held].[City] (
     [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
     [CityID] int NULL,
     [Name] nvarchar(50) NULL,
@@ -21071,7 +22316,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_City_Current]
     CONSTRAINT [PK_City] PRIMARY KEY CLUSTERED ([HeldRowId])
 );');
 
-        EXEC (N'CREATE TABLE [Integration].[CityKeyMap] (
+            EXEC (N'CREATE TABLE [Integration].[CityKeyMap] (
     [CityKey] int IDENTITY(1, 1) NOT NULL,
     [CityID] int NOT NULL,
     [ValidFrom] datetime2(7) NOT NULL,
@@ -21091,7 +22336,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_CityKeyMap_Current]
     INCLUDE ([IsInferred])
     WHERE [IsCurrent] = 1 AND [CityID] IS NOT NULL;');
 
-        EXEC (N'CREATE TABLE [Integration].[CityChangeLog] (
+            EXEC (N'CREATE TABLE [Integration].[CityChangeLog] (
     [CityID] int NOT NULL,
     [_ChangedAt] datetime2(7) NOT NULL,
     [Name] nvarchar(50) NULL,
@@ -21105,7 +22350,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_CityKeyMap_Current]
     CONSTRAINT [PK_CityChangeLog] PRIMARY KEY CLUSTERED ([CityID], [_ChangedAt]) WITH (DATA_COMPRESSION = PAGE)
 );');
 
-        EXEC (N'CREATE TABLE [Dimension].[Customer] (
+            EXEC (N'CREATE TABLE [Dimension].[Customer] (
     [CustomerKey] int IDENTITY(1, 1) NOT NULL,
     [CustomerID] int NULL,
     [Name] nvarchar(100) NOT NULL,
@@ -21133,7 +22378,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Customer_Current]
     INCLUDE ([IsInferred])
     WHERE [IsCurrent] = 1 AND [CustomerID] IS NOT NULL;');
 
-        EXEC (N'CREATE TABLE [Staging].[Customer] (
+            EXEC (N'CREATE TABLE [Staging].[Customer] (
     [CustomerID] int NULL,
     [Name] nvarchar(100) NULL,
     [BillToName] nvarchar(100) NULL,
@@ -21144,7 +22389,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Customer_Current]
     [ChangedAt] datetime2(7) NULL
 );');
 
-        EXEC (N'CREATE TABLE [Held].[Customer] (
+            EXEC (N'CREATE TABLE [Held].[Customer] (
     [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
     [CustomerID] int NULL,
     [Name] nvarchar(100) NULL,
@@ -21161,7 +22406,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Customer_Current]
     CONSTRAINT [PK_Customer] PRIMARY KEY CLUSTERED ([HeldRowId])
 );');
 
-        EXEC (N'CREATE TABLE [Integration].[CustomerChangeLog] (
+            EXEC (N'CREATE TABLE [Integration].[CustomerChangeLog] (
     [CustomerID] int NOT NULL,
     [_ChangedAt] datetime2(7) NOT NULL,
     [Name] nvarchar(100) NULL,
@@ -21173,7 +22418,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Customer_Current]
     CONSTRAINT [PK_CustomerChangeLog] PRIMARY KEY CLUSTERED ([CustomerID], [_ChangedAt])
 );');
 
-        EXEC (N'CREATE TABLE [Dimension].[Employee] (
+            EXEC (N'CREATE TABLE [Dimension].[Employee] (
     [EmployeeKey] smallint NOT NULL,
     [PersonID] int NULL,
     [Name] nvarchar(50) NOT NULL,
@@ -21199,7 +22444,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Employee_Current]
     INCLUDE ([IsInferred])
     WHERE [IsCurrent] = 1 AND [PersonID] IS NOT NULL;');
 
-        EXEC (N'CREATE TABLE [Staging].[Employee] (
+            EXEC (N'CREATE TABLE [Staging].[Employee] (
     [PersonID] int NULL,
     [Name] nvarchar(50) NULL,
     [PreferredName] nvarchar(50) NULL,
@@ -21208,7 +22453,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Employee_Current]
     [ChangedAt] datetime2(7) NULL
 );');
 
-        EXEC (N'CREATE TABLE [Held].[Employee] (
+            EXEC (N'CREATE TABLE [Held].[Employee] (
     [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
     [PersonID] int NULL,
     [Name] nvarchar(50) NULL,
@@ -21223,7 +22468,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Employee_Current]
     CONSTRAINT [PK_Employee] PRIMARY KEY CLUSTERED ([HeldRowId])
 );');
 
-        EXEC (N'CREATE TABLE [Integration].[EmployeeChangeLog] (
+            EXEC (N'CREATE TABLE [Integration].[EmployeeChangeLog] (
     [PersonID] int NOT NULL,
     [_ChangedAt] datetime2(7) NOT NULL,
     [Name] nvarchar(50) NULL,
@@ -21233,7 +22478,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Employee_Current]
     CONSTRAINT [PK_EmployeeChangeLog] PRIMARY KEY CLUSTERED ([PersonID], [_ChangedAt])
 );');
 
-        EXEC (N'CREATE TABLE [Dimension].[StockItem] (
+            EXEC (N'CREATE TABLE [Dimension].[StockItem] (
     [StockItemKey] int IDENTITY(1, 1) NOT NULL,
     [StockItemID] int NULL,
     [Name] nvarchar(100) NOT NULL,
@@ -21269,7 +22514,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_StockItem_Current]
     INCLUDE ([IsInferred])
     WHERE [IsCurrent] = 1 AND [StockItemID] IS NOT NULL;');
 
-        EXEC (N'CREATE TABLE [Staging].[StockItem] (
+            EXEC (N'CREATE TABLE [Staging].[StockItem] (
     [StockItemID] int NULL,
     [Name] nvarchar(100) NULL,
     [Color] nvarchar(20) NULL,
@@ -21288,7 +22533,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_StockItem_Current]
     [ChangedAt] datetime2(7) NULL
 );');
 
-        EXEC (N'CREATE TABLE [Held].[StockItem] (
+            EXEC (N'CREATE TABLE [Held].[StockItem] (
     [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
     [StockItemID] int NULL,
     [Name] nvarchar(100) NULL,
@@ -21313,7 +22558,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_StockItem_Current]
     CONSTRAINT [PK_StockItem] PRIMARY KEY CLUSTERED ([HeldRowId])
 );');
 
-        EXEC (N'CREATE TABLE [Integration].[StockItemChangeLog] (
+            EXEC (N'CREATE TABLE [Integration].[StockItemChangeLog] (
     [StockItemID] int NOT NULL,
     [_ChangedAt] datetime2(7) NOT NULL,
     [Name] nvarchar(100) NULL,
@@ -21333,7 +22578,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_StockItem_Current]
     CONSTRAINT [PK_StockItemChangeLog] PRIMARY KEY CLUSTERED ([StockItemID], [_ChangedAt])
 );');
 
-        EXEC (N'CREATE TABLE [Dimension].[Supplier] (
+            EXEC (N'CREATE TABLE [Dimension].[Supplier] (
     [SupplierKey] int IDENTITY(1, 1) NOT NULL,
     [SupplierID] int NULL,
     [Name] nvarchar(100) NOT NULL,
@@ -21361,7 +22606,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Supplier_Current]
     INCLUDE ([IsInferred])
     WHERE [IsCurrent] = 1 AND [SupplierID] IS NOT NULL;');
 
-        EXEC (N'CREATE TABLE [Staging].[Supplier] (
+            EXEC (N'CREATE TABLE [Staging].[Supplier] (
     [SupplierID] int NULL,
     [Name] nvarchar(100) NULL,
     [Category] nvarchar(50) NULL,
@@ -21372,7 +22617,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Supplier_Current]
     [ChangedAt] datetime2(7) NULL
 );');
 
-        EXEC (N'CREATE TABLE [Held].[Supplier] (
+            EXEC (N'CREATE TABLE [Held].[Supplier] (
     [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
     [SupplierID] int NULL,
     [Name] nvarchar(100) NULL,
@@ -21389,7 +22634,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Supplier_Current]
     CONSTRAINT [PK_Supplier] PRIMARY KEY CLUSTERED ([HeldRowId])
 );');
 
-        EXEC (N'CREATE TABLE [Integration].[SupplierChangeLog] (
+            EXEC (N'CREATE TABLE [Integration].[SupplierChangeLog] (
     [SupplierID] int NOT NULL,
     [_ChangedAt] datetime2(7) NOT NULL,
     [Name] nvarchar(100) NULL,
@@ -21401,7 +22646,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Supplier_Current]
     CONSTRAINT [PK_SupplierChangeLog] PRIMARY KEY CLUSTERED ([SupplierID], [_ChangedAt])
 );');
 
-        EXEC (N'CREATE TABLE [Dimension].[TransactionType] (
+            EXEC (N'CREATE TABLE [Dimension].[TransactionType] (
     [TransactionTypeKey] tinyint IDENTITY(2, 1) NOT NULL,
     [TransactionTypeID] int NULL,
     [Name] nvarchar(50) NOT NULL,
@@ -21416,12 +22661,12 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_TransactionType_NaturalKey]
     INCLUDE ([IsInferred])
     WHERE [TransactionTypeID] IS NOT NULL;');
 
-        EXEC (N'CREATE TABLE [Staging].[TransactionType] (
+            EXEC (N'CREATE TABLE [Staging].[TransactionType] (
     [TransactionTypeID] int NULL,
     [Name] nvarchar(50) NULL
 );');
 
-        EXEC (N'CREATE TABLE [Held].[TransactionType] (
+            EXEC (N'CREATE TABLE [Held].[TransactionType] (
     [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
     [TransactionTypeID] int NULL,
     [Name] nvarchar(50) NULL,
@@ -21432,7 +22677,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_TransactionType_NaturalKey]
     CONSTRAINT [PK_TransactionType] PRIMARY KEY CLUSTERED ([HeldRowId])
 );');
 
-        EXEC (N'CREATE PARTITION FUNCTION [PF_Sale] (int) AS RANGE RIGHT FOR VALUES (
+            EXEC (N'CREATE PARTITION FUNCTION [PF_Sale] (int) AS RANGE RIGHT FOR VALUES (
     20130101,
     20140101,
     20150101,
@@ -21446,7 +22691,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_TransactionType_NaturalKey]
 
 CREATE PARTITION SCHEME [PS_Sale] AS PARTITION [PF_Sale] ALL TO ([PRIMARY]);');
 
-        EXEC (N'CREATE TABLE [Fact].[Sale] (
+            EXEC (N'CREATE TABLE [Fact].[Sale] (
     [SaleKey] bigint IDENTITY(1, 1) NOT NULL,
     [InvoiceDateKey] int NOT NULL,
     [DeliveryDateKey] int NOT NULL,
@@ -21510,7 +22755,7 @@ CREATE NONCLUSTERED INDEX [IX_Sale_SalespersonKey]
     ON [Fact].[Sale] ([SalespersonKey], [InvoiceDate])
     ON [PRIMARY];');
 
-        EXEC (N'CREATE TABLE [Staging].[Sale] (
+            EXEC (N'CREATE TABLE [Staging].[Sale] (
     [InvoiceID] int NULL,
     [Description] nvarchar(100) NULL,
     [Package] nvarchar(50) NULL,
@@ -21529,7 +22774,7 @@ CREATE NONCLUSTERED INDEX [IX_Sale_SalespersonKey]
     [Profit] decimal(18, 2) NULL
 );');
 
-        EXEC (N'CREATE TABLE [Held].[Sale] (
+            EXEC (N'CREATE TABLE [Held].[Sale] (
     [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
     [InvoiceID] int NULL,
     [Description] nvarchar(100) NULL,
@@ -21554,19 +22799,19 @@ CREATE NONCLUSTERED INDEX [IX_Sale_SalespersonKey]
     CONSTRAINT [PK_Sale] PRIMARY KEY CLUSTERED ([HeldRowId])
 );');
 
-        EXEC (N'CREATE TABLE [Integration].[SaleInvoiceDateUnmatched] (
+            EXEC (N'CREATE TABLE [Integration].[SaleInvoiceDateUnmatched] (
     [SaleKey] bigint NOT NULL,
     [InvoiceDate] date NULL,
     CONSTRAINT [PK_SaleInvoiceDateUnmatched] PRIMARY KEY CLUSTERED ([SaleKey])
 );');
 
-        EXEC (N'CREATE TABLE [Integration].[SaleDeliveryDateUnmatched] (
+            EXEC (N'CREATE TABLE [Integration].[SaleDeliveryDateUnmatched] (
     [SaleKey] bigint NOT NULL,
     [DeliveryDate] date NULL,
     CONSTRAINT [PK_SaleDeliveryDateUnmatched] PRIMARY KEY CLUSTERED ([SaleKey])
 );');
 
-        EXEC (N'CREATE PARTITION FUNCTION [PF_Purchase] (int) AS RANGE RIGHT FOR VALUES (
+            EXEC (N'CREATE PARTITION FUNCTION [PF_Purchase] (int) AS RANGE RIGHT FOR VALUES (
     20130101,
     20140101,
     20150101,
@@ -21580,7 +22825,7 @@ CREATE NONCLUSTERED INDEX [IX_Sale_SalespersonKey]
 
 CREATE PARTITION SCHEME [PS_Purchase] AS PARTITION [PF_Purchase] ALL TO ([PRIMARY]);');
 
-        EXEC (N'CREATE TABLE [Fact].[Purchase] (
+            EXEC (N'CREATE TABLE [Fact].[Purchase] (
     [PurchaseKey] bigint IDENTITY(1, 1) NOT NULL,
     [OrderDateKey] int NOT NULL,
     [SupplierKey] int NOT NULL,
@@ -21622,7 +22867,7 @@ CREATE NONCLUSTERED INDEX [IX_Purchase_Order]
     ON [Fact].[Purchase] ([PurchaseOrderID])
     ON [PRIMARY];');
 
-        EXEC (N'CREATE TABLE [Staging].[Purchase] (
+            EXEC (N'CREATE TABLE [Staging].[Purchase] (
     [PurchaseOrderLineID] int NULL,
     [PurchaseOrderID] int NULL,
     [Package] nvarchar(50) NULL,
@@ -21636,7 +22881,7 @@ CREATE NONCLUSTERED INDEX [IX_Purchase_Order]
     [LastEditedWhen] datetime2(7) NULL
 );');
 
-        EXEC (N'CREATE TABLE [Held].[Purchase] (
+            EXEC (N'CREATE TABLE [Held].[Purchase] (
     [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
     [PurchaseOrderLineID] int NULL,
     [PurchaseOrderID] int NULL,
@@ -21656,13 +22901,13 @@ CREATE NONCLUSTERED INDEX [IX_Purchase_Order]
     CONSTRAINT [PK_Purchase] PRIMARY KEY CLUSTERED ([HeldRowId])
 );');
 
-        EXEC (N'CREATE TABLE [Integration].[PurchaseOrderDateUnmatched] (
+            EXEC (N'CREATE TABLE [Integration].[PurchaseOrderDateUnmatched] (
     [PurchaseKey] bigint NOT NULL,
     [OrderDate] date NULL,
     CONSTRAINT [PK_PurchaseOrderDateUnmatched] PRIMARY KEY CLUSTERED ([PurchaseKey])
 );');
 
-        EXEC (N'CREATE TABLE [Fact].[Movement] (
+            EXEC (N'CREATE TABLE [Fact].[Movement] (
     [MovementKey] bigint IDENTITY(1, 1) NOT NULL,
     [MovementDateKey] int NOT NULL,
     [StockItemKey] int NOT NULL,
@@ -21697,7 +22942,7 @@ CREATE NONCLUSTERED INDEX [IX_Movement_CustomerKey]
 CREATE NONCLUSTERED INDEX [IX_Movement_SupplierKey]
     ON [Fact].[Movement] ([SupplierKey], [OccurredAt]);');
 
-        EXEC (N'CREATE TABLE [Staging].[Movement] (
+            EXEC (N'CREATE TABLE [Staging].[Movement] (
     [StockItemTransactionID] int NULL,
     [OccurredAt] datetime2(7) NULL,
     [InvoiceID] int NULL,
@@ -21710,7 +22955,7 @@ CREATE NONCLUSTERED INDEX [IX_Movement_SupplierKey]
     [Quantity] int NULL
 );');
 
-        EXEC (N'CREATE TABLE [Held].[Movement] (
+            EXEC (N'CREATE TABLE [Held].[Movement] (
     [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
     [StockItemTransactionID] int NULL,
     [OccurredAt] datetime2(7) NULL,
@@ -21729,13 +22974,13 @@ CREATE NONCLUSTERED INDEX [IX_Movement_SupplierKey]
     CONSTRAINT [PK_Movement] PRIMARY KEY CLUSTERED ([HeldRowId])
 );');
 
-        EXEC (N'CREATE TABLE [Integration].[MovementMovementDateUnmatched] (
+            EXEC (N'CREATE TABLE [Integration].[MovementMovementDateUnmatched] (
     [MovementKey] bigint NOT NULL,
     [MovementDate] date NULL,
     CONSTRAINT [PK_MovementMovementDateUnmatched] PRIMARY KEY CLUSTERED ([MovementKey])
 );');
 
-        EXEC (N'CREATE TABLE [Fact].[StockHolding] (
+            EXEC (N'CREATE TABLE [Fact].[StockHolding] (
     [StockHoldingKey] bigint IDENTITY(1, 1) NOT NULL,
     [StockItemKey] int NOT NULL,
     [BinLocation] nvarchar(20) NULL,
@@ -21757,7 +23002,7 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_StockHolding_Grain]
 CREATE NONCLUSTERED INDEX [IX_StockHolding_StockItemKey]
     ON [Fact].[StockHolding] ([StockItemKey]);');
 
-        EXEC (N'CREATE TABLE [Staging].[StockHolding] (
+            EXEC (N'CREATE TABLE [Staging].[StockHolding] (
     [BinLocation] nvarchar(20) NULL,
     [StockItem] int NULL,
     [QuantityOnHand] int NULL,
@@ -21767,7 +23012,7 @@ CREATE NONCLUSTERED INDEX [IX_StockHolding_StockItemKey]
     [TargetStockLevel] int NULL
 );');
 
-        EXEC (N'CREATE TABLE [Held].[StockHolding] (
+            EXEC (N'CREATE TABLE [Held].[StockHolding] (
     [HeldRowId] bigint IDENTITY(1, 1) NOT NULL,
     [BinLocation] nvarchar(20) NULL,
     [StockItem] int NULL,
@@ -21783,16 +23028,16 @@ CREATE NONCLUSTERED INDEX [IX_StockHolding_StockItemKey]
     CONSTRAINT [PK_StockHolding] PRIMARY KEY CLUSTERED ([HeldRowId])
 );');
 
-        INSERT INTO [Integration].[Migration] (MigrationId, Name, Hash, AppliedAt, AppliedBy)
-        SELECT MigrationId, Name, Hash, SYSUTCDATETIME(), SUSER_SNAME() FROM #DeployKnown WHERE MigrationId = 1;
-    END;
+            INSERT INTO [Integration].[Migration] (MigrationId, Name, Hash, AppliedAt, AppliedBy)
+            SELECT MigrationId, Name, Hash, SYSUTCDATETIME(), SUSER_SNAME() FROM #DeployKnown WHERE MigrationId = 1;
+        END;
 
-    IF @Applied < 2
-    BEGIN
-        SET @Step = N'migration 0002_add_attributes_of_date';
-        RAISERROR (N'Applying %s', 0, 1, @Step) WITH NOWAIT;
+        IF @Applied < 2
+        BEGIN
+            SET @Step = N'migration 0002_add_attributes_of_date';
+            RAISERROR (N'Applying %s', 0, 1, @Step) WITH NOWAIT;
 
-        EXEC (N'-- Migration 0002_add_attributes_of_date. Generated by starsmith and embedded in deploy.sql: do not edit or run it alone.
+            EXEC (N'-- Migration 0002_add_attributes_of_date. Generated by starsmith and embedded in deploy.sql: do not edit or run it alone.
 --
 -- What it does:
 --   * Add attributes of Date.
@@ -21844,117 +23089,117 @@ CREATE NONCLUSTERED INDEX [IX_StockHolding_StockItemKey]
 
 ALTER TABLE [Dimension].[AuditCondition] DROP CONSTRAINT [FK_AuditCondition_AuditKey];');
 
-        EXEC (N'ALTER TABLE [Dimension].[City] DROP CONSTRAINT [FK_City_AuditKey];');
+            EXEC (N'ALTER TABLE [Dimension].[City] DROP CONSTRAINT [FK_City_AuditKey];');
 
-        EXEC (N'ALTER TABLE [Dimension].[Customer] DROP CONSTRAINT [FK_Customer_AuditKey];');
+            EXEC (N'ALTER TABLE [Dimension].[Customer] DROP CONSTRAINT [FK_Customer_AuditKey];');
 
-        EXEC (N'ALTER TABLE [Dimension].[Employee] DROP CONSTRAINT [FK_Employee_AuditKey];');
+            EXEC (N'ALTER TABLE [Dimension].[Employee] DROP CONSTRAINT [FK_Employee_AuditKey];');
 
-        EXEC (N'ALTER TABLE [Dimension].[StockItem] DROP CONSTRAINT [FK_StockItem_AuditKey];');
+            EXEC (N'ALTER TABLE [Dimension].[StockItem] DROP CONSTRAINT [FK_StockItem_AuditKey];');
 
-        EXEC (N'ALTER TABLE [Dimension].[Supplier] DROP CONSTRAINT [FK_Supplier_AuditKey];');
+            EXEC (N'ALTER TABLE [Dimension].[Supplier] DROP CONSTRAINT [FK_Supplier_AuditKey];');
 
-        EXEC (N'ALTER TABLE [Dimension].[TransactionType] DROP CONSTRAINT [FK_TransactionType_AuditKey];');
+            EXEC (N'ALTER TABLE [Dimension].[TransactionType] DROP CONSTRAINT [FK_TransactionType_AuditKey];');
 
-        EXEC (N'ALTER TABLE [Fact].[Sale] DROP CONSTRAINT [FK_Sale_AuditKey];');
+            EXEC (N'ALTER TABLE [Fact].[Sale] DROP CONSTRAINT [FK_Sale_AuditKey];');
 
-        EXEC (N'ALTER TABLE [Fact].[Purchase] DROP CONSTRAINT [FK_Purchase_AuditKey];');
+            EXEC (N'ALTER TABLE [Fact].[Purchase] DROP CONSTRAINT [FK_Purchase_AuditKey];');
 
-        EXEC (N'ALTER TABLE [Fact].[Movement] DROP CONSTRAINT [FK_Movement_AuditKey];');
+            EXEC (N'ALTER TABLE [Fact].[Movement] DROP CONSTRAINT [FK_Movement_AuditKey];');
 
-        EXEC (N'ALTER TABLE [Fact].[StockHolding] DROP CONSTRAINT [FK_StockHolding_AuditKey];');
+            EXEC (N'ALTER TABLE [Fact].[StockHolding] DROP CONSTRAINT [FK_StockHolding_AuditKey];');
 
-        EXEC (N'DROP INDEX IF EXISTS [IX_Sale_Set] ON [Fact].[Sale];');
+            EXEC (N'DROP INDEX IF EXISTS [IX_Sale_Set] ON [Fact].[Sale];');
 
-        EXEC (N'-- 2. Add and alter columns.
+            EXEC (N'-- 2. Add and alter columns.
 
 ALTER TABLE [Integration].[LoadRun] ADD [StagedUntil] datetime2(7) NULL;');
 
-        EXEC (N'ALTER TABLE [Integration].[LoadRun] ADD [DeliveryNumber] bigint NULL;');
+            EXEC (N'ALTER TABLE [Integration].[LoadRun] ADD [DeliveryNumber] bigint NULL;');
 
-        EXEC (N'ALTER TABLE [Integration].[LoadRun] ADD [ExtractName] nvarchar(128) NULL;');
+            EXEC (N'ALTER TABLE [Integration].[LoadRun] ADD [ExtractName] nvarchar(128) NULL;');
 
-        EXEC (N'ALTER TABLE [Dimension].[Date] ADD [ShortMonth] nvarchar(3) NULL;');
+            EXEC (N'ALTER TABLE [Dimension].[Date] ADD [ShortMonth] nvarchar(3) NULL;');
 
-        EXEC (N'ALTER TABLE [Dimension].[Date] ADD [FiscalYearLabel] nvarchar(10) NULL;');
+            EXEC (N'ALTER TABLE [Dimension].[Date] ADD [FiscalYearLabel] nvarchar(10) NULL;');
 
-        EXEC (N'ALTER TABLE [Staging].[City] ADD [_StagedAt] datetime2(7) NULL;');
+            EXEC (N'ALTER TABLE [Staging].[City] ADD [_StagedAt] datetime2(7) NULL;');
 
-        EXEC (N'ALTER TABLE [Staging].[City] ADD CONSTRAINT [DF_City__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
+            EXEC (N'ALTER TABLE [Staging].[City] ADD CONSTRAINT [DF_City__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
 
-        EXEC (N'ALTER TABLE [Held].[City] ADD [_Delivery] bigint NULL;');
+            EXEC (N'ALTER TABLE [Held].[City] ADD [_Delivery] bigint NULL;');
 
-        EXEC (N'ALTER TABLE [Staging].[Customer] ADD [_StagedAt] datetime2(7) NULL;');
+            EXEC (N'ALTER TABLE [Staging].[Customer] ADD [_StagedAt] datetime2(7) NULL;');
 
-        EXEC (N'ALTER TABLE [Staging].[Customer] ADD CONSTRAINT [DF_Customer__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
+            EXEC (N'ALTER TABLE [Staging].[Customer] ADD CONSTRAINT [DF_Customer__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
 
-        EXEC (N'ALTER TABLE [Held].[Customer] ADD [_Delivery] bigint NULL;');
+            EXEC (N'ALTER TABLE [Held].[Customer] ADD [_Delivery] bigint NULL;');
 
-        EXEC (N'ALTER TABLE [Staging].[Employee] ADD [_StagedAt] datetime2(7) NULL;');
+            EXEC (N'ALTER TABLE [Staging].[Employee] ADD [_StagedAt] datetime2(7) NULL;');
 
-        EXEC (N'ALTER TABLE [Staging].[Employee] ADD CONSTRAINT [DF_Employee__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
+            EXEC (N'ALTER TABLE [Staging].[Employee] ADD CONSTRAINT [DF_Employee__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
 
-        EXEC (N'ALTER TABLE [Held].[Employee] ADD [_Delivery] bigint NULL;');
+            EXEC (N'ALTER TABLE [Held].[Employee] ADD [_Delivery] bigint NULL;');
 
-        EXEC (N'ALTER TABLE [Staging].[StockItem] ADD [_StagedAt] datetime2(7) NULL;');
+            EXEC (N'ALTER TABLE [Staging].[StockItem] ADD [_StagedAt] datetime2(7) NULL;');
 
-        EXEC (N'ALTER TABLE [Staging].[StockItem] ADD CONSTRAINT [DF_StockItem__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
+            EXEC (N'ALTER TABLE [Staging].[StockItem] ADD CONSTRAINT [DF_StockItem__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
 
-        EXEC (N'ALTER TABLE [Held].[StockItem] ADD [_Delivery] bigint NULL;');
+            EXEC (N'ALTER TABLE [Held].[StockItem] ADD [_Delivery] bigint NULL;');
 
-        EXEC (N'ALTER TABLE [Integration].[StockItemChangeLog] ADD [_StartsVersion] bit NULL;');
+            EXEC (N'ALTER TABLE [Integration].[StockItemChangeLog] ADD [_StartsVersion] bit NULL;');
 
-        EXEC (N'ALTER TABLE [Integration].[StockItemChangeLog] ADD [_IsAdopted] bit NULL;');
+            EXEC (N'ALTER TABLE [Integration].[StockItemChangeLog] ADD [_IsAdopted] bit NULL;');
 
-        EXEC (N'ALTER TABLE [Staging].[Supplier] ADD [_StagedAt] datetime2(7) NULL;');
+            EXEC (N'ALTER TABLE [Staging].[Supplier] ADD [_StagedAt] datetime2(7) NULL;');
 
-        EXEC (N'ALTER TABLE [Staging].[Supplier] ADD CONSTRAINT [DF_Supplier__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
+            EXEC (N'ALTER TABLE [Staging].[Supplier] ADD CONSTRAINT [DF_Supplier__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
 
-        EXEC (N'ALTER TABLE [Held].[Supplier] ADD [_Delivery] bigint NULL;');
+            EXEC (N'ALTER TABLE [Held].[Supplier] ADD [_Delivery] bigint NULL;');
 
-        EXEC (N'ALTER TABLE [Staging].[TransactionType] ADD [_StagedAt] datetime2(7) NULL;');
+            EXEC (N'ALTER TABLE [Staging].[TransactionType] ADD [_StagedAt] datetime2(7) NULL;');
 
-        EXEC (N'ALTER TABLE [Staging].[TransactionType] ADD CONSTRAINT [DF_TransactionType__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
+            EXEC (N'ALTER TABLE [Staging].[TransactionType] ADD CONSTRAINT [DF_TransactionType__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
 
-        EXEC (N'ALTER TABLE [Held].[TransactionType] ADD [_Delivery] bigint NULL;');
+            EXEC (N'ALTER TABLE [Held].[TransactionType] ADD [_Delivery] bigint NULL;');
 
-        EXEC (N'ALTER TABLE [Fact].[Sale] ADD [InvoiceLineID] int NULL;');
+            EXEC (N'ALTER TABLE [Fact].[Sale] ADD [InvoiceLineID] int NULL;');
 
-        EXEC (N'ALTER TABLE [Staging].[Sale] ADD [InvoiceLineID] int NULL;');
+            EXEC (N'ALTER TABLE [Staging].[Sale] ADD [InvoiceLineID] int NULL;');
 
-        EXEC (N'ALTER TABLE [Staging].[Sale] ADD [_StagedAt] datetime2(7) NULL;');
+            EXEC (N'ALTER TABLE [Staging].[Sale] ADD [_StagedAt] datetime2(7) NULL;');
 
-        EXEC (N'ALTER TABLE [Staging].[Sale] ADD CONSTRAINT [DF_Sale__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
+            EXEC (N'ALTER TABLE [Staging].[Sale] ADD CONSTRAINT [DF_Sale__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
 
-        EXEC (N'ALTER TABLE [Held].[Sale] ADD [InvoiceLineID] int NULL;');
+            EXEC (N'ALTER TABLE [Held].[Sale] ADD [InvoiceLineID] int NULL;');
 
-        EXEC (N'ALTER TABLE [Held].[Sale] ADD [_Delivery] bigint NULL;');
+            EXEC (N'ALTER TABLE [Held].[Sale] ADD [_Delivery] bigint NULL;');
 
-        EXEC (N'ALTER TABLE [Staging].[Purchase] ADD [_StagedAt] datetime2(7) NULL;');
+            EXEC (N'ALTER TABLE [Staging].[Purchase] ADD [_StagedAt] datetime2(7) NULL;');
 
-        EXEC (N'ALTER TABLE [Staging].[Purchase] ADD CONSTRAINT [DF_Purchase__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
+            EXEC (N'ALTER TABLE [Staging].[Purchase] ADD CONSTRAINT [DF_Purchase__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
 
-        EXEC (N'ALTER TABLE [Held].[Purchase] ADD [_Delivery] bigint NULL;');
+            EXEC (N'ALTER TABLE [Held].[Purchase] ADD [_Delivery] bigint NULL;');
 
-        EXEC (N'ALTER TABLE [Fact].[Movement] ADD [InvoiceLineID] int NULL;');
+            EXEC (N'ALTER TABLE [Fact].[Movement] ADD [InvoiceLineID] int NULL;');
 
-        EXEC (N'ALTER TABLE [Staging].[Movement] ADD [InvoiceLineID] int NULL;');
+            EXEC (N'ALTER TABLE [Staging].[Movement] ADD [InvoiceLineID] int NULL;');
 
-        EXEC (N'ALTER TABLE [Staging].[Movement] ADD [_StagedAt] datetime2(7) NULL;');
+            EXEC (N'ALTER TABLE [Staging].[Movement] ADD [_StagedAt] datetime2(7) NULL;');
 
-        EXEC (N'ALTER TABLE [Staging].[Movement] ADD CONSTRAINT [DF_Movement__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
+            EXEC (N'ALTER TABLE [Staging].[Movement] ADD CONSTRAINT [DF_Movement__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
 
-        EXEC (N'ALTER TABLE [Held].[Movement] ADD [InvoiceLineID] int NULL;');
+            EXEC (N'ALTER TABLE [Held].[Movement] ADD [InvoiceLineID] int NULL;');
 
-        EXEC (N'ALTER TABLE [Held].[Movement] ADD [_Delivery] bigint NULL;');
+            EXEC (N'ALTER TABLE [Held].[Movement] ADD [_Delivery] bigint NULL;');
 
-        EXEC (N'ALTER TABLE [Staging].[StockHolding] ADD [_StagedAt] datetime2(7) NULL;');
+            EXEC (N'ALTER TABLE [Staging].[StockHolding] ADD [_StagedAt] datetime2(7) NULL;');
 
-        EXEC (N'ALTER TABLE [Staging].[StockHolding] ADD CONSTRAINT [DF_StockHolding__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
+            EXEC (N'ALTER TABLE [Staging].[StockHolding] ADD CONSTRAINT [DF_StockHolding__StagedAt] DEFAULT (SYSUTCDATETIME()) FOR [_StagedAt];');
 
-        EXEC (N'ALTER TABLE [Held].[StockHolding] ADD [_Delivery] bigint NULL;');
+            EXEC (N'ALTER TABLE [Held].[StockHolding] ADD [_Delivery] bigint NULL;');
 
-        EXEC (N'-- 3. Create tables and partitions.
+            EXEC (N'-- 3. Create tables and partitions.
 
 CREATE TABLE [Integration].[DeliveryEnd] (
     [TableName] nvarchar(128) NOT NULL,
@@ -21971,7 +23216,7 @@ CREATE TABLE [Integration].[DeliveryEnd] (
     CONSTRAINT [PK_DeliveryEnd] PRIMARY KEY CLUSTERED ([TableName], [StagedUntil])
 );');
 
-        EXEC (N'CREATE TABLE [Integration].[Watermark] (
+            EXEC (N'CREATE TABLE [Integration].[Watermark] (
     [TableName] nvarchar(128) NOT NULL,
     [ExtractName] nvarchar(128) NOT NULL,
     [LoadRunId] bigint NOT NULL,
@@ -21983,7 +23228,7 @@ CREATE TABLE [Integration].[DeliveryEnd] (
     CONSTRAINT [PK_Watermark] PRIMARY KEY CLUSTERED ([TableName], [ExtractName], [LoadRunId])
 );');
 
-        EXEC (N'CREATE TABLE [Integration].[UndoPoint] (
+            EXEC (N'CREATE TABLE [Integration].[UndoPoint] (
     [TableName] nvarchar(128) NOT NULL,
     [LoadRunId] bigint NOT NULL,
     [Bridge] nvarchar(128) NOT NULL,
@@ -21992,14 +23237,14 @@ CREATE TABLE [Integration].[DeliveryEnd] (
     CONSTRAINT [PK_UndoPoint] PRIMARY KEY CLUSTERED ([TableName], [LoadRunId], [Bridge])
 );');
 
-        EXEC (N'CREATE TABLE [Integration].[CityLastDelivery] (
+            EXEC (N'CREATE TABLE [Integration].[CityLastDelivery] (
     [CityID] int NOT NULL,
     [ChangedAt] datetime2(7) NOT NULL,
     [_Delivery] bigint NOT NULL,
     CONSTRAINT [PK_CityLastDelivery] PRIMARY KEY NONCLUSTERED ([CityID], [ChangedAt])
 );');
 
-        EXEC (N'CREATE TABLE [Integration].[City_Undo] (
+            EXEC (N'CREATE TABLE [Integration].[City_Undo] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [CityKey] int NULL,
@@ -22020,7 +23265,7 @@ CREATE TABLE [Integration].[DeliveryEnd] (
 CREATE CLUSTERED INDEX [IX_City_Undo]
     ON [Integration].[City_Undo] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [Integration].[City_UndoHeld] (
+            EXEC (N'CREATE TABLE [Integration].[City_UndoHeld] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22045,7 +23290,7 @@ CREATE CLUSTERED INDEX [IX_City_Undo]
 CREATE CLUSTERED INDEX [IX_City_UndoHeld]
     ON [Integration].[City_UndoHeld] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [Integration].[City_UndoLastDelivery] (
+            EXEC (N'CREATE TABLE [Integration].[City_UndoLastDelivery] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22057,7 +23302,7 @@ CREATE CLUSTERED INDEX [IX_City_UndoHeld]
 CREATE CLUSTERED INDEX [IX_City_UndoLastDelivery]
     ON [Integration].[City_UndoLastDelivery] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [Integration].[City_UndoChangeLog] (
+            EXEC (N'CREATE TABLE [Integration].[City_UndoChangeLog] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22076,14 +23321,14 @@ CREATE CLUSTERED INDEX [IX_City_UndoLastDelivery]
 CREATE CLUSTERED INDEX [IX_City_UndoChangeLog]
     ON [Integration].[City_UndoChangeLog] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [Integration].[CustomerLastDelivery] (
+            EXEC (N'CREATE TABLE [Integration].[CustomerLastDelivery] (
     [CustomerID] int NOT NULL,
     [ChangedAt] datetime2(7) NOT NULL,
     [_Delivery] bigint NOT NULL,
     CONSTRAINT [PK_CustomerLastDelivery] PRIMARY KEY NONCLUSTERED ([CustomerID], [ChangedAt])
 );');
 
-        EXEC (N'CREATE TABLE [Integration].[Customer_Undo] (
+            EXEC (N'CREATE TABLE [Integration].[Customer_Undo] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [CustomerKey] int NULL,
@@ -22102,7 +23347,7 @@ CREATE CLUSTERED INDEX [IX_City_UndoChangeLog]
 CREATE CLUSTERED INDEX [IX_Customer_Undo]
     ON [Integration].[Customer_Undo] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [Integration].[Customer_UndoHeld] (
+            EXEC (N'CREATE TABLE [Integration].[Customer_UndoHeld] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22125,7 +23370,7 @@ CREATE CLUSTERED INDEX [IX_Customer_Undo]
 CREATE CLUSTERED INDEX [IX_Customer_UndoHeld]
     ON [Integration].[Customer_UndoHeld] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [Integration].[Customer_UndoLastDelivery] (
+            EXEC (N'CREATE TABLE [Integration].[Customer_UndoLastDelivery] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22137,7 +23382,7 @@ CREATE CLUSTERED INDEX [IX_Customer_UndoHeld]
 CREATE CLUSTERED INDEX [IX_Customer_UndoLastDelivery]
     ON [Integration].[Customer_UndoLastDelivery] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [Integration].[Customer_UndoChangeLog] (
+            EXEC (N'CREATE TABLE [Integration].[Customer_UndoChangeLog] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22154,14 +23399,14 @@ CREATE CLUSTERED INDEX [IX_Customer_UndoLastDelivery]
 CREATE CLUSTERED INDEX [IX_Customer_UndoChangeLog]
     ON [Integration].[Customer_UndoChangeLog] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [Integration].[EmployeeLastDelivery] (
+            EXEC (N'CREATE TABLE [Integration].[EmployeeLastDelivery] (
     [PersonID] int NOT NULL,
     [ChangedAt] datetime2(7) NOT NULL,
     [_Delivery] bigint NOT NULL,
     CONSTRAINT [PK_EmployeeLastDelivery] PRIMARY KEY NONCLUSTERED ([PersonID], [ChangedAt])
 );');
 
-        EXEC (N'CREATE TABLE [Integration].[Employee_Undo] (
+            EXEC (N'CREATE TABLE [Integration].[Employee_Undo] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [EmployeeKey] smallint NULL,
@@ -22178,7 +23423,7 @@ CREATE CLUSTERED INDEX [IX_Customer_UndoChangeLog]
 CREATE CLUSTERED INDEX [IX_Employee_Undo]
     ON [Integration].[Employee_Undo] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [Integration].[Employee_UndoHeld] (
+            EXEC (N'CREATE TABLE [Integration].[Employee_UndoHeld] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22199,7 +23444,7 @@ CREATE CLUSTERED INDEX [IX_Employee_Undo]
 CREATE CLUSTERED INDEX [IX_Employee_UndoHeld]
     ON [Integration].[Employee_UndoHeld] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [Integration].[Employee_UndoLastDelivery] (
+            EXEC (N'CREATE TABLE [Integration].[Employee_UndoLastDelivery] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22211,7 +23456,7 @@ CREATE CLUSTERED INDEX [IX_Employee_UndoHeld]
 CREATE CLUSTERED INDEX [IX_Employee_UndoLastDelivery]
     ON [Integration].[Employee_UndoLastDelivery] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [Integration].[Employee_UndoChangeLog] (
+            EXEC (N'CREATE TABLE [Integration].[Employee_UndoChangeLog] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22226,14 +23471,14 @@ CREATE CLUSTERED INDEX [IX_Employee_UndoLastDelivery]
 CREATE CLUSTERED INDEX [IX_Employee_UndoChangeLog]
     ON [Integration].[Employee_UndoChangeLog] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [Integration].[StockItemLastDelivery] (
+            EXEC (N'CREATE TABLE [Integration].[StockItemLastDelivery] (
     [StockItemID] int NOT NULL,
     [ChangedAt] datetime2(7) NOT NULL,
     [_Delivery] bigint NOT NULL,
     CONSTRAINT [PK_StockItemLastDelivery] PRIMARY KEY NONCLUSTERED ([StockItemID], [ChangedAt])
 );');
 
-        EXEC (N'CREATE TABLE [Integration].[StockItem_Undo] (
+            EXEC (N'CREATE TABLE [Integration].[StockItem_Undo] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [StockItemKey] int NULL,
@@ -22260,7 +23505,7 @@ CREATE CLUSTERED INDEX [IX_Employee_UndoChangeLog]
 CREATE CLUSTERED INDEX [IX_StockItem_Undo]
     ON [Integration].[StockItem_Undo] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [Integration].[StockItem_UndoHeld] (
+            EXEC (N'CREATE TABLE [Integration].[StockItem_UndoHeld] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22291,7 +23536,7 @@ CREATE CLUSTERED INDEX [IX_StockItem_Undo]
 CREATE CLUSTERED INDEX [IX_StockItem_UndoHeld]
     ON [Integration].[StockItem_UndoHeld] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [Integration].[StockItem_UndoLastDelivery] (
+            EXEC (N'CREATE TABLE [Integration].[StockItem_UndoLastDelivery] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22303,7 +23548,7 @@ CREATE CLUSTERED INDEX [IX_StockItem_UndoHeld]
 CREATE CLUSTERED INDEX [IX_StockItem_UndoLastDelivery]
     ON [Integration].[StockItem_UndoLastDelivery] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [Integration].[StockItem_UndoChangeLog] (
+            EXEC (N'CREATE TABLE [Integration].[StockItem_UndoChangeLog] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22330,14 +23575,14 @@ CREATE CLUSTERED INDEX [IX_StockItem_UndoLastDelivery]
 CREATE CLUSTERED INDEX [IX_StockItem_UndoChangeLog]
     ON [Integration].[StockItem_UndoChangeLog] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [Integration].[SupplierLastDelivery] (
+            EXEC (N'CREATE TABLE [Integration].[SupplierLastDelivery] (
     [SupplierID] int NOT NULL,
     [ChangedAt] datetime2(7) NOT NULL,
     [_Delivery] bigint NOT NULL,
     CONSTRAINT [PK_SupplierLastDelivery] PRIMARY KEY NONCLUSTERED ([SupplierID], [ChangedAt])
 );');
 
-        EXEC (N'CREATE TABLE [Integration].[Supplier_Undo] (
+            EXEC (N'CREATE TABLE [Integration].[Supplier_Undo] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [SupplierKey] int NULL,
@@ -22356,7 +23601,7 @@ CREATE CLUSTERED INDEX [IX_StockItem_UndoChangeLog]
 CREATE CLUSTERED INDEX [IX_Supplier_Undo]
     ON [Integration].[Supplier_Undo] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [Integration].[Supplier_UndoHeld] (
+            EXEC (N'CREATE TABLE [Integration].[Supplier_UndoHeld] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22379,7 +23624,7 @@ CREATE CLUSTERED INDEX [IX_Supplier_Undo]
 CREATE CLUSTERED INDEX [IX_Supplier_UndoHeld]
     ON [Integration].[Supplier_UndoHeld] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [Integration].[Supplier_UndoLastDelivery] (
+            EXEC (N'CREATE TABLE [Integration].[Supplier_UndoLastDelivery] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22391,7 +23636,7 @@ CREATE CLUSTERED INDEX [IX_Supplier_UndoHeld]
 CREATE CLUSTERED INDEX [IX_Supplier_UndoLastDelivery]
     ON [Integration].[Supplier_UndoLastDelivery] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [Integration].[Supplier_UndoChangeLog] (
+            EXEC (N'CREATE TABLE [Integration].[Supplier_UndoChangeLog] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22408,13 +23653,13 @@ CREATE CLUSTERED INDEX [IX_Supplier_UndoLastDelivery]
 CREATE CLUSTERED INDEX [IX_Supplier_UndoChangeLog]
     ON [Integration].[Supplier_UndoChangeLog] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [Integration].[TransactionTypeLastDelivery] (
+            EXEC (N'CREATE TABLE [Integration].[TransactionTypeLastDelivery] (
     [TransactionTypeID] int NOT NULL,
     [_Delivery] bigint NOT NULL,
     CONSTRAINT [PK_TransactionTypeLastDelivery] PRIMARY KEY NONCLUSTERED ([TransactionTypeID])
 );');
 
-        EXEC (N'CREATE TABLE [Integration].[TransactionType_Undo] (
+            EXEC (N'CREATE TABLE [Integration].[TransactionType_Undo] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [TransactionTypeKey] tinyint NULL,
@@ -22427,7 +23672,7 @@ CREATE CLUSTERED INDEX [IX_Supplier_UndoChangeLog]
 CREATE CLUSTERED INDEX [IX_TransactionType_Undo]
     ON [Integration].[TransactionType_Undo] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [Integration].[TransactionType_UndoHeld] (
+            EXEC (N'CREATE TABLE [Integration].[TransactionType_UndoHeld] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22444,7 +23689,7 @@ CREATE CLUSTERED INDEX [IX_TransactionType_Undo]
 CREATE CLUSTERED INDEX [IX_TransactionType_UndoHeld]
     ON [Integration].[TransactionType_UndoHeld] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [Integration].[TransactionType_UndoLastDelivery] (
+            EXEC (N'CREATE TABLE [Integration].[TransactionType_UndoLastDelivery] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22455,13 +23700,13 @@ CREATE CLUSTERED INDEX [IX_TransactionType_UndoHeld]
 CREATE CLUSTERED INDEX [IX_TransactionType_UndoLastDelivery]
     ON [Integration].[TransactionType_UndoLastDelivery] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [Integration].[SaleLastDelivery] (
+            EXEC (N'CREATE TABLE [Integration].[SaleLastDelivery] (
     [InvoiceID] int NOT NULL,
     [_Delivery] bigint NOT NULL,
     CONSTRAINT [PK_SaleLastDelivery] PRIMARY KEY NONCLUSTERED ([InvoiceID])
 );');
 
-        EXEC (N'CREATE TABLE [Integration].[Sale_Undo] (
+            EXEC (N'CREATE TABLE [Integration].[Sale_Undo] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [SaleKey] bigint NULL,
@@ -22499,7 +23744,7 @@ CREATE CLUSTERED INDEX [IX_TransactionType_UndoLastDelivery]
 CREATE CLUSTERED INDEX [IX_Sale_Undo]
     ON [Integration].[Sale_Undo] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [Integration].[Sale_UndoHeld] (
+            EXEC (N'CREATE TABLE [Integration].[Sale_UndoHeld] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22531,7 +23776,7 @@ CREATE CLUSTERED INDEX [IX_Sale_Undo]
 CREATE CLUSTERED INDEX [IX_Sale_UndoHeld]
     ON [Integration].[Sale_UndoHeld] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [Integration].[Sale_UndoLastDelivery] (
+            EXEC (N'CREATE TABLE [Integration].[Sale_UndoLastDelivery] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22542,14 +23787,14 @@ CREATE CLUSTERED INDEX [IX_Sale_UndoHeld]
 CREATE CLUSTERED INDEX [IX_Sale_UndoLastDelivery]
     ON [Integration].[Sale_UndoLastDelivery] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [Integration].[PurchaseLastDelivery] (
+            EXEC (N'CREATE TABLE [Integration].[PurchaseLastDelivery] (
     [PurchaseOrderLineID] int NOT NULL,
     [LastEditedWhen] datetime2(7) NOT NULL,
     [_Delivery] bigint NOT NULL,
     CONSTRAINT [PK_PurchaseLastDelivery] PRIMARY KEY NONCLUSTERED ([PurchaseOrderLineID], [LastEditedWhen])
 );');
 
-        EXEC (N'CREATE TABLE [Integration].[Purchase_Undo] (
+            EXEC (N'CREATE TABLE [Integration].[Purchase_Undo] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [PurchaseKey] bigint NULL,
@@ -22573,7 +23818,7 @@ CREATE CLUSTERED INDEX [IX_Sale_UndoLastDelivery]
 CREATE CLUSTERED INDEX [IX_Purchase_Undo]
     ON [Integration].[Purchase_Undo] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [Integration].[Purchase_UndoHeld] (
+            EXEC (N'CREATE TABLE [Integration].[Purchase_UndoHeld] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22599,7 +23844,7 @@ CREATE CLUSTERED INDEX [IX_Purchase_Undo]
 CREATE CLUSTERED INDEX [IX_Purchase_UndoHeld]
     ON [Integration].[Purchase_UndoHeld] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [Integration].[Purchase_UndoLastDelivery] (
+            EXEC (N'CREATE TABLE [Integration].[Purchase_UndoLastDelivery] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22611,7 +23856,7 @@ CREATE CLUSTERED INDEX [IX_Purchase_UndoHeld]
 CREATE CLUSTERED INDEX [IX_Purchase_UndoLastDelivery]
     ON [Integration].[Purchase_UndoLastDelivery] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [Integration].[Movement_UndoHeld] (
+            EXEC (N'CREATE TABLE [Integration].[Movement_UndoHeld] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22636,13 +23881,13 @@ CREATE CLUSTERED INDEX [IX_Purchase_UndoLastDelivery]
 CREATE CLUSTERED INDEX [IX_Movement_UndoHeld]
     ON [Integration].[Movement_UndoHeld] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [Integration].[StockHoldingLastDelivery] (
+            EXEC (N'CREATE TABLE [Integration].[StockHoldingLastDelivery] (
     [StockItem] int NOT NULL,
     [_Delivery] bigint NOT NULL,
     CONSTRAINT [PK_StockHoldingLastDelivery] PRIMARY KEY NONCLUSTERED ([StockItem])
 );');
 
-        EXEC (N'CREATE TABLE [Integration].[StockHolding_Undo] (
+            EXEC (N'CREATE TABLE [Integration].[StockHolding_Undo] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [StockHoldingKey] bigint NULL,
@@ -22660,7 +23905,7 @@ CREATE CLUSTERED INDEX [IX_Movement_UndoHeld]
 CREATE CLUSTERED INDEX [IX_StockHolding_Undo]
     ON [Integration].[StockHolding_Undo] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [Integration].[StockHolding_UndoHeld] (
+            EXEC (N'CREATE TABLE [Integration].[StockHolding_UndoHeld] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22682,7 +23927,7 @@ CREATE CLUSTERED INDEX [IX_StockHolding_Undo]
 CREATE CLUSTERED INDEX [IX_StockHolding_UndoHeld]
     ON [Integration].[StockHolding_UndoHeld] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'CREATE TABLE [Integration].[StockHolding_UndoLastDelivery] (
+            EXEC (N'CREATE TABLE [Integration].[StockHolding_UndoLastDelivery] (
     [_UndoRunId] bigint NOT NULL,
     [_UndoPass] int NOT NULL,
     [_WasAbsent] bit NOT NULL,
@@ -22693,7 +23938,7 @@ CREATE CLUSTERED INDEX [IX_StockHolding_UndoHeld]
 CREATE CLUSTERED INDEX [IX_StockHolding_UndoLastDelivery]
     ON [Integration].[StockHolding_UndoLastDelivery] ([_UndoRunId], [_UndoPass]);');
 
-        EXEC (N'-- 4. Give existing rows their values.
+            EXEC (N'-- 4. Give existing rows their values.
 
 -- Rows that are staged now get one stamp, so that they stay together.
 DECLARE @Now datetime2(7) = SYSUTCDATETIME();
@@ -22708,7 +23953,7 @@ UPDATE [Staging].[Purchase] SET [_StagedAt] = @Now;
 UPDATE [Staging].[Movement] SET [_StagedAt] = @Now;
 UPDATE [Staging].[StockHolding] SET [_StagedAt] = @Now;');
 
-        EXEC (N'-- 5. Hand-written steps.
+            EXEC (N'-- 5. Hand-written steps.
 
 -- Step: NumberLines
 UPDATE f
@@ -22717,7 +23962,7 @@ FROM Fact.Sale AS f
 JOIN (SELECT SaleKey, ROW_NUMBER() OVER (PARTITION BY InvoiceID ORDER BY SaleKey) AS Line FROM Fact.Sale) AS numbered
     ON numbered.SaleKey = f.SaleKey;');
 
-        EXEC (N'-- 6. Enforce NOT NULL.
+            EXEC (N'-- 6. Enforce NOT NULL.
 
 IF EXISTS (SELECT 1 FROM [Fact].[Sale] WHERE [InvoiceLineID] IS NULL)
 BEGIN
@@ -22725,24 +23970,24 @@ BEGIN
     THROW 50000, @Message, 1;
 END;');
 
-        EXEC (N'ALTER TABLE [Fact].[Sale] ALTER COLUMN [InvoiceLineID] int NOT NULL;');
+            EXEC (N'ALTER TABLE [Fact].[Sale] ALTER COLUMN [InvoiceLineID] int NOT NULL;');
 
-        EXEC (N'-- 7. Drop columns and tables.
+            EXEC (N'-- 7. Drop columns and tables.
 
 ALTER TABLE [Staging].[Movement] DROP COLUMN IF EXISTS [MovementDate];');
 
-        EXEC (N'ALTER TABLE [Held].[Movement] DROP COLUMN IF EXISTS [MovementDate];');
+            EXEC (N'ALTER TABLE [Held].[Movement] DROP COLUMN IF EXISTS [MovementDate];');
 
-        EXEC (N'-- 8. Build keys and indexes.
+            EXEC (N'-- 8. Build keys and indexes.
 
 CREATE NONCLUSTERED INDEX [IX_LoadRun_Delivery]
     ON [Integration].[LoadRun] ([TableName], [DeliveryNumber]);');
 
-        EXEC (N'CREATE UNIQUE NONCLUSTERED INDEX [UX_Sale_Grain]
+            EXEC (N'CREATE UNIQUE NONCLUSTERED INDEX [UX_Sale_Grain]
     ON [Fact].[Sale] ([InvoiceID], [InvoiceLineID])
     ON [PRIMARY];');
 
-        EXEC (N'-- 9. Tidy up.
+            EXEC (N'-- 9. Tidy up.
 
 -- A held row that is released must know which deliveries have brought its key since.
 DECLARE @Since bigint = (
@@ -22761,7 +24006,7 @@ IF @Since IS NOT NULL
         AND m.[IsInferred] = 0 AND m.[TransactionTypeID] IS NOT NULL
     GROUP BY m.[TransactionTypeID];');
 
-        EXEC (N'-- A held row that is released must know which deliveries have brought its key since.
+            EXEC (N'-- A held row that is released must know which deliveries have brought its key since.
 DECLARE @Since bigint = (
     SELECT MIN(COALESCE([_Delivery], [HeldByLoadRunId])) FROM [Held].[Sale] WHERE [HeldStatus] IN (''Held'', ''Released'')
 );
@@ -22777,7 +24022,7 @@ IF @Since IS NOT NULL
     WHERE COALESCE(run.[DeliveryNumber], run.[LoadRunId]) >= @Since
     GROUP BY m.[InvoiceID];');
 
-        EXEC (N'-- A held row that is released must know which deliveries have brought its key since.
+            EXEC (N'-- A held row that is released must know which deliveries have brought its key since.
 DECLARE @Since bigint = (
     SELECT MIN(COALESCE([_Delivery], [HeldByLoadRunId])) FROM [Held].[Purchase] WHERE [HeldStatus] IN (''Held'', ''Released'')
 );
@@ -22793,7 +24038,7 @@ IF @Since IS NOT NULL
     WHERE COALESCE(run.[DeliveryNumber], run.[LoadRunId]) >= @Since
     GROUP BY m.[PurchaseOrderLineID], m.[LastEditedWhen];');
 
-        EXEC (N'-- A held row that is released must know which deliveries have brought its key since.
+            EXEC (N'-- A held row that is released must know which deliveries have brought its key since.
 DECLARE @Since bigint = (
     SELECT MIN(COALESCE([_Delivery], [HeldByLoadRunId])) FROM [Held].[StockHolding] WHERE [HeldStatus] IN (''Held'', ''Released'')
 );
@@ -22809,47 +24054,262 @@ IF @Since IS NOT NULL
     WHERE COALESCE(run.[DeliveryNumber], run.[LoadRunId]) >= @Since
     GROUP BY m.[StockItem];');
 
-        INSERT INTO [Integration].[Migration] (MigrationId, Name, Hash, AppliedAt, AppliedBy)
-        SELECT MigrationId, Name, Hash, SYSUTCDATETIME(), SUSER_SNAME() FROM #DeployKnown WHERE MigrationId = 2;
-    END;
+            INSERT INTO [Integration].[Migration] (MigrationId, Name, Hash, AppliedAt, AppliedBy)
+            SELECT MigrationId, Name, Hash, SYSUTCDATETIME(), SUSER_SNAME() FROM #DeployKnown WHERE MigrationId = 2;
+        END;
 
-    -- 5. Create the roles.
-    SET @Step = N'the roles';
-    IF DATABASE_PRINCIPAL_ID(N'WarehouseLoader') IS NULL
-        EXEC (N'CREATE ROLE [WarehouseLoader];');
-    IF DATABASE_PRINCIPAL_ID(N'Analyst') IS NULL
-        EXEC (N'CREATE ROLE [Analyst];');
-    IF DATABASE_PRINCIPAL_ID(N'WarehouseAuditor') IS NULL
-        EXEC (N'CREATE ROLE [WarehouseAuditor];');
-    IF DATABASE_PRINCIPAL_ID(N'WarehouseSteward') IS NULL
-        EXEC (N'CREATE ROLE [WarehouseSteward];');
+        IF @Applied < 3
+        BEGIN
+            SET @Step = N'migration 0003_make_movement_lean';
+            RAISERROR (N'Applying %s', 0, 1, @Step) WITH NOWAIT;
 
-    -- 6. Replace the procedures and views on the list. They keep their grants.
-    RAISERROR (N'Replacing procedures and views that differ', 0, 1) WITH NOWAIT;
-    SELECT @Module = MIN(Number) FROM #DeployModule;
-    WHILE @Module IS NOT NULL
-    BEGIN
-        SELECT @Step = CONCAT(Kind, N' ', Label), @Name = Name FROM #DeployModule WHERE Number = @Module;
-        IF @Applied > 0
-            RAISERROR (N'Replacing %s', 0, 1, @Step) WITH NOWAIT;
-        SELECT @Sql = Definition FROM #DeployModule WHERE Number = @Module;
-        EXEC (@Sql);
-        SELECT @Module = MIN(Number) FROM #DeployModule WHERE Number > @Module;
-    END;
+            EXEC (N'-- Migration 0003_make_movement_lean. Generated by starsmith and embedded in deploy.sql: do not edit or run it alone.
+--
+-- What it does:
+--   * Make Movement lean, without foreign keys or indexes on its references.
+--   * Add the index IX_City_OnlyInferred, on Dimension.City.
+--   * Add the index IX_Customer_OnlyInferred, on Dimension.Customer.
+--   * Add the index IX_Employee_OnlyInferred, on Dimension.Employee.
+--   * Add the index IX_StockItem_OnlyInferred, on Dimension.StockItem.
+--   * Add the index IX_Supplier_OnlyInferred, on Dimension.Supplier.
+--   * Add the index IX_TransactionType_OnlyInferred, on Dimension.TransactionType.
+--   * Drop the index UX_Sale_Grain, on Fact.Sale.
+--   * Add the index UX_Sale_Grain, on Fact.Sale.
+--   * Compress the indexes of Sale.
+--   * Compress the indexes of Purchase.
+--   * Drop the index IX_Movement_SupplierKey, on Fact.Movement.
+--   * Drop the index IX_Movement_CustomerKey, on Fact.Movement.
+--   * Drop the index IX_Movement_StockItemKey, on Fact.Movement.
+--   * Compress the indexes of Movement.
+--   * Compress the indexes of StockHolding.
+--
+-- What it risks:
+--   * Only the quality checks will find orphans in Movement, and a late change will scan it.
+--   * Earlier loads of Movement and StockHolding can no longer be undone.
+--   * Building IX_City_OnlyInferred reads all of Dimension.City.
+--   * Building IX_Customer_OnlyInferred reads all of Dimension.Customer.
+--   * Building IX_Employee_OnlyInferred reads all of Dimension.Employee.
+--   * Building IX_StockItem_OnlyInferred reads all of Dimension.StockItem.
+--   * Building IX_Supplier_OnlyInferred reads all of Dimension.Supplier.
+--   * Building IX_TransactionType_OnlyInferred reads all of Dimension.TransactionType.
+--   * Fact.Sale is locked to rebuild PK_Sale, IX_Sale_CityKey, IX_Sale_CustomerKey, IX_Sale_BillToCustomerKey, IX_Sale_StockItemKey, IX_Sale_SalespersonKey with compression.
+--   * Building UX_Sale_Grain reads all of Fact.Sale.
+--   * Fact.Purchase is locked to rebuild PK_Purchase, UX_Purchase_Grain, IX_Purchase_SupplierKey, IX_Purchase_StockItemKey, IX_Purchase_Order with compression.
+--   * Fact.Movement is locked to rebuild PK_Movement with compression.
+--   * Fact.StockHolding is locked to rebuild UX_StockHolding_Grain, IX_StockHolding_StockItemKey with compression.
 
-    -- 7. Bring the descriptions up to date.
-    SET @Step = N'the descriptions';
-    RAISERROR (N'Updating descriptions', 0, 1) WITH NOWAIT;
-    CREATE TABLE #DeployDescription (
-        SchemaName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
-        ObjectType varchar(9) COLLATE DATABASE_DEFAULT NOT NULL,
-        ObjectName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
-        ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        Description nvarchar(3750) COLLATE DATABASE_DEFAULT NULL,
-        ObjectId int NULL
-    );
+-- 1. Forget the runs that can no longer be undone.
 
-    EXEC (N'INSERT INTO #DeployDescription (SchemaName, ObjectType, ObjectName, ColumnName, Description)
+DELETE FROM [Integration].[UndoPoint] WHERE [TableName] IN (N''Movement'', N''StockHolding'');');
+
+            EXEC (N'DROP TABLE IF EXISTS [Integration].[Movement_UndoHeld];');
+
+            EXEC (N'DROP TABLE IF EXISTS [Integration].[StockHolding_Undo];');
+
+            EXEC (N'DROP TABLE IF EXISTS [Integration].[StockHolding_UndoHeld];');
+
+            EXEC (N'DROP TABLE IF EXISTS [Integration].[StockHolding_UndoLastDelivery];');
+
+            EXEC (N'-- 2. Drop the constraints and indexes that change or are in the way.
+
+ALTER TABLE [Fact].[Movement] DROP CONSTRAINT [FK_Movement_MovementDateKey];');
+
+            EXEC (N'ALTER TABLE [Fact].[Movement] DROP CONSTRAINT [FK_Movement_StockItemKey];');
+
+            EXEC (N'ALTER TABLE [Fact].[Movement] DROP CONSTRAINT [FK_Movement_CustomerKey];');
+
+            EXEC (N'ALTER TABLE [Fact].[Movement] DROP CONSTRAINT [FK_Movement_SupplierKey];');
+
+            EXEC (N'ALTER TABLE [Fact].[Movement] DROP CONSTRAINT [FK_Movement_TransactionTypeKey];');
+
+            EXEC (N'DROP INDEX IF EXISTS [UX_Sale_Grain] ON [Fact].[Sale];');
+
+            EXEC (N'DROP INDEX IF EXISTS [IX_Movement_SupplierKey] ON [Fact].[Movement];');
+
+            EXEC (N'DROP INDEX IF EXISTS [IX_Movement_CustomerKey] ON [Fact].[Movement];');
+
+            EXEC (N'DROP INDEX IF EXISTS [IX_Movement_StockItemKey] ON [Fact].[Movement];');
+
+            EXEC (N'-- 3. Create tables and partitions.
+
+CREATE TABLE [Integration].[Movement_UndoHeld] (
+    [_UndoRunId] bigint NOT NULL,
+    [_UndoPass] int NOT NULL,
+    [_WasAbsent] bit NOT NULL,
+    [HeldRowId] bigint NULL,
+    [StockItemTransactionID] int NULL,
+    [OccurredAt] datetime2(7) NULL,
+    [InvoiceID] int NULL,
+    [InvoiceLineID] int NULL,
+    [PurchaseOrderID] int NULL,
+    [StockItem] int NULL,
+    [Customer] int NULL,
+    [Supplier] int NULL,
+    [TransactionType] int NULL,
+    [Quantity] int NULL,
+    [Reason] nvarchar(1000) NULL,
+    [HeldStatus] varchar(10) NULL,
+    [HeldSince] datetime2(7) NULL,
+    [HeldByLoadRunId] bigint NULL,
+    [_Delivery] bigint NULL
+);
+
+CREATE CLUSTERED INDEX [IX_Movement_UndoHeld]
+    ON [Integration].[Movement_UndoHeld] ([_UndoRunId], [_UndoPass]);');
+
+            EXEC (N'CREATE TABLE [Integration].[StockHolding_Undo] (
+    [_UndoRunId] bigint NOT NULL,
+    [_UndoPass] int NOT NULL,
+    [StockHoldingKey] bigint NULL,
+    [StockItemKey] int NULL,
+    [BinLocation] nvarchar(20) NULL,
+    [StockItem] int NULL,
+    [QuantityOnHand] int NULL,
+    [LastStocktakeQuantity] int NULL,
+    [LastCostPrice] decimal(18, 2) NULL,
+    [ReorderLevel] int NULL,
+    [TargetStockLevel] int NULL,
+    [AuditKey] int NULL
+);
+
+CREATE CLUSTERED INDEX [IX_StockHolding_Undo]
+    ON [Integration].[StockHolding_Undo] ([_UndoRunId], [_UndoPass]);');
+
+            EXEC (N'CREATE TABLE [Integration].[StockHolding_UndoHeld] (
+    [_UndoRunId] bigint NOT NULL,
+    [_UndoPass] int NOT NULL,
+    [_WasAbsent] bit NOT NULL,
+    [HeldRowId] bigint NULL,
+    [BinLocation] nvarchar(20) NULL,
+    [StockItem] int NULL,
+    [QuantityOnHand] int NULL,
+    [LastStocktakeQuantity] int NULL,
+    [LastCostPrice] decimal(18, 2) NULL,
+    [ReorderLevel] int NULL,
+    [TargetStockLevel] int NULL,
+    [Reason] nvarchar(1000) NULL,
+    [HeldStatus] varchar(10) NULL,
+    [HeldSince] datetime2(7) NULL,
+    [HeldByLoadRunId] bigint NULL,
+    [_Delivery] bigint NULL
+);
+
+CREATE CLUSTERED INDEX [IX_StockHolding_UndoHeld]
+    ON [Integration].[StockHolding_UndoHeld] ([_UndoRunId], [_UndoPass]);');
+
+            EXEC (N'CREATE TABLE [Integration].[StockHolding_UndoLastDelivery] (
+    [_UndoRunId] bigint NOT NULL,
+    [_UndoPass] int NOT NULL,
+    [_WasAbsent] bit NOT NULL,
+    [StockItem] int NULL,
+    [_Delivery] bigint NULL
+);
+
+CREATE CLUSTERED INDEX [IX_StockHolding_UndoLastDelivery]
+    ON [Integration].[StockHolding_UndoLastDelivery] ([_UndoRunId], [_UndoPass]);');
+
+            EXEC (N'CREATE TABLE [Integration].[StockHolding_UndoStockItemVersion] (
+    [_UndoRunId] bigint NOT NULL,
+    [_UndoPass] int NOT NULL,
+    [StockHoldingKey] bigint NULL,
+    [StockItemKey] int NULL,
+    [AuditKey] int NULL
+);
+
+CREATE CLUSTERED INDEX [IX_StockHolding_UndoStockItemVersion]
+    ON [Integration].[StockHolding_UndoStockItemVersion] ([_UndoRunId], [_UndoPass]);');
+
+            EXEC (N'-- 4. Build keys and indexes.
+
+CREATE NONCLUSTERED INDEX [IX_City_OnlyInferred]
+    ON [Dimension].[City] ([CityKey])
+    WHERE [IsInferred] = 1
+    WITH (DATA_COMPRESSION = PAGE);');
+
+            EXEC (N'CREATE NONCLUSTERED INDEX [IX_Customer_OnlyInferred]
+    ON [Dimension].[Customer] ([CustomerKey])
+    WHERE [IsInferred] = 1;');
+
+            EXEC (N'CREATE NONCLUSTERED INDEX [IX_Employee_OnlyInferred]
+    ON [Dimension].[Employee] ([EmployeeKey])
+    WHERE [IsInferred] = 1;');
+
+            EXEC (N'CREATE NONCLUSTERED INDEX [IX_StockItem_OnlyInferred]
+    ON [Dimension].[StockItem] ([StockItemKey])
+    WHERE [IsInferred] = 1;');
+
+            EXEC (N'CREATE NONCLUSTERED INDEX [IX_Supplier_OnlyInferred]
+    ON [Dimension].[Supplier] ([SupplierKey])
+    WHERE [IsInferred] = 1;');
+
+            EXEC (N'CREATE NONCLUSTERED INDEX [IX_TransactionType_OnlyInferred]
+    ON [Dimension].[TransactionType] ([TransactionTypeKey])
+    WHERE [IsInferred] = 1;');
+
+            EXEC (N'CREATE UNIQUE NONCLUSTERED INDEX [UX_Sale_Grain]
+    ON [Fact].[Sale] ([InvoiceID], [InvoiceLineID])
+    INCLUDE ([SaleKey], [InvoiceDateKey])
+    WITH (DATA_COMPRESSION = PAGE)
+    ON [PRIMARY];');
+
+            EXEC (N'ALTER INDEX [PK_Sale] ON [Fact].[Sale] REBUILD WITH (DATA_COMPRESSION = PAGE);');
+
+            EXEC (N'ALTER INDEX [IX_Sale_CityKey] ON [Fact].[Sale] REBUILD WITH (DATA_COMPRESSION = PAGE);');
+
+            EXEC (N'ALTER INDEX [IX_Sale_CustomerKey] ON [Fact].[Sale] REBUILD WITH (DATA_COMPRESSION = PAGE);');
+
+            EXEC (N'ALTER INDEX [IX_Sale_BillToCustomerKey] ON [Fact].[Sale] REBUILD WITH (DATA_COMPRESSION = PAGE);');
+
+            EXEC (N'ALTER INDEX [IX_Sale_StockItemKey] ON [Fact].[Sale] REBUILD WITH (DATA_COMPRESSION = PAGE);');
+
+            EXEC (N'ALTER INDEX [IX_Sale_SalespersonKey] ON [Fact].[Sale] REBUILD WITH (DATA_COMPRESSION = PAGE);');
+
+            EXEC (N'ALTER INDEX [PK_Purchase] ON [Fact].[Purchase] REBUILD WITH (DATA_COMPRESSION = PAGE);');
+
+            EXEC (N'ALTER INDEX [UX_Purchase_Grain] ON [Fact].[Purchase] REBUILD WITH (DATA_COMPRESSION = PAGE);');
+
+            EXEC (N'ALTER INDEX [IX_Purchase_SupplierKey] ON [Fact].[Purchase] REBUILD WITH (DATA_COMPRESSION = PAGE);');
+
+            EXEC (N'ALTER INDEX [IX_Purchase_StockItemKey] ON [Fact].[Purchase] REBUILD WITH (DATA_COMPRESSION = PAGE);');
+
+            EXEC (N'ALTER INDEX [IX_Purchase_Order] ON [Fact].[Purchase] REBUILD WITH (DATA_COMPRESSION = PAGE);');
+
+            EXEC (N'ALTER INDEX [PK_Movement] ON [Fact].[Movement] REBUILD WITH (DATA_COMPRESSION = PAGE);');
+
+            EXEC (N'ALTER INDEX [UX_StockHolding_Grain] ON [Fact].[StockHolding] REBUILD WITH (DATA_COMPRESSION = PAGE);');
+
+            EXEC (N'ALTER INDEX [IX_StockHolding_StockItemKey] ON [Fact].[StockHolding] REBUILD WITH (DATA_COMPRESSION = PAGE);');
+
+            INSERT INTO [Integration].[Migration] (MigrationId, Name, Hash, AppliedAt, AppliedBy)
+            SELECT MigrationId, Name, Hash, SYSUTCDATETIME(), SUSER_SNAME() FROM #DeployKnown WHERE MigrationId = 3;
+        END;
+
+        -- 6. Replace the procedures and views on the list. They keep their grants.
+        RAISERROR (N'Replacing procedures and views that differ', 0, 1) WITH NOWAIT;
+        SELECT @Module = MIN(Number) FROM #DeployModule;
+        WHILE @Module IS NOT NULL
+        BEGIN
+            SELECT @Step = CONCAT(Kind, N' ', Label), @Name = Name FROM #DeployModule WHERE Number = @Module;
+            IF @Applied > 0
+                RAISERROR (N'Replacing %s', 0, 1, @Step) WITH NOWAIT;
+            SELECT @Sql = Definition FROM #DeployModule WHERE Number = @Module;
+            EXEC (@Sql);
+            SELECT @Module = MIN(Number) FROM #DeployModule WHERE Number > @Module;
+        END;
+
+        -- 7. Bring the descriptions up to date.
+        SET @Step = N'the descriptions';
+        RAISERROR (N'Updating descriptions', 0, 1) WITH NOWAIT;
+        CREATE TABLE #DeployDescription (
+            SchemaName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
+            ObjectType varchar(9) COLLATE DATABASE_DEFAULT NOT NULL,
+            ObjectName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
+            ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+            Description nvarchar(3750) COLLATE DATABASE_DEFAULT NULL,
+            ObjectId int NULL
+        );
+
+        EXEC (N'INSERT INTO #DeployDescription (SchemaName, ObjectType, ObjectName, ColumnName, Description)
 VALUES
     (N''Integration'', N''TABLE'', N''Migration'', NULL, N''The migrations that have been applied to this database.''),
     (N''Integration'', N''TABLE'', N''Migration'', N''MigrationId'', N''The migration''''s number.''),
@@ -23546,6 +25006,11 @@ VALUES
     (N''Integration'', N''TABLE'', N''StockHolding_UndoLastDelivery'', N''_UndoPass'', N''Orders the writes of that run. A key''''s first counts.''),
     (N''Integration'', N''TABLE'', N''StockHolding_UndoLastDelivery'', N''_WasAbsent'', N''1 when there was no row with this key.''),
     (N''Integration'', N''TABLE'', N''StockHolding_UndoLastDelivery'', N''_Delivery'', N''The DeliveryNumber of the run that took the row from staging.''),
+    (N''Integration'', N''TABLE'', N''StockHolding_UndoStockItemVersion'', NULL, N''The StockItem versions that StockHolding rows had before recent runs moved them, to undo those.''),
+    (N''Integration'', N''TABLE'', N''StockHolding_UndoStockItemVersion'', N''_UndoRunId'', N''The run that changed the row.''),
+    (N''Integration'', N''TABLE'', N''StockHolding_UndoStockItemVersion'', N''_UndoPass'', N''Orders the writes of that run. A key''''s first counts.''),
+    (N''Integration'', N''TABLE'', N''StockHolding_UndoStockItemVersion'', N''StockHoldingKey'', N''The surrogate key.''),
+    (N''Integration'', N''TABLE'', N''StockHolding_UndoStockItemVersion'', N''AuditKey'', N''The load that last wrote the row, and what it found.''),
     (N''Integration'', N''PROCEDURE'', N''StartRun'', NULL, N''Logs the start of a run.''),
     (N''Integration'', N''PROCEDURE'', N''TakeLock'', NULL, N''Waits for one table''''s lock, which lasts as long as the transaction.''),
     (N''Integration'', N''PROCEDURE'', N''ReadTime'', NULL, N''Turns a given time into one in the warehouse''''s zone.''),
@@ -23571,6 +25036,17 @@ VALUES
     (N''Integration'', N''PROCEDURE'', N''LoadPurchase_Deliveries'', NULL, N''Works out which deliveries of Purchase wait, and ends or discards one.''),
     (N''Integration'', N''PROCEDURE'', N''LoadMovement_Deliveries'', NULL, N''Works out which deliveries of Movement wait, and ends or discards one.''),
     (N''Integration'', N''PROCEDURE'', N''LoadStockHolding_Deliveries'', NULL, N''Works out which deliveries of StockHolding wait, and ends or discards one.''),
+    (N''Integration'', N''PROCEDURE'', N''CountEmptyPages'', NULL, N''Says how many pages of a heap must be empty.''),
+    (N''Integration'', N''PROCEDURE'', N''LoadCity_Compact'', NULL, N''Frees the pages that deleted rows have left in the staging of City. Only LoadCity calls it.''),
+    (N''Integration'', N''PROCEDURE'', N''LoadCustomer_Compact'', NULL, N''Frees the pages that deleted rows have left in the staging of Customer. Only LoadCustomer calls it.''),
+    (N''Integration'', N''PROCEDURE'', N''LoadEmployee_Compact'', NULL, N''Frees the pages that deleted rows have left in the staging of Employee. Only LoadEmployee calls it.''),
+    (N''Integration'', N''PROCEDURE'', N''LoadStockItem_Compact'', NULL, N''Frees the pages that deleted rows have left in the staging of StockItem. Only LoadStockItem calls it.''),
+    (N''Integration'', N''PROCEDURE'', N''LoadSupplier_Compact'', NULL, N''Frees the pages that deleted rows have left in the staging of Supplier. Only LoadSupplier calls it.''),
+    (N''Integration'', N''PROCEDURE'', N''LoadTransactionType_Compact'', NULL, N''Frees the pages that deleted rows have left in the staging of TransactionType. Only LoadTransactionType calls it.''),
+    (N''Integration'', N''PROCEDURE'', N''LoadSale_Compact'', NULL, N''Frees the pages that deleted rows have left in the staging of Sale. Only LoadSale calls it.''),
+    (N''Integration'', N''PROCEDURE'', N''LoadPurchase_Compact'', NULL, N''Frees the pages that deleted rows have left in the staging of Purchase. Only LoadPurchase calls it.''),
+    (N''Integration'', N''PROCEDURE'', N''LoadMovement_Compact'', NULL, N''Frees the pages that deleted rows have left in the staging of Movement. Only LoadMovement calls it.''),
+    (N''Integration'', N''PROCEDURE'', N''LoadStockHolding_Compact'', NULL, N''Frees the pages that deleted rows have left in the staging of StockHolding. Only LoadStockHolding calls it.''),
     (N''Integration'', N''PROCEDURE'', N''SurveyDeliveries'', NULL, N''Passes a command on a delivery to its table.''),
     (N''Integration'', N''PROCEDURE'', N''SkipLoad'', NULL, N''Ends the delivery of a table that LoadAll skips.''),
     (N''Integration'', N''PROCEDURE'', N''LoadCity_Mark'', NULL, N''Marks where a run of City starts, for an undo, and forgets the runs that are too old. Only LoadCity calls it.''),
@@ -23609,6 +25085,7 @@ VALUES
     (N''Integration'', N''PROCEDURE'', N''LoadSale_DeriveChillerItems'', NULL, N''Evaluates the derived column Sale.ChillerItems. Only LoadSale calls it.''),
     (N''Integration'', N''PROCEDURE'', N''LoadSale_Screen'', NULL, N''Runs the screens, and computes the derived columns. Only LoadSale calls it.''),
     (N''Integration'', N''PROCEDURE'', N''LoadSale_Read'', NULL, N''Takes the rows that are staged or due another try, and sets aside those that cannot load. Only LoadSale calls it.''),
+    (N''Integration'', N''PROCEDURE'', N''LoadSale_FindLoaded'', NULL, N''Copies the rows of Sale that have the set of a staged row. Only LoadSale calls it.''),
     (N''Integration'', N''PROCEDURE'', N''LoadSale_Write'', NULL, N''Looks up the keys of the rows that can load, and writes them to Sale. Only LoadSale calls it.''),
     (N''Integration'', N''PROCEDURE'', N''LoadSale_Run'', NULL, N''Takes the rows of Sale through each step of its load, and accounts for them. Only LoadSale calls it.''),
     (N''Integration'', N''PROCEDURE'', N''LoadTransactionType_Hold'', NULL, N''Keeps the rows that did not load in held, and takes out those that did. Only LoadTransactionType calls it.''),
@@ -23701,6 +25178,7 @@ VALUES
     (N''Integration'', N''PROCEDURE'', N''RepairCity_Undo'', NULL, N''Undoes the newest run of City. Only repairs call it.''),
     (N''Integration'', N''PROCEDURE'', N''RepairCustomer_Undo'', NULL, N''Undoes the newest run of Customer. Only repairs call it.''),
     (N''Integration'', N''PROCEDURE'', N''RepairEmployee_Undo'', NULL, N''Undoes the newest run of Employee. Only repairs call it.''),
+    (N''Integration'', N''PROCEDURE'', N''RepairStockItem_MoveBack'', NULL, N''Gives facts the versions and groups that they would have without a run of StockItem. Only repairs call it.''),
     (N''Integration'', N''PROCEDURE'', N''RepairStockItem_Undo'', NULL, N''Undoes the newest run of StockItem. Only repairs call it.''),
     (N''Integration'', N''PROCEDURE'', N''RepairSupplier_Undo'', NULL, N''Undoes the newest run of Supplier. Only repairs call it.''),
     (N''Integration'', N''PROCEDURE'', N''RepairTransactionType_Undo'', NULL, N''Undoes the newest run of TransactionType. Only repairs call it.''),
@@ -23763,73 +25241,86 @@ VALUES
     (N''Integration'', N''VIEW'', N''Placeholders'', NULL, N''Placeholder members that are still unfilled, by dimension, cause and age.''),
     (N''Integration'', N''VIEW'', N''UnknownKeys'', NULL, N''The source keys whose facts, or rows of a dimension, are still on the unknown row.''),
     (N''Integration'', N''VIEW'', N''WaitingDeliveries'', NULL, N''The deliveries that wait in staging.''),
+    (N''Integration'', N''VIEW'', N''ConcurrentLoads'', NULL, N''Each pair of loads, and whether they can run side by side.''),
     (N''Integration'', N''VIEW'', N''TableHealth'', NULL, N''Each table''''s last load, failures and held rows.''),
     (N''Integration'', N''VIEW'', N''QualityByDay'', NULL, N''Each table''''s loads, held rows, events and lowest quality score, day by day.'');');
 
-    UPDATE #DeployDescription
-    SET ObjectId = OBJECT_ID(QUOTENAME(SchemaName) + N'.' + QUOTENAME(ObjectName));
+        UPDATE #DeployDescription
+        SET ObjectId = OBJECT_ID(QUOTENAME(SchemaName) + N'.' + QUOTENAME(ObjectName));
 
-    CREATE TABLE #DeployPresent (
-        ObjectId int NOT NULL,
-        ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
-        Description nvarchar(4000) COLLATE DATABASE_DEFAULT NULL
-    );
+        CREATE TABLE #DeployPresent (
+            ObjectId int NOT NULL,
+            ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
+            Description nvarchar(4000) COLLATE DATABASE_DEFAULT NULL
+        );
 
-    INSERT INTO #DeployPresent (ObjectId, ColumnName, Description)
-    SELECT p.major_id, COALESCE(COL_NAME(p.major_id, p.minor_id), N''), CAST(p.value AS nvarchar(4000))
-    FROM sys.extended_properties AS p
-    WHERE p.class = 1 AND p.name = N'MS_Description';
+        INSERT INTO #DeployPresent (ObjectId, ColumnName, Description)
+        SELECT p.major_id, COALESCE(COL_NAME(p.major_id, p.minor_id), N''), CAST(p.value AS nvarchar(4000))
+        FROM sys.extended_properties AS p
+        WHERE p.class = 1 AND p.name = N'MS_Description';
 
-    CREATE TABLE #DeployDifference (
-        Number int IDENTITY(1, 1) NOT NULL PRIMARY KEY,
-        SchemaName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
-        ObjectType varchar(9) COLLATE DATABASE_DEFAULT NOT NULL,
-        ObjectName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
-        ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        Description nvarchar(3750) COLLATE DATABASE_DEFAULT NULL,
-        IsPresent bit NOT NULL
-    );
+        CREATE TABLE #DeployDifference (
+            Number int IDENTITY(1, 1) NOT NULL PRIMARY KEY,
+            SchemaName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
+            ObjectType varchar(9) COLLATE DATABASE_DEFAULT NOT NULL,
+            ObjectName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
+            ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+            Description nvarchar(3750) COLLATE DATABASE_DEFAULT NULL,
+            IsPresent bit NOT NULL
+        );
 
-    -- Descriptions that are new or have changed.
-    INSERT INTO #DeployDifference (SchemaName, ObjectType, ObjectName, ColumnName, Description, IsPresent)
-    SELECT d.SchemaName, d.ObjectType, d.ObjectName, d.ColumnName, d.Description, CASE WHEN p.ObjectId IS NULL THEN 0 ELSE 1 END
-    FROM #DeployDescription AS d
-    LEFT JOIN #DeployPresent AS p ON p.ObjectId = d.ObjectId AND p.ColumnName = COALESCE(d.ColumnName, N'')
-    WHERE d.Description IS NOT NULL
-        AND (p.Description IS NULL OR p.Description <> d.Description COLLATE Latin1_General_BIN2);
-
-    -- Descriptions of generated objects that the model no longer has.
-    INSERT INTO #DeployDifference (SchemaName, ObjectType, ObjectName, ColumnName, Description, IsPresent)
-    SELECT o.SchemaName, o.ObjectType, o.ObjectName, NULLIF(p.ColumnName, N''), NULL, 1
-    FROM #DeployPresent AS p
-    JOIN #DeployDescription AS o ON o.ObjectId = p.ObjectId AND o.ColumnName IS NULL
-    WHERE NOT EXISTS (
-        SELECT 1
+        -- Descriptions that are new or have changed.
+        INSERT INTO #DeployDifference (SchemaName, ObjectType, ObjectName, ColumnName, Description, IsPresent)
+        SELECT d.SchemaName, d.ObjectType, d.ObjectName, d.ColumnName, d.Description, CASE WHEN p.ObjectId IS NULL THEN 0 ELSE 1 END
         FROM #DeployDescription AS d
-        WHERE d.ObjectId = p.ObjectId AND COALESCE(d.ColumnName, N'') = p.ColumnName AND d.Description IS NOT NULL
-    );
+        LEFT JOIN #DeployPresent AS p ON p.ObjectId = d.ObjectId AND p.ColumnName = COALESCE(d.ColumnName, N'')
+        WHERE d.Description IS NOT NULL
+            AND (p.Description IS NULL OR p.Description <> d.Description COLLATE Latin1_General_BIN2);
 
-    DECLARE @Number int = 1, @Last int, @IsPresent bit, @Description nvarchar(3750),
-        @Schema nvarchar(128), @Type varchar(9), @Object nvarchar(128), @Part varchar(6), @Column nvarchar(128);
-    SELECT @Last = MAX(Number) FROM #DeployDifference;
+        -- Descriptions of generated objects that the model no longer has.
+        INSERT INTO #DeployDifference (SchemaName, ObjectType, ObjectName, ColumnName, Description, IsPresent)
+        SELECT o.SchemaName, o.ObjectType, o.ObjectName, NULLIF(p.ColumnName, N''), NULL, 1
+        FROM #DeployPresent AS p
+        JOIN #DeployDescription AS o ON o.ObjectId = p.ObjectId AND o.ColumnName IS NULL
+        WHERE NOT EXISTS (
+            SELECT 1
+            FROM #DeployDescription AS d
+            WHERE d.ObjectId = p.ObjectId AND COALESCE(d.ColumnName, N'') = p.ColumnName AND d.Description IS NOT NULL
+        );
 
-    WHILE @Number <= @Last
-    BEGIN
-        SELECT @Schema = SchemaName, @Type = ObjectType, @Object = ObjectName, @Column = ColumnName,
-            @Part = CASE WHEN ColumnName IS NOT NULL THEN 'COLUMN' END,
-            @Description = Description, @IsPresent = IsPresent, @Number = Number + 1
-        FROM #DeployDifference
-        WHERE Number = @Number;
+        DECLARE @Number int = 1, @Last int, @IsPresent bit, @Description nvarchar(3750),
+            @Schema nvarchar(128), @Type varchar(9), @Object nvarchar(128), @Part varchar(6), @Column nvarchar(128);
+        SELECT @Last = MAX(Number) FROM #DeployDifference;
 
-        IF @IsPresent = 1
-            EXEC sys.sp_dropextendedproperty @name = N'MS_Description',
-                @level0type = 'SCHEMA', @level0name = @Schema, @level1type = @Type, @level1name = @Object, @level2type = @Part, @level2name = @Column;
-        IF @Description IS NOT NULL
-            EXEC sys.sp_addextendedproperty @name = N'MS_Description', @value = @Description,
-                @level0type = 'SCHEMA', @level0name = @Schema, @level1type = @Type, @level1name = @Object, @level2type = @Part, @level2name = @Column;
-    END;
+        WHILE @Number <= @Last
+        BEGIN
+            SELECT @Schema = SchemaName, @Type = ObjectType, @Object = ObjectName, @Column = ColumnName,
+                @Part = CASE WHEN ColumnName IS NOT NULL THEN 'COLUMN' END,
+                @Description = Description, @IsPresent = IsPresent, @Number = Number + 1
+            FROM #DeployDifference
+            WHERE Number = @Number;
 
-    -- 8. Seed the rows that the model defines.
+            IF @IsPresent = 1
+                EXEC sys.sp_dropextendedproperty @name = N'MS_Description',
+                    @level0type = 'SCHEMA', @level0name = @Schema, @level1type = @Type, @level1name = @Object, @level2type = @Part, @level2name = @Column;
+            IF @Description IS NOT NULL
+                EXEC sys.sp_addextendedproperty @name = N'MS_Description', @value = @Description,
+                    @level0type = 'SCHEMA', @level0name = @Schema, @level1type = @Type, @level1name = @Object, @level2type = @Part, @level2name = @Column;
+        END;
+    END; -- Definitions c5a3a0ca123d48610b6b1d88003ea0c162189db18e4ea52d50adaf0949a8c804
+
+    -- 8. Create the roles.
+    SET @Step = N'the roles';
+    IF DATABASE_PRINCIPAL_ID(N'WarehouseLoader') IS NULL
+        EXEC (N'CREATE ROLE [WarehouseLoader];');
+    IF DATABASE_PRINCIPAL_ID(N'Analyst') IS NULL
+        EXEC (N'CREATE ROLE [Analyst];');
+    IF DATABASE_PRINCIPAL_ID(N'WarehouseAuditor') IS NULL
+        EXEC (N'CREATE ROLE [WarehouseAuditor];');
+    IF DATABASE_PRINCIPAL_ID(N'WarehouseSteward') IS NULL
+        EXEC (N'CREATE ROLE [WarehouseSteward];');
+
+    -- 9. Seed the rows that the model defines.
     RAISERROR (N'Seeding', 0, 1) WITH NOWAIT;
 
     SET @Step = N'seed Integration.Audit special rows';
@@ -23990,8 +25481,8 @@ ELSE
 
 SET IDENTITY_INSERT [Dimension].[TransactionType] OFF;');
 
-    SET @Step = N'seed Fact.Sale conditions';
-    EXEC (N'-- What the load of Sale can find, under the numbers that its procedure uses.
+    SET @Step = N'seed Integration.Conditions';
+    EXEC (N'-- What the loads can find, under the numbers that their procedures use.
 CREATE TABLE #SeedCondition (
     [TableName] nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
     [ConditionNumber] smallint NULL,
@@ -24003,195 +25494,27 @@ CREATE TABLE #SeedCondition (
     [Message] nvarchar(1000) COLLATE DATABASE_DEFAULT NULL
 );
 
-INSERT INTO #SeedCondition ([TableName], [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message])
-SELECT N''Sale'', [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]
-FROM (
-    VALUES
-        (1, N''TotalExcludingTax does not fit'', ''Invalid'', N''TotalExcludingTax'', ''hold'', 50, N''The derived TotalExcludingTax does not fit decimal(18, 2).''),
-        (2, N''TotalIncludingTax does not fit'', ''Invalid'', N''TotalIncludingTax'', ''hold'', 50, N''The derived TotalIncludingTax does not fit decimal(18, 2).''),
-        (3, N''DryItems does not fit'', ''Invalid'', N''DryItems'', ''hold'', 50, N''The derived DryItems does not fit int.''),
-        (4, N''ChillerItems does not fit'', ''Invalid'', N''ChillerItems'', ''hold'', 50, N''The derived ChillerItems does not fit int.''),
-        (5, N''InvoiceDate unknown'', ''Missing'', N''InvoiceDate'', ''tag'', 20, N''InvoiceDate was not in Date.''),
-        (6, N''DeliveryDate unknown'', ''Missing'', N''DeliveryDate'', ''tag'', 20, N''DeliveryDate was not in Date.''),
-        (7, N''City inferred'', ''Placeholder'', N''City'', ''tag'', 10, N''City was a placeholder member of City.''),
-        (8, N''Customer inferred'', ''Placeholder'', N''Customer'', ''tag'', 10, N''Customer was a placeholder member of Customer.''),
-        (9, N''BillToCustomer inferred'', ''Placeholder'', N''BillToCustomer'', ''tag'', 10, N''BillToCustomer was a placeholder member of Customer.''),
-        (10, N''StockItem inferred'', ''Placeholder'', N''StockItem'', ''tag'', 10, N''StockItem was a placeholder member of StockItem.''),
-        (11, N''Salesperson inferred'', ''Placeholder'', N''Salesperson'', ''tag'', 10, N''Salesperson was a placeholder member of Employee.'')
-) AS listed ([ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]);
-
-UPDATE t
-SET
-    [ConditionName] = c.[ConditionName],
-    [Kind] = c.[Kind],
-    [ColumnName] = c.[ColumnName],
-    [Response] = c.[Response],
-    [Severity] = c.[Severity],
-    [Message] = c.[Message]
-FROM [Integration].[Condition] AS t
-JOIN #SeedCondition AS c
-    ON t.[TableName] = c.[TableName] AND t.[ConditionNumber] = c.[ConditionNumber];
-
-INSERT INTO [Integration].[Condition] (
-    [TableName],
-    [ConditionNumber],
-    [ConditionName],
-    [Kind],
-    [ColumnName],
-    [Response],
-    [Severity],
-    [Message]
-)
-SELECT
-    c.[TableName],
-    c.[ConditionNumber],
-    c.[ConditionName],
-    c.[Kind],
-    c.[ColumnName],
-    c.[Response],
-    c.[Severity],
-    c.[Message]
-FROM #SeedCondition AS c
-WHERE NOT EXISTS (SELECT 1 FROM [Integration].[Condition] AS t WHERE t.[TableName] = c.[TableName] AND t.[ConditionNumber] = c.[ConditionNumber]);
-
-DROP TABLE #SeedCondition;');
-
-    SET @Step = N'seed Fact.Purchase conditions';
-    EXEC (N'-- What the load of Purchase can find, under the numbers that its procedure uses.
-CREATE TABLE #SeedCondition (
-    [TableName] nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-    [ConditionNumber] smallint NULL,
-    [ConditionName] nvarchar(300) COLLATE DATABASE_DEFAULT NULL,
-    [Kind] varchar(12) COLLATE DATABASE_DEFAULT NULL,
-    [ColumnName] nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-    [Response] varchar(12) COLLATE DATABASE_DEFAULT NULL,
-    [Severity] smallint NULL,
-    [Message] nvarchar(1000) COLLATE DATABASE_DEFAULT NULL
-);
-
-INSERT INTO #SeedCondition ([TableName], [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message])
-SELECT N''Purchase'', [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]
-FROM (
-    VALUES
-        (1, N''OrderDate unknown'', ''Missing'', N''OrderDate'', ''tag'', 20, N''OrderDate was not in Date.''),
-        (2, N''Supplier inferred'', ''Placeholder'', N''Supplier'', ''tag'', 10, N''Supplier was a placeholder member of Supplier.''),
-        (3, N''StockItem inferred'', ''Placeholder'', N''StockItem'', ''tag'', 10, N''StockItem was a placeholder member of StockItem.'')
-) AS listed ([ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]);
-
-UPDATE t
-SET
-    [ConditionName] = c.[ConditionName],
-    [Kind] = c.[Kind],
-    [ColumnName] = c.[ColumnName],
-    [Response] = c.[Response],
-    [Severity] = c.[Severity],
-    [Message] = c.[Message]
-FROM [Integration].[Condition] AS t
-JOIN #SeedCondition AS c
-    ON t.[TableName] = c.[TableName] AND t.[ConditionNumber] = c.[ConditionNumber];
-
-INSERT INTO [Integration].[Condition] (
-    [TableName],
-    [ConditionNumber],
-    [ConditionName],
-    [Kind],
-    [ColumnName],
-    [Response],
-    [Severity],
-    [Message]
-)
-SELECT
-    c.[TableName],
-    c.[ConditionNumber],
-    c.[ConditionName],
-    c.[Kind],
-    c.[ColumnName],
-    c.[Response],
-    c.[Severity],
-    c.[Message]
-FROM #SeedCondition AS c
-WHERE NOT EXISTS (SELECT 1 FROM [Integration].[Condition] AS t WHERE t.[TableName] = c.[TableName] AND t.[ConditionNumber] = c.[ConditionNumber]);
-
-DROP TABLE #SeedCondition;');
-
-    SET @Step = N'seed Fact.Movement conditions';
-    EXEC (N'-- What the load of Movement can find, under the numbers that its procedure uses.
-CREATE TABLE #SeedCondition (
-    [TableName] nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-    [ConditionNumber] smallint NULL,
-    [ConditionName] nvarchar(300) COLLATE DATABASE_DEFAULT NULL,
-    [Kind] varchar(12) COLLATE DATABASE_DEFAULT NULL,
-    [ColumnName] nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-    [Response] varchar(12) COLLATE DATABASE_DEFAULT NULL,
-    [Severity] smallint NULL,
-    [Message] nvarchar(1000) COLLATE DATABASE_DEFAULT NULL
-);
-
-INSERT INTO #SeedCondition ([TableName], [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message])
-SELECT N''Movement'', [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]
-FROM (
-    VALUES
-        (1, N''MovementDate unknown'', ''Missing'', N''MovementDate'', ''tag'', 20, N''MovementDate was not in Date.''),
-        (2, N''StockItem inferred'', ''Placeholder'', N''StockItem'', ''tag'', 10, N''StockItem was a placeholder member of StockItem.''),
-        (3, N''Customer inferred'', ''Placeholder'', N''Customer'', ''tag'', 10, N''Customer was a placeholder member of Customer.''),
-        (4, N''Supplier inferred'', ''Placeholder'', N''Supplier'', ''tag'', 10, N''Supplier was a placeholder member of Supplier.'')
-) AS listed ([ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]);
-
-UPDATE t
-SET
-    [ConditionName] = c.[ConditionName],
-    [Kind] = c.[Kind],
-    [ColumnName] = c.[ColumnName],
-    [Response] = c.[Response],
-    [Severity] = c.[Severity],
-    [Message] = c.[Message]
-FROM [Integration].[Condition] AS t
-JOIN #SeedCondition AS c
-    ON t.[TableName] = c.[TableName] AND t.[ConditionNumber] = c.[ConditionNumber];
-
-INSERT INTO [Integration].[Condition] (
-    [TableName],
-    [ConditionNumber],
-    [ConditionName],
-    [Kind],
-    [ColumnName],
-    [Response],
-    [Severity],
-    [Message]
-)
-SELECT
-    c.[TableName],
-    c.[ConditionNumber],
-    c.[ConditionName],
-    c.[Kind],
-    c.[ColumnName],
-    c.[Response],
-    c.[Severity],
-    c.[Message]
-FROM #SeedCondition AS c
-WHERE NOT EXISTS (SELECT 1 FROM [Integration].[Condition] AS t WHERE t.[TableName] = c.[TableName] AND t.[ConditionNumber] = c.[ConditionNumber]);
-
-DROP TABLE #SeedCondition;');
-
-    SET @Step = N'seed Fact.StockHolding conditions';
-    EXEC (N'-- What the load of StockHolding can find, under the numbers that its procedure uses.
-CREATE TABLE #SeedCondition (
-    [TableName] nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-    [ConditionNumber] smallint NULL,
-    [ConditionName] nvarchar(300) COLLATE DATABASE_DEFAULT NULL,
-    [Kind] varchar(12) COLLATE DATABASE_DEFAULT NULL,
-    [ColumnName] nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-    [Response] varchar(12) COLLATE DATABASE_DEFAULT NULL,
-    [Severity] smallint NULL,
-    [Message] nvarchar(1000) COLLATE DATABASE_DEFAULT NULL
-);
-
-INSERT INTO #SeedCondition ([TableName], [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message])
-SELECT N''StockHolding'', [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]
-FROM (
-    VALUES
-        (1, N''StockItem inferred'', ''Placeholder'', N''StockItem'', ''tag'', 10, N''StockItem was a placeholder member of StockItem.'')
-) AS listed ([ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message]);
+INSERT INTO #SeedCondition WITH (TABLOCK) ([TableName], [ConditionNumber], [ConditionName], [Kind], [ColumnName], [Response], [Severity], [Message])
+VALUES
+    (N''Sale'', 1, N''TotalExcludingTax does not fit'', ''Invalid'', N''TotalExcludingTax'', ''hold'', 50, N''The derived TotalExcludingTax does not fit decimal(18, 2).''),
+    (N''Sale'', 2, N''TotalIncludingTax does not fit'', ''Invalid'', N''TotalIncludingTax'', ''hold'', 50, N''The derived TotalIncludingTax does not fit decimal(18, 2).''),
+    (N''Sale'', 3, N''DryItems does not fit'', ''Invalid'', N''DryItems'', ''hold'', 50, N''The derived DryItems does not fit int.''),
+    (N''Sale'', 4, N''ChillerItems does not fit'', ''Invalid'', N''ChillerItems'', ''hold'', 50, N''The derived ChillerItems does not fit int.''),
+    (N''Sale'', 5, N''InvoiceDate unknown'', ''Missing'', N''InvoiceDate'', ''tag'', 20, N''InvoiceDate was not in Date.''),
+    (N''Sale'', 6, N''DeliveryDate unknown'', ''Missing'', N''DeliveryDate'', ''tag'', 20, N''DeliveryDate was not in Date.''),
+    (N''Sale'', 7, N''City inferred'', ''Placeholder'', N''City'', ''tag'', 10, N''City was a placeholder member of City.''),
+    (N''Sale'', 8, N''Customer inferred'', ''Placeholder'', N''Customer'', ''tag'', 10, N''Customer was a placeholder member of Customer.''),
+    (N''Sale'', 9, N''BillToCustomer inferred'', ''Placeholder'', N''BillToCustomer'', ''tag'', 10, N''BillToCustomer was a placeholder member of Customer.''),
+    (N''Sale'', 10, N''StockItem inferred'', ''Placeholder'', N''StockItem'', ''tag'', 10, N''StockItem was a placeholder member of StockItem.''),
+    (N''Sale'', 11, N''Salesperson inferred'', ''Placeholder'', N''Salesperson'', ''tag'', 10, N''Salesperson was a placeholder member of Employee.''),
+    (N''Purchase'', 1, N''OrderDate unknown'', ''Missing'', N''OrderDate'', ''tag'', 20, N''OrderDate was not in Date.''),
+    (N''Purchase'', 2, N''Supplier inferred'', ''Placeholder'', N''Supplier'', ''tag'', 10, N''Supplier was a placeholder member of Supplier.''),
+    (N''Purchase'', 3, N''StockItem inferred'', ''Placeholder'', N''StockItem'', ''tag'', 10, N''StockItem was a placeholder member of StockItem.''),
+    (N''Movement'', 1, N''MovementDate unknown'', ''Missing'', N''MovementDate'', ''tag'', 20, N''MovementDate was not in Date.''),
+    (N''Movement'', 2, N''StockItem inferred'', ''Placeholder'', N''StockItem'', ''tag'', 10, N''StockItem was a placeholder member of StockItem.''),
+    (N''Movement'', 3, N''Customer inferred'', ''Placeholder'', N''Customer'', ''tag'', 10, N''Customer was a placeholder member of Customer.''),
+    (N''Movement'', 4, N''Supplier inferred'', ''Placeholder'', N''Supplier'', ''tag'', 10, N''Supplier was a placeholder member of Supplier.''),
+    (N''StockHolding'', 1, N''StockItem inferred'', ''Placeholder'', N''StockItem'', ''tag'', 10, N''StockItem was a placeholder member of StockItem.'');
 
 UPDATE t
 SET
@@ -24239,7 +25562,7 @@ CREATE TABLE #SeedCheck (
     [Query] nvarchar(max) COLLATE DATABASE_DEFAULT NOT NULL
 );
 
-INSERT INTO #SeedCheck ([TableName], [CheckName], [Query])
+INSERT INTO #SeedCheck WITH (TABLOCK) ([TableName], [CheckName], [Query])
 VALUES
     (N''City'', N''One current row'', N''SELECT d.[CityID] FROM [Dimension].[City] AS d WHERE d.[CityID] IS NOT NULL GROUP BY d.[CityID] HAVING COUNT(CASE WHEN d.[IsCurrent] = 1 THEN 1 END) <> 1 OR MAX(CASE WHEN d.[IsCurrent] = 1 THEN d.[ValidFrom] END) <> MAX(d.[ValidFrom])''),
     (N''City'', N''No gaps or overlaps'', N''SELECT v.[CityKey], v.[CityID], v.[ValidFrom], v.[ValidTo] FROM (SELECT d.[CityKey], d.[CityID], d.[ValidFrom], d.[ValidTo], ROW_NUMBER() OVER (PARTITION BY d.[CityID] ORDER BY d.[ValidFrom]) AS [_Position], LEAD(d.[ValidFrom]) OVER (PARTITION BY d.[CityID] ORDER BY d.[ValidFrom]) AS [_To] FROM [Dimension].[City] AS d WHERE d.[CityID] IS NOT NULL) AS v WHERE v.[ValidTo] <> COALESCE(v.[_To], ''''9999-12-31'''') OR v.[ValidTo] <= v.[ValidFrom] OR (v.[_Position] = 1 AND v.[ValidFrom] <> ''''0001-01-01'''')''),
@@ -24273,6 +25596,11 @@ VALUES
     (N''Purchase'', N''Supplier on the right version'', N''SELECT f.[PurchaseKey], f.[SupplierKey] FROM [Fact].[Purchase] AS f JOIN [Dimension].[Supplier] AS d ON d.[SupplierKey] = f.[SupplierKey] WHERE d.[SupplierID] IS NOT NULL AND (CAST(f.[OrderDate] AS datetime2(3)) < d.[ValidFrom] OR d.[ValidTo] <= CAST(f.[OrderDate] AS datetime2(3)))''),
     (N''Purchase'', N''StockItem on the right version'', N''SELECT f.[PurchaseKey], f.[StockItemKey] FROM [Fact].[Purchase] AS f JOIN [Dimension].[StockItem] AS d ON d.[StockItemKey] = f.[StockItemKey] WHERE d.[StockItemID] IS NOT NULL AND (CAST(f.[OrderDate] AS datetime2(3)) < d.[ValidFrom] OR d.[ValidTo] <= CAST(f.[OrderDate] AS datetime2(3)))''),
     (N''Movement'', N''Audit rows exist'', N''SELECT t.[AuditKey], COUNT_BIG(*) AS [Rows] FROM [Fact].[Movement] AS t WHERE NOT EXISTS (SELECT 1 FROM [Dimension].[Audit] AS a WHERE a.[AuditKey] = t.[AuditKey]) GROUP BY t.[AuditKey]''),
+    (N''Movement'', N''MovementDate has no orphans'', N''SELECT f.[MovementDateKey], COUNT_BIG(*) AS [Rows] FROM [Fact].[Movement] AS f WHERE NOT EXISTS (SELECT 1 FROM [Dimension].[Date] AS d WHERE d.[DateKey] = f.[MovementDateKey]) GROUP BY f.[MovementDateKey]''),
+    (N''Movement'', N''StockItem has no orphans'', N''SELECT f.[StockItemKey], COUNT_BIG(*) AS [Rows] FROM [Fact].[Movement] AS f WHERE NOT EXISTS (SELECT 1 FROM [Dimension].[StockItem] AS d WHERE d.[StockItemKey] = f.[StockItemKey]) GROUP BY f.[StockItemKey]''),
+    (N''Movement'', N''Customer has no orphans'', N''SELECT f.[CustomerKey], COUNT_BIG(*) AS [Rows] FROM [Fact].[Movement] AS f WHERE NOT EXISTS (SELECT 1 FROM [Dimension].[Customer] AS d WHERE d.[CustomerKey] = f.[CustomerKey]) GROUP BY f.[CustomerKey]''),
+    (N''Movement'', N''Supplier has no orphans'', N''SELECT f.[SupplierKey], COUNT_BIG(*) AS [Rows] FROM [Fact].[Movement] AS f WHERE NOT EXISTS (SELECT 1 FROM [Dimension].[Supplier] AS d WHERE d.[SupplierKey] = f.[SupplierKey]) GROUP BY f.[SupplierKey]''),
+    (N''Movement'', N''TransactionType has no orphans'', N''SELECT f.[TransactionTypeKey], COUNT_BIG(*) AS [Rows] FROM [Fact].[Movement] AS f WHERE NOT EXISTS (SELECT 1 FROM [Dimension].[TransactionType] AS d WHERE d.[TransactionTypeKey] = f.[TransactionTypeKey]) GROUP BY f.[TransactionTypeKey]''),
     (N''Movement'', N''StockItem on the right version'', N''SELECT f.[MovementKey], f.[StockItemKey] FROM [Fact].[Movement] AS f JOIN [Dimension].[StockItem] AS d ON d.[StockItemKey] = f.[StockItemKey] WHERE d.[StockItemID] IS NOT NULL AND (f.[OccurredAt] < d.[ValidFrom] OR d.[ValidTo] <= f.[OccurredAt])''),
     (N''Movement'', N''Customer on the right version'', N''SELECT f.[MovementKey], f.[CustomerKey] FROM [Fact].[Movement] AS f JOIN [Dimension].[Customer] AS d ON d.[CustomerKey] = f.[CustomerKey] WHERE d.[CustomerID] IS NOT NULL AND (f.[OccurredAt] < d.[ValidFrom] OR d.[ValidTo] <= f.[OccurredAt])''),
     (N''Movement'', N''Supplier on the right version'', N''SELECT f.[MovementKey], f.[SupplierKey] FROM [Fact].[Movement] AS f JOIN [Dimension].[Supplier] AS d ON d.[SupplierKey] = f.[SupplierKey] WHERE d.[SupplierID] IS NOT NULL AND (f.[OccurredAt] < d.[ValidFrom] OR d.[ValidTo] <= f.[OccurredAt])''),
@@ -24297,7 +25625,7 @@ WHERE NOT EXISTS (SELECT 1 FROM [Integration].[QualityCheck] AS c WHERE c.[Table
 
 DROP TABLE #SeedCheck;');
 
-    -- 9. Give the roles their rights.
+    -- 10. Give the roles their rights.
 
     SET @Step = N'seed Integration.Grants';
     EXEC (N'GRANT SELECT ON [Integration].[UndoPoint] TO [WarehouseAuditor], [WarehouseSteward];
@@ -24313,6 +25641,7 @@ GRANT SELECT ON [Integration].[HeldRows] TO [WarehouseLoader], [WarehouseAuditor
 GRANT SELECT ON [Integration].[Placeholders] TO [WarehouseLoader], [WarehouseAuditor], [WarehouseSteward];
 GRANT SELECT ON [Integration].[UnknownKeys] TO [WarehouseLoader], [WarehouseAuditor], [WarehouseSteward];
 GRANT SELECT ON [Integration].[WaitingDeliveries] TO [WarehouseLoader], [WarehouseAuditor], [WarehouseSteward];
+GRANT SELECT ON [Integration].[ConcurrentLoads] TO [WarehouseLoader], [WarehouseAuditor], [WarehouseSteward];
 GRANT SELECT ON [Integration].[TableHealth] TO [WarehouseLoader], [WarehouseAuditor], [WarehouseSteward];
 GRANT SELECT ON [Integration].[QualityByDay] TO [WarehouseLoader], [WarehouseAuditor], [WarehouseSteward];
 GRANT SELECT ON [Integration].[DeliveryEnd] TO [WarehouseAuditor];
@@ -24481,7 +25810,31 @@ GRANT SELECT ON [Integration].[StockHoldingLastDelivery] TO [WarehouseAuditor];
 GRANT SELECT ON [Integration].[StockHolding_Undo] TO [WarehouseAuditor];
 GRANT SELECT ON [Integration].[StockHolding_UndoHeld] TO [WarehouseAuditor];
 GRANT SELECT ON [Integration].[StockHolding_UndoLastDelivery] TO [WarehouseAuditor];
+GRANT SELECT ON [Integration].[StockHolding_UndoStockItemVersion] TO [WarehouseAuditor];
 GRANT EXECUTE ON [Integration].[LoadStockHolding] TO [WarehouseLoader];');
+
+    -- 11. Note what this deployment leaves, for the next.
+    SET @Step = N'the note of the deployment';
+    IF @IsCurrent = 0
+    BEGIN
+        SELECT @State = CONCAT('c5a3a0ca123d48610b6b1d88003ea0c162189db18e4ea52d50adaf0949a8c804 ', SUM(CAST(CAST(SUBSTRING(e.Digest, 1, 8) AS bigint) AS decimal(38, 0))))
+        FROM (
+            SELECT HASHBYTES('SHA2_256', CONCAT(MigrationId, N' ', Name, N' ', Hash)) AS Digest
+            FROM [Integration].[Migration]
+            UNION ALL
+            SELECT HASHBYTES('SHA2_256', CONCAT(OBJECT_SCHEMA_NAME(object_id), N'.', OBJECT_NAME(object_id), N' ', uses_ansi_nulls, uses_quoted_identifier, definition COLLATE DATABASE_DEFAULT))
+            FROM sys.sql_modules
+            UNION ALL
+            SELECT HASHBYTES('SHA2_256', CONCAT(major_id, N' ', minor_id, N' ', CAST(value AS nvarchar(4000))))
+            FROM sys.extended_properties
+            WHERE class = 1 AND name = N'MS_Description'
+        ) AS e;
+
+        SET @Name = N'Integration';
+        IF @LastState IS NOT NULL
+            EXEC sys.sp_dropextendedproperty @name = N'starsmith_deployment', @level0type = 'SCHEMA', @level0name = @Name;
+        EXEC sys.sp_addextendedproperty @name = N'starsmith_deployment', @value = @State, @level0type = 'SCHEMA', @level0name = @Name;
+    END;
 
     COMMIT TRANSACTION;
 END TRY
@@ -24493,9 +25846,12 @@ BEGIN CATCH
     THROW 50000, @Message, 1;
 END CATCH;
 
-DROP TABLE #DeployKnown;
-DROP TABLE #DeployModule;
-DROP TABLE #DeployUnchanged;
-DROP TABLE #DeployDescription;
-DROP TABLE #DeployPresent;
-DROP TABLE #DeployDifference;
+IF @IsCurrent = 0
+BEGIN
+    DROP TABLE #DeployKnown;
+    DROP TABLE #DeployModule;
+    DROP TABLE #DeployUnchanged;
+    DROP TABLE #DeployDescription;
+    DROP TABLE #DeployPresent;
+    DROP TABLE #DeployDifference;
+END;

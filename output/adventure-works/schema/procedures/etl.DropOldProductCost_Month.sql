@@ -3,6 +3,8 @@
 CREATE PROCEDURE [etl].[DropOldProductCost_Month]
     @Until date,
     @ExecutionId nvarchar(100)
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     IF @@TRANCOUNT > 0 THROW 50001, N'This procedure commits its own work and logs its failures, so it cannot run inside a transaction.', 1;
@@ -29,7 +31,7 @@ EXEC [etl].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @ExecutionId;
                 [ProductCostKey] bigint NOT NULL
             );
 
-            INSERT INTO #ProductCostOldFact ([ProductCostKey])
+            INSERT INTO #ProductCostOldFact WITH (TABLOCK) ([ProductCostKey])
             SELECT f.[ProductCostKey]
             FROM [fact].[ProductCost] AS f
             WHERE f.[StartDate] < @Until;

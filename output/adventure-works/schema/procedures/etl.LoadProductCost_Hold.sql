@@ -5,6 +5,8 @@ CREATE PROCEDURE [etl].[LoadProductCost_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -75,7 +77,7 @@ BEGIN
             FROM #ProductCostStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #ProductCostSetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #ProductCostDeliveredKey ([Product], [StartDate], [_Delivery])
+        INSERT INTO #ProductCostDeliveredKey WITH (TABLOCK) ([Product], [StartDate], [_Delivery])
         SELECT [Product], [StartDate], MAX([_Delivery]) FROM Delivered GROUP BY [Product], [StartDate];
 
     -- Keep what this changes in [etl].[ProductCostLastDelivery], for an undo.

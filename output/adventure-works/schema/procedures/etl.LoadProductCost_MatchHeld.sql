@@ -4,12 +4,14 @@
 CREATE PROCEDURE [etl].[LoadProductCost_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #ProductCostHeldKey ([Product], [StartDate], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #ProductCostHeldKey WITH (TABLOCK) ([Product], [StartDate], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[Product],
         r.[StartDate],
@@ -37,7 +39,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #ProductCostResent ([_HeldRowId])
+    INSERT INTO #ProductCostResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #ProductCostHeldKey AS k
     WHERE k.[_HeldStatus] = 'Held' AND EXISTS (
@@ -77,7 +79,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #ProductCostResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #ProductCostResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -107,7 +109,7 @@ BEGIN
     DELETE FROM #ProductCostHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #ProductCostResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #ProductCostSetAside ([_RowId], [_Outcome])
+    INSERT INTO #ProductCostSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], 'Superseded'
     FROM #ProductCostStagedRow AS r
     JOIN [etl].[ProductCostLastDelivery] AS noted

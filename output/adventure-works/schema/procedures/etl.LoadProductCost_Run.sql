@@ -92,7 +92,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #ProductCostSetAside ([_RowId], [_Outcome])
+        INSERT INTO #ProductCostSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], 'Superseded'
         FROM #ProductCostStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #ProductCostSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -125,7 +125,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [dim].[Product] AS d WHERE d.[ProductID] = r.[Product] AND d.[ProductID] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #ProductCostSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #ProductCostProductUnseen ([ProductID])
+    INSERT INTO #ProductCostProductUnseen WITH (TABLOCK) ([ProductID])
     SELECT
         r.[Product]
     FROM Unseen AS r

@@ -8,11 +8,24 @@ CREATE PROCEDURE [etl].[LoadProductCost_Write]
     @RowsInserted bigint OUTPUT,
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
-    -- 1. Look up every key in one pass, and compare each row with the loaded fact of its grain.
+    -- 1. Copy the loaded facts that the rows name, so that no later step has to search the columnstore.
+    CREATE TABLE #ProductCostLoadedFact (
+        [ProductCostKey] bigint NULL,
+        [ProductKey] int NULL,
+        [StartDate] datetime NULL,
+        [Product] int NULL,
+        [StandardCost] money NULL
+    );
+
+    EXEC [etl].[LoadProductCost_FindLoaded];
+
+    -- 2. Look up every key in one pass, and compare each row with the loaded fact of its grain.
     CREATE TABLE #ProductCostResolvedRow (
         [_RowId] bigint NOT NULL,
         [ProductCostKey] bigint NULL,
@@ -20,12 +33,12 @@ BEGIN
         [StartDate] datetime NULL,
         [Product] int NULL,
         [StandardCost] money NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NOT NULL,
+        [_Conditions] varchar(2) COLLATE Latin1_General_100_BIN2 NOT NULL,
         [_Distance] int NOT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
-    INSERT INTO #ProductCostResolvedRow (
+    INSERT INTO #ProductCostResolvedRow WITH (TABLOCK) (
         [_RowId],
         [ProductCostKey],
         [ProductKey],
@@ -64,7 +77,7 @@ BEGIN
         SELECT
             CASE WHEN r.[Product] IS NULL THEN -1 ELSE COALESCE(ProductRow.[ProductKey], 0) END AS [ProductKey]
     ) AS k
-    LEFT JOIN [fact].[ProductCost] AS f
+    LEFT JOIN #ProductCostLoadedFact AS f
         ON f.[Product] = r.[Product] AND f.[StartDate] = r.[StartDate]
     WHERE NOT EXISTS (SELECT 1 FROM #ProductCostSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
@@ -72,9 +85,10 @@ BEGIN
 
     EXEC [etl].[LoadProductCost_Keep] @LoadRunId;
 
-    -- 2. Write the audit row of each combination of conditions, then the facts.
+    -- 3. Write the audit row of each combination of conditions, then the facts.
     INSERT INTO [dim].[Audit] ([LoadRunId], [ConditionCode], [OutlierDistance])
-    SELECT @LoadRunId, [_Conditions], [_Distance] FROM #ProductCostResolvedRow WHERE [_Action] IN ('Insert', 'Update')
+    SELECT @LoadRunId, c.[_Conditions] COLLATE DATABASE_DEFAULT, c.[_Distance]
+    FROM (SELECT DISTINCT [_Conditions], [_Distance] FROM #ProductCostResolvedRow WHERE [_Action] IN ('Insert', 'Update')) AS c
     EXCEPT
     SELECT [LoadRunId], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
@@ -86,7 +100,7 @@ BEGIN
         [_Distance] int NOT NULL
     );
 
-    INSERT INTO #ProductCostAudit ([AuditKey], [_Conditions], [_Distance])
+    INSERT INTO #ProductCostAudit WITH (TABLOCK) ([AuditKey], [_Conditions], [_Distance])
     SELECT [AuditKey], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
     UPDATE f
@@ -98,7 +112,7 @@ BEGIN
     JOIN #ProductCostResolvedRow AS x
         ON x.[ProductCostKey] = f.[ProductCostKey]
     JOIN #ProductCostAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = 'Update';
 
     SET @RowsUpdated = @@ROWCOUNT;
@@ -118,7 +132,7 @@ BEGIN
         a.[AuditKey]
     FROM #ProductCostResolvedRow AS x
     JOIN #ProductCostAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = 'Insert';
 
     SET @RowsInserted = @@ROWCOUNT;

@@ -5,6 +5,8 @@ CREATE PROCEDURE [etl].[LoadProduct_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -77,7 +79,7 @@ BEGIN
             FROM #ProductStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #ProductSetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #ProductDeliveredKey ([ProductID], [StartDate], [_Delivery])
+        INSERT INTO #ProductDeliveredKey WITH (TABLOCK) ([ProductID], [StartDate], [_Delivery])
         SELECT [ProductID], [StartDate], MAX([_Delivery]) FROM Delivered GROUP BY [ProductID], [StartDate];
 
     -- Keep what this changes in [etl].[ProductLastDelivery], for an undo.

@@ -5,6 +5,8 @@ CREATE PROCEDURE [etl].[LoadProduct_Rebuild]
     @LoadRunId bigint,
     @AuditKey int,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -14,7 +16,10 @@ BEGIN
         [ProductID] int NOT NULL,
         [Name] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
         [_FirstLiveAt] datetime2(7) NULL,
-        [_LastAt] datetime2(7) NOT NULL
+        [_LastAt] datetime2(7) NOT NULL,
+        [_ChangedAt] datetime2(7) NOT NULL,
+        [_Total] int NOT NULL,
+        [_From] datetime2(7) NOT NULL
     );
 
     WITH Member AS (
@@ -22,28 +27,56 @@ BEGIN
             l.[ProductID],
             MIN(l.[_ChangedAt]) AS [_FirstLiveAt],
             MAX(l.[_ChangedAt]) AS [_LastLiveAt],
+            c.[_ChangedAt],
+            COUNT(*) AS [_Total],
             MAX(l.[_ChangedAt]) AS [_LastAt]
-        FROM (SELECT [ProductID] FROM #ProductChange GROUP BY [ProductID]) AS c
+        FROM (SELECT [ProductID], MIN([_ChangedAt]) AS [_ChangedAt] FROM #ProductChange GROUP BY [ProductID]) AS c
         JOIN [etl].[ProductChangeLog] AS l
             ON l.[ProductID] = c.[ProductID]
-        GROUP BY l.[ProductID]
+        GROUP BY l.[ProductID], c.[_ChangedAt]
     )
-    INSERT INTO #ProductChangedMember (
+    INSERT INTO #ProductChangedMember WITH (TABLOCK) (
         [ProductID],
         [Name],
         [_FirstLiveAt],
-        [_LastAt]
+        [_LastAt],
+        [_ChangedAt],
+        [_Total],
+        [_From]
     )
     SELECT
         m.[ProductID],
         latest.[Name],
         m.[_FirstLiveAt],
-        m.[_LastAt]
+        m.[_LastAt],
+        m.[_ChangedAt],
+        m.[_Total],
+        '0001-01-01'
     FROM Member AS m
     LEFT JOIN [etl].[ProductChangeLog] AS latest
         ON latest.[ProductID] = m.[ProductID] AND latest.[_ChangedAt] = m.[_LastLiveAt];
 
-    -- 2. Rebuild their versions. One starts wherever a tracked value differs from the change before.
+    -- 2. A change leaves the versions before it alone, unless it alters a value that all rows share. So start at the last one of those.
+    -- A log of a few changes is quicker to take whole.
+    UPDATE m
+    SET [_From] = d.[ValidFrom]
+    FROM #ProductChangedMember AS m
+    CROSS APPLY (
+        SELECT TOP (1) d.[ValidFrom], d.[Name]
+        FROM [dim].[Product] AS d
+        WHERE d.[ProductID] = m.[ProductID] AND d.[ProductID] IS NOT NULL AND d.[ValidFrom] < m.[_ChangedAt]
+        ORDER BY d.[ValidFrom] DESC
+    ) AS d
+    JOIN [etl].[ProductChangeLog] AS l
+        ON l.[ProductID] = m.[ProductID] AND l.[_ChangedAt] = d.[ValidFrom]
+    WHERE m.[_Total] > 3 AND m.[_FirstLiveAt] < m.[_ChangedAt] AND CASE
+        WHEN
+            d.[Name] COLLATE Latin1_General_100_BIN2 <> m.[Name] OR DATALENGTH(d.[Name]) <> DATALENGTH(m.[Name]) OR (d.[Name] IS NULL AND m.[Name] IS NOT NULL) OR (d.[Name] IS NOT NULL AND m.[Name] IS NULL)
+            THEN 1
+        ELSE 0
+    END = 0;
+
+    -- 3. Rebuild their versions. One starts wherever a tracked value differs from the change before.
     CREATE TABLE #ProductVersion (
         [ProductKey] int NULL,
         [ProductID] int NOT NULL,
@@ -60,25 +93,26 @@ BEGIN
             l.[ProductID],
             l.[_ChangedAt],
             l.[ListPrice],
+            m.[_From],
             LAG(l.[ListPrice]) OVER (PARTITION BY l.[ProductID] ORDER BY l.[_ChangedAt]) AS [_WasListPrice],
             LAG(l.[_ChangedAt]) OVER (PARTITION BY l.[ProductID] ORDER BY l.[_ChangedAt]) AS [_PriorAt]
         FROM #ProductChangedMember AS m
         JOIN [etl].[ProductChangeLog] AS l
-            ON l.[ProductID] = m.[ProductID]
+            ON l.[ProductID] = m.[ProductID] AND l.[_ChangedAt] >= m.[_From]
     ),
     Span AS (
         SELECT
             t.[ProductID],
             t.[_ChangedAt],
             t.[ListPrice],
-            CASE WHEN t.[_PriorAt] IS NULL THEN CAST('0001-01-01' AS datetime2(7)) ELSE t.[_ChangedAt] END AS [_From],
+            CASE WHEN t.[_PriorAt] IS NULL THEN t.[_From] ELSE t.[_ChangedAt] END AS [_From],
             LEAD(t.[_ChangedAt]) OVER (PARTITION BY t.[ProductID] ORDER BY t.[_ChangedAt]) AS [_To]
         FROM Timeline AS t
         WHERE
             t.[_PriorAt] IS NULL
             OR t.[ListPrice] <> t.[_WasListPrice] OR (t.[ListPrice] IS NULL AND t.[_WasListPrice] IS NOT NULL) OR (t.[ListPrice] IS NOT NULL AND t.[_WasListPrice] IS NULL)
     )
-    INSERT INTO #ProductVersion (
+    INSERT INTO #ProductVersion WITH (TABLOCK) (
         [ProductKey],
         [ProductID],
         [Name],
@@ -103,7 +137,7 @@ BEGIN
     LEFT JOIN [dim].[Product] AS d
         ON d.[ProductID] = m.[ProductID] AND d.[ProductID] IS NOT NULL AND d.[ValidFrom] = span.[_From];
 
-    -- 3. Cut short the versions that now end earlier. One that has ceased to exist is left empty until its facts have moved.
+    -- 4. Cut short the versions that now end earlier. One that has ceased to exist is left empty until its facts have moved.
     CREATE TABLE #ProductShortenedVersion (
         [ProductKey] int NOT NULL PRIMARY KEY,
         [ProductID] int NOT NULL,
@@ -111,11 +145,11 @@ BEGIN
         [ValidTo] datetime2(7) NOT NULL
     );
 
-    INSERT INTO #ProductShortenedVersion ([ProductKey], [ProductID], [ValidFrom], [ValidTo])
+    INSERT INTO #ProductShortenedVersion WITH (TABLOCK) ([ProductKey], [ProductID], [ValidFrom], [ValidTo])
     SELECT d.[ProductKey], d.[ProductID], d.[ValidFrom], COALESCE(v.[ValidTo], d.[ValidFrom])
     FROM #ProductChangedMember AS c
     JOIN [dim].[Product] AS d
-        ON d.[ProductID] = c.[ProductID] AND d.[ProductID] IS NOT NULL
+        ON d.[ProductID] = c.[ProductID] AND d.[ProductID] IS NOT NULL AND d.[ValidFrom] >= c.[_From]
     LEFT JOIN #ProductVersion AS v
         ON v.[ProductKey] = d.[ProductKey]
     WHERE v.[ValidTo] IS NULL OR v.[ValidTo] < d.[ValidTo];
@@ -126,38 +160,14 @@ BEGIN
     JOIN #ProductShortenedVersion AS s
         ON s.[ProductKey] = d.[ProductKey];
 
-    -- 4. Keep the rows that are about to lose their values, for an undo.
-    INSERT INTO [etl].[Product_Undo] ([_UndoRunId], [_UndoPass], [ProductKey], [ProductID], [Name], [ListPrice], [ValidFrom], [IsInferred], [AuditKey])
-    SELECT
-        @LoadRunId,
-        (SELECT COALESCE(MAX([_UndoPass]), 0) + 1 FROM [etl].[Product_Undo] WHERE [_UndoRunId] = @LoadRunId),
-        d.[ProductKey], d.[ProductID], d.[Name], d.[ListPrice], d.[ValidFrom], d.[IsInferred], d.[AuditKey]
-    FROM [dim].[Product] AS d
-    JOIN #ProductChangedMember AS m
-        ON d.[ProductID] = m.[ProductID] AND d.[ProductID] IS NOT NULL
-    LEFT JOIN #ProductVersion AS c
-        ON c.[ProductKey] = d.[ProductKey]
-    WHERE
-        c.[ValidFrom] IS NULL OR d.[IsInferred] = 1
-        OR d.[ProductID] <> c.[ProductID]
-        OR d.[Name] COLLATE Latin1_General_100_BIN2 <> c.[Name] OR DATALENGTH(d.[Name]) <> DATALENGTH(c.[Name]) OR (d.[Name] IS NULL AND c.[Name] IS NOT NULL) OR (d.[Name] IS NOT NULL AND c.[Name] IS NULL)
-        OR d.[ListPrice] <> c.[ListPrice] OR (d.[ListPrice] IS NULL AND c.[ListPrice] IS NOT NULL) OR (d.[ListPrice] IS NOT NULL AND c.[ListPrice] IS NULL)
-        OR d.[ValidTo] <> c.[ValidTo]
-        OR d.[IsCurrent] <> c.[IsCurrent];
+    -- 5. Find the versions that differ in more than that.
+    CREATE TABLE #ProductRewrittenVersion ([ProductKey] int NOT NULL);
 
-    -- 5. Rewrite the versions that differ, which keep their keys, and add the new ones.
-    UPDATE d
-    SET
-        [ProductID] = c.[ProductID],
-        [Name] = c.[Name],
-        [ListPrice] = c.[ListPrice],
-        [IsInferred] = 0,
-        [AuditKey] = @AuditKey,
-        [ValidTo] = c.[ValidTo],
-        [IsCurrent] = c.[IsCurrent]
-    FROM [dim].[Product] AS d
-    JOIN #ProductVersion AS c
-        ON c.[ProductKey] = d.[ProductKey]
+    INSERT INTO #ProductRewrittenVersion WITH (TABLOCK) ([ProductKey])
+    SELECT d.[ProductKey]
+    FROM #ProductVersion AS c
+    JOIN [dim].[Product] AS d
+        ON d.[ProductKey] = c.[ProductKey]
     WHERE
         d.[IsInferred] = 1
         OR d.[ProductID] <> c.[ProductID]
@@ -165,6 +175,37 @@ BEGIN
         OR d.[ListPrice] <> c.[ListPrice] OR (d.[ListPrice] IS NULL AND c.[ListPrice] IS NOT NULL) OR (d.[ListPrice] IS NOT NULL AND c.[ListPrice] IS NULL)
         OR d.[ValidTo] <> c.[ValidTo]
         OR d.[IsCurrent] <> c.[IsCurrent];
+
+    -- 6. Keep the rows that are about to lose their values, for an undo.
+    INSERT INTO [etl].[Product_Undo] ([_UndoRunId], [_UndoPass], [ProductKey], [ProductID], [Name], [ListPrice], [ValidFrom], [IsInferred], [AuditKey])
+    SELECT
+        @LoadRunId,
+        (SELECT COALESCE(MAX([_UndoPass]), 0) + 1 FROM [etl].[Product_Undo] WHERE [_UndoRunId] = @LoadRunId),
+        d.[ProductKey], d.[ProductID], d.[Name], d.[ListPrice], d.[ValidFrom], d.[IsInferred], d.[AuditKey]
+    FROM [dim].[Product] AS d
+    JOIN (
+        SELECT [ProductKey] FROM #ProductRewrittenVersion
+        UNION ALL
+        SELECT [ProductKey] FROM #ProductShortenedVersion WHERE [ValidTo] = [ValidFrom]
+    ) AS c
+        ON c.[ProductKey] = d.[ProductKey];
+
+    -- 7. Rewrite them, under their own keys, and add the new ones.
+    IF EXISTS (SELECT 1 FROM #ProductRewrittenVersion)
+        UPDATE d
+        SET
+            [ProductID] = c.[ProductID],
+            [Name] = c.[Name],
+            [ListPrice] = c.[ListPrice],
+            [IsInferred] = 0,
+            [AuditKey] = @AuditKey,
+            [ValidTo] = c.[ValidTo],
+            [IsCurrent] = c.[IsCurrent]
+        FROM #ProductRewrittenVersion AS w
+        JOIN [dim].[Product] AS d
+            ON d.[ProductKey] = w.[ProductKey]
+        JOIN #ProductVersion AS c
+            ON c.[ProductKey] = w.[ProductKey];
 
     INSERT INTO [dim].[Product] (
         [ProductID],
@@ -188,10 +229,10 @@ BEGIN
     FROM #ProductVersion AS c
     WHERE c.[_IsNew] = 1;
 
-    -- 6. Move whatever refers to the changed members.
+    -- 8. Move whatever refers to the changed members.
     IF EXISTS (SELECT 1 FROM #ProductChangedMember) EXEC [etl].[LoadProduct_Follow] @FactsRekeyed OUTPUT;
 
-    -- 7. Remove the versions that have ceased to exist. Nothing points at them now.
+    -- 9. Remove the versions that have ceased to exist. Nothing points at them now.
     DELETE d
     FROM [dim].[Product] AS d
     JOIN #ProductShortenedVersion AS s

@@ -9,6 +9,8 @@ CREATE PROCEDURE [etl].[LoadProduct_Write]
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -19,7 +21,7 @@ BEGIN
         [_ChangedAt] datetime2(7) NOT NULL,
         [Name] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
         [ListPrice] money NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
     WITH Incoming AS (
@@ -32,7 +34,7 @@ BEGIN
         FROM #ProductStagedRow AS r
         WHERE NOT EXISTS (SELECT 1 FROM #ProductSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #ProductChange (
+    INSERT INTO #ProductChange WITH (TABLOCK) (
         [ProductID],
         [_ChangedAt],
         [Name],
@@ -74,9 +76,19 @@ BEGIN
     -- 2. Refuse to rebuild a member that has rows which the log does not know, since they would be lost.
     DECLARE @Unlogged nvarchar(2048) = (
         SELECT MIN(CONVERT(nvarchar(400), CAST(d.[ProductID] AS nvarchar(50))))
-        FROM [dim].[Product] AS d
+        FROM (
+            -- Only a version that starts at no logged change needs a closer look.
+            SELECT d.[ProductID], d.[ValidFrom]
+            FROM [dim].[Product] AS d
+            WHERE EXISTS (SELECT 1 FROM #ProductChange AS c WHERE d.[ProductID] = c.[ProductID] AND d.[ProductID] IS NOT NULL)
+            EXCEPT
+            SELECT l.[ProductID], CASE WHEN ROW_NUMBER() OVER (PARTITION BY l.[ProductID] ORDER BY l.[_ChangedAt]) = 1 THEN '0001-01-01' ELSE l.[_ChangedAt] END
+            FROM [etl].[ProductChangeLog] AS l
+            WHERE EXISTS (SELECT 1 FROM #ProductChange AS c WHERE c.[ProductID] = l.[ProductID])
+        ) AS odd
+        JOIN [dim].[Product] AS d
+            ON d.[ProductID] = odd.[ProductID] AND d.[ValidFrom] = odd.[ValidFrom]
         WHERE
-            EXISTS (SELECT 1 FROM #ProductChange AS c WHERE c.[ProductID] = d.[ProductID]) AND
             d.[ProductID] IS NOT NULL AND d.[IsInferred] = 0
             AND CASE
                 WHEN NOT EXISTS (SELECT 1 FROM [etl].[ProductChangeLog] AS l WHERE l.[ProductID] = d.[ProductID]) THEN

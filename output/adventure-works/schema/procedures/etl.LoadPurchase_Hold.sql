@@ -5,6 +5,8 @@ CREATE PROCEDURE [etl].[LoadPurchase_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -89,7 +91,7 @@ BEGIN
             FROM #PurchaseStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #PurchaseSetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #PurchaseDeliveredKey ([PurchaseOrderID], [PurchaseOrderDetailID], [_Delivery])
+        INSERT INTO #PurchaseDeliveredKey WITH (TABLOCK) ([PurchaseOrderID], [PurchaseOrderDetailID], [_Delivery])
         SELECT [PurchaseOrderID], [PurchaseOrderDetailID], MAX([_Delivery]) FROM Delivered GROUP BY [PurchaseOrderID], [PurchaseOrderDetailID];
 
     -- Keep what this changes in [etl].[PurchaseLastDelivery], for an undo.

@@ -4,12 +4,14 @@
 CREATE PROCEDURE [etl].[LoadPurchase_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #PurchaseHeldKey ([PurchaseOrderID], [PurchaseOrderDetailID], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #PurchaseHeldKey WITH (TABLOCK) ([PurchaseOrderID], [PurchaseOrderDetailID], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[PurchaseOrderID],
         r.[PurchaseOrderDetailID],
@@ -37,7 +39,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #PurchaseResent ([_HeldRowId])
+    INSERT INTO #PurchaseResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #PurchaseHeldKey AS k
     WHERE k.[_HeldStatus] = 'Held' AND EXISTS (
@@ -84,7 +86,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #PurchaseResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #PurchaseResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -114,7 +116,7 @@ BEGIN
     DELETE FROM #PurchaseHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #PurchaseResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #PurchaseSetAside ([_RowId], [_Outcome])
+    INSERT INTO #PurchaseSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], 'Superseded'
     FROM #PurchaseStagedRow AS r
     JOIN [etl].[PurchaseLastDelivery] AS noted

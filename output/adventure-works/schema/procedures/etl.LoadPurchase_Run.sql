@@ -99,7 +99,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #PurchaseSetAside ([_RowId], [_Outcome])
+        INSERT INTO #PurchaseSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], 'Superseded'
         FROM #PurchaseStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #PurchaseSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -132,7 +132,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [dim].[Product] AS d WHERE d.[ProductID] = r.[Product] AND d.[ProductID] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #PurchaseSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #PurchaseProductUnseen ([ProductID])
+    INSERT INTO #PurchaseProductUnseen WITH (TABLOCK) ([ProductID])
     SELECT
         r.[Product]
     FROM Unseen AS r
@@ -179,7 +179,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [dim].[Vendor] AS d WHERE d.[VendorID] = r.[Vendor] AND d.[VendorID] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #PurchaseSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #PurchaseVendorUnseen ([VendorID])
+    INSERT INTO #PurchaseVendorUnseen WITH (TABLOCK) ([VendorID])
     SELECT
         r.[Vendor]
     FROM Unseen AS r

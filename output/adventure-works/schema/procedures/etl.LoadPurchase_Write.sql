@@ -8,11 +8,31 @@ CREATE PROCEDURE [etl].[LoadPurchase_Write]
     @RowsInserted bigint OUTPUT,
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
-    -- 1. Look up every key in one pass, and compare each row with the loaded fact of its grain.
+    -- 1. Copy the loaded facts that the rows name, so that no later step has to search the columnstore.
+    CREATE TABLE #PurchaseLoadedFact (
+        [PurchaseKey] bigint NULL,
+        [OrderDateKey] int NULL,
+        [DueDateKey] int NULL,
+        [ProductKey] int NULL,
+        [VendorKey] int NULL,
+        [PurchaseOrderID] int NULL,
+        [PurchaseOrderDetailID] int NULL,
+        [OrderDate] date NULL,
+        [OrderQty] smallint NULL,
+        [UnitPrice] money NULL,
+        [LineTotal] money NULL,
+        [RejectedQty] decimal(8, 2) NULL
+    );
+
+    EXEC [etl].[LoadPurchase_FindLoaded];
+
+    -- 2. Look up every key in one pass, and compare each row with the loaded fact of its grain.
     CREATE TABLE #PurchaseResolvedRow (
         [_RowId] bigint NOT NULL,
         [PurchaseKey] bigint NULL,
@@ -28,12 +48,12 @@ BEGIN
         [LineTotal] money NULL,
         [RejectedQty] decimal(8, 2) NULL,
         [_IsUnmatched] bit NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NOT NULL,
+        [_Conditions] varchar(8) COLLATE Latin1_General_100_BIN2 NOT NULL,
         [_Distance] int NOT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
-    INSERT INTO #PurchaseResolvedRow (
+    INSERT INTO #PurchaseResolvedRow WITH (TABLOCK) (
         [_RowId],
         [PurchaseKey],
         [OrderDateKey],
@@ -110,7 +130,7 @@ BEGIN
             CASE WHEN r.[Product] IS NULL THEN -1 ELSE COALESCE(ProductRow.[ProductKey], 0) END AS [ProductKey],
             CASE WHEN r.[Vendor] IS NULL THEN -1 ELSE COALESCE(VendorRow.[VendorKey], 0) END AS [VendorKey]
     ) AS k
-    LEFT JOIN [fact].[Purchase] AS f
+    LEFT JOIN #PurchaseLoadedFact AS f
         ON f.[PurchaseOrderID] = r.[PurchaseOrderID] AND f.[PurchaseOrderDetailID] = r.[PurchaseOrderDetailID]
     WHERE NOT EXISTS (SELECT 1 FROM #PurchaseSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
@@ -118,9 +138,10 @@ BEGIN
 
     EXEC [etl].[LoadPurchase_Keep] @LoadRunId;
 
-    -- 2. Write the audit row of each combination of conditions, then the facts.
+    -- 3. Write the audit row of each combination of conditions, then the facts.
     INSERT INTO [dim].[Audit] ([LoadRunId], [ConditionCode], [OutlierDistance])
-    SELECT @LoadRunId, [_Conditions], [_Distance] FROM #PurchaseResolvedRow WHERE [_Action] IN ('Insert', 'Update')
+    SELECT @LoadRunId, c.[_Conditions] COLLATE DATABASE_DEFAULT, c.[_Distance]
+    FROM (SELECT DISTINCT [_Conditions], [_Distance] FROM #PurchaseResolvedRow WHERE [_Action] IN ('Insert', 'Update')) AS c
     EXCEPT
     SELECT [LoadRunId], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
@@ -132,7 +153,7 @@ BEGIN
         [_Distance] int NOT NULL
     );
 
-    INSERT INTO #PurchaseAudit ([AuditKey], [_Conditions], [_Distance])
+    INSERT INTO #PurchaseAudit WITH (TABLOCK) ([AuditKey], [_Conditions], [_Distance])
     SELECT [AuditKey], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
     UPDATE f
@@ -151,7 +172,7 @@ BEGIN
     JOIN #PurchaseResolvedRow AS x
         ON x.[PurchaseKey] = f.[PurchaseKey]
     JOIN #PurchaseAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = 'Update';
 
     SET @RowsUpdated = @@ROWCOUNT;
@@ -185,13 +206,13 @@ BEGIN
         a.[AuditKey]
     FROM #PurchaseResolvedRow AS x
     JOIN #PurchaseAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = 'Insert';
 
     SET @RowsInserted = @@ROWCOUNT;
     SET @RowsUnchanged += (SELECT COUNT(*) FROM #PurchaseResolvedRow WHERE [_Action] = 'Unchanged');
 
-    -- 3. Remember the source keys of facts that have not found their member by its natural key, to re-key them later.
+    -- 4. Remember the source keys of facts that have not found their member by its natural key, to re-key them later.
     DELETE u
     FROM [etl].[PurchaseOrderDateUnmatched] AS u
     JOIN #PurchaseResolvedRow AS x

@@ -5,6 +5,8 @@ CREATE PROCEDURE [etl].[LoadSalesOrder_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -70,7 +72,7 @@ BEGIN
             FROM #SalesOrderStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #SalesOrderSetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #SalesOrderDeliveredKey ([SalesOrderID], [_Delivery])
+        INSERT INTO #SalesOrderDeliveredKey WITH (TABLOCK) ([SalesOrderID], [_Delivery])
         SELECT [SalesOrderID], MAX([_Delivery]) FROM Delivered GROUP BY [SalesOrderID];
 
     -- Keep what this changes in [etl].[SalesOrderLastDelivery], for an undo.

@@ -5,6 +5,8 @@ CREATE PROCEDURE [etl].[LoadSalesOrder_HoldReasons]
     @LoadRunId bigint,
     @BridgeRowsRead bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -74,7 +76,7 @@ BEGIN
             UNION ALL
             SELECT [SalesOrderID], [_Delivery] FROM #SalesOrderFactFate WHERE [_IsRemoved] = 1 AND [_Outcome] = 'Dropped'
         )
-        INSERT INTO #SalesOrderReasonsDeliveredKey ([SalesOrderID], [_Delivery])
+        INSERT INTO #SalesOrderReasonsDeliveredKey WITH (TABLOCK) ([SalesOrderID], [_Delivery])
         SELECT [SalesOrderID], MAX([_Delivery]) FROM Delivered GROUP BY [SalesOrderID];
 
     -- Keep what this changes in [etl].[SalesOrderReasonsLastDelivery], for an undo.

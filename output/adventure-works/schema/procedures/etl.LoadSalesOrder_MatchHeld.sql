@@ -4,12 +4,14 @@
 CREATE PROCEDURE [etl].[LoadSalesOrder_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #SalesOrderHeldKey ([SalesOrderID], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #SalesOrderHeldKey WITH (TABLOCK) ([SalesOrderID], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[SalesOrderID],
         r.[_HeldRowId],
@@ -36,7 +38,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #SalesOrderResent ([_HeldRowId])
+    INSERT INTO #SalesOrderResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #SalesOrderHeldKey AS k
     WHERE k.[_HeldStatus] = 'Held' AND EXISTS (
@@ -74,7 +76,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #SalesOrderResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #SalesOrderResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -104,7 +106,7 @@ BEGIN
     DELETE FROM #SalesOrderHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #SalesOrderResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #SalesOrderSetAside ([_RowId], [_Outcome])
+    INSERT INTO #SalesOrderSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], 'Superseded'
     FROM #SalesOrderStagedRow AS r
     JOIN [etl].[SalesOrderLastDelivery] AS noted

@@ -7,6 +7,8 @@ CREATE PROCEDURE [etl].[LoadSalesOrder_ReadReasons]
     @Delivery bigint,
     @BridgeRowsRead bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -36,7 +38,7 @@ BEGIN
     IF EXISTS (SELECT 1 FROM [held].[SalesOrderReasons]) EXEC [etl].[LoadSalesOrder_MatchHeldReasons] @LoadRunId, @HeldRowsSuperseded OUTPUT;
 
     -- 2. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #SalesOrderReasonsSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SalesOrderReasonsSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], 'Held', fault.[_Reason]
     FROM #SalesOrderReasonsStagedRow AS r
     CROSS APPLY (
@@ -62,14 +64,14 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [SalesOrderID], [Member], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #SalesOrderReasonsSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SalesOrderReasonsSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN 'Held' ELSE 'Duplicate' END, N'Another row with the same SalesOrderID and Member has different values.'
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #SalesOrderReasonsSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     -- 4. A set of members is loaded whole or not at all.
     IF EXISTS (SELECT 1 FROM #SalesOrderReasonsSetAside WHERE [_Outcome] = 'Held')
-        INSERT INTO #SalesOrderReasonsSetAside ([_RowId], [_Outcome], [_Reason])
+        INSERT INTO #SalesOrderReasonsSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
         SELECT r.[_RowId], 'Held', N'Another row of its set is held.'
         FROM #SalesOrderReasonsStagedRow AS r
         JOIN (
@@ -100,7 +102,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #SalesOrderReasonsSetAside ([_RowId], [_Outcome])
+        INSERT INTO #SalesOrderReasonsSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], 'Replaced'
         FROM #SalesOrderReasonsStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #SalesOrderReasonsSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -115,7 +117,7 @@ BEGIN
     END;
 
     -- 6. A fact waits while any of its Reasons members is held.
-    INSERT INTO #SalesOrderSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SalesOrderSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], 'Waiting', N'Its Reasons members are held.'
     FROM #SalesOrderStagedRow AS r
     JOIN (
@@ -130,7 +132,7 @@ BEGIN
 
     -- Members that an earlier load held stop it too, unless it is a fresh correction of a loaded fact.
     IF EXISTS (SELECT 1 FROM #SalesOrderReasonsHeldKey WHERE [_HeldStatus] = 'Held')
-        INSERT INTO #SalesOrderSetAside ([_RowId], [_Outcome], [_Reason])
+        INSERT INTO #SalesOrderSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
         SELECT r.[_RowId], 'Waiting', N'Its Reasons members are held.'
         FROM #SalesOrderStagedRow AS r
         WHERE NOT EXISTS (SELECT 1 FROM #SalesOrderSetAside AS a WHERE a.[_RowId] = r.[_RowId])

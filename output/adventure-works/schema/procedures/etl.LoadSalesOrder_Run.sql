@@ -30,6 +30,15 @@ BEGIN
         @FactsRekeyed bigint = 0,
         @Message nvarchar(4000);
 
+    -- With no rows to read, only log the run.
+    IF @Until IS NULL AND NOT EXISTS (SELECT 1 FROM [held].[SalesOrder] WHERE [HeldStatus] <> 'Held')
+        AND NOT EXISTS (SELECT 1 FROM [held].[SalesOrderReasons] WHERE [HeldStatus] <> 'Held')
+    BEGIN
+        EXEC [etl].[SettleTime] @AsOf OUTPUT, @TableName, @RowsStaged, @RowsRetried, @ExpectedRows, @MustAdvance = 0;
+        EXEC [etl].[FinishRun] @LoadRunId = @LoadRunId, @Delivery = @Delivery;
+        RETURN;
+    END;
+
     EXEC [etl].[LoadSalesOrder_Mark] @LoadRunId;
 
     -- The rows that the load works on, and those of them that it sets aside.
@@ -120,7 +129,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #SalesOrderSetAside ([_RowId], [_Outcome])
+        INSERT INTO #SalesOrderSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], 'Superseded'
         FROM #SalesOrderStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #SalesOrderSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -145,7 +154,7 @@ BEGIN
         [_Outcome] varchar(10) COLLATE DATABASE_DEFAULT NULL
     );
 
-    INSERT INTO #SalesOrderFactFate ([SalesOrderID], [_RowId], [_Delivery], [_IsRemoved], [_Outcome])
+    INSERT INTO #SalesOrderFactFate WITH (TABLOCK) ([SalesOrderID], [_RowId], [_Delivery], [_IsRemoved], [_Outcome])
     SELECT
         r.[SalesOrderID],
         MAX(CASE WHEN a.[_RowId] IS NULL THEN r.[_RowId] END),

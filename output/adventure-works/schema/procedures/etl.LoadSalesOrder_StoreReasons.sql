@@ -10,6 +10,8 @@ CREATE PROCEDURE [etl].[LoadSalesOrder_StoreReasons]
     @HeldRowsSuperseded bigint OUTPUT,
     @MembersInferred bigint OUTPUT,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -17,7 +19,7 @@ BEGIN
     -- 1. Reasons members go with a fact that is dropped, even those that could not load.
     CREATE TABLE #SalesOrderReasonsDroppedMember ([_RowId] bigint NOT NULL PRIMARY KEY);
 
-    INSERT INTO #SalesOrderReasonsDroppedMember ([_RowId])
+    INSERT INTO #SalesOrderReasonsDroppedMember WITH (TABLOCK) ([_RowId])
     SELECT r.[_RowId]
     FROM #SalesOrderReasonsStagedRow AS r
     JOIN #SalesOrderFactFate AS fate
@@ -27,7 +29,7 @@ BEGIN
 
     DELETE FROM #SalesOrderReasonsSetAside WHERE [_RowId] IN (SELECT [_RowId] FROM #SalesOrderReasonsDroppedMember);
 
-    INSERT INTO #SalesOrderReasonsSetAside ([_RowId], [_Outcome])
+    INSERT INTO #SalesOrderReasonsSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT [_RowId], 'Superseded' FROM #SalesOrderReasonsDroppedMember;
 
     -- Keep what this changes in [held].[SalesOrderReasons], for an undo.
@@ -59,7 +61,7 @@ BEGIN
     SET @HeldRowsSuperseded += @@ROWCOUNT;
 
     -- 2. They wait for a fact that is held or has not come.
-    INSERT INTO #SalesOrderReasonsSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SalesOrderReasonsSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], 'Waiting', N'Its fact is not loaded yet.'
     FROM #SalesOrderReasonsStagedRow AS r
     LEFT JOIN #SalesOrderFactFate AS fate
@@ -70,7 +72,7 @@ BEGIN
         AND NOT EXISTS (SELECT 1 FROM #SalesOrderReasonsSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     IF EXISTS (SELECT 1 FROM #SalesOrderHeldKey WHERE [_HeldStatus] = 'Held')
-        INSERT INTO #SalesOrderReasonsSetAside ([_RowId], [_Outcome], [_Reason])
+        INSERT INTO #SalesOrderReasonsSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
         SELECT r.[_RowId], 'Waiting', N'Its fact is not loaded yet.'
         FROM #SalesOrderReasonsStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #SalesOrderReasonsSetAside AS a WHERE a.[_RowId] = r.[_RowId])
@@ -96,7 +98,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [dim].[SalesReason] AS d WHERE d.[SalesReasonID] = r.[Member] AND d.[SalesReasonID] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #SalesOrderReasonsSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #SalesOrderReasonsMemberUnseen ([SalesReasonID])
+    INSERT INTO #SalesOrderReasonsMemberUnseen WITH (TABLOCK) ([SalesReasonID])
     SELECT
         r.[Member]
     FROM Unseen AS r

@@ -8,20 +8,31 @@ CREATE PROCEDURE [etl].[LoadSalesOrder_Write]
     @RowsInserted bigint OUTPUT,
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
-    -- 1. Look up every key in one pass, and compare each row with the loaded fact of its grain.
+    -- 1. Copy the loaded facts that the rows name, so that no later step has to search the columnstore.
+    CREATE TABLE #SalesOrderLoadedFact (
+        [SalesOrderKey] bigint NULL,
+        [ReasonsKey] int NULL,
+        [SalesOrderID] int NULL
+    );
+
+    EXEC [etl].[LoadSalesOrder_FindLoaded];
+
+    -- 2. Look up every key in one pass, and compare each row with the loaded fact of its grain.
     CREATE TABLE #SalesOrderResolvedRow (
         [_RowId] bigint NOT NULL,
         [SalesOrderKey] bigint NULL,
         [ReasonsKey] int NULL,
         [SalesOrderID] int NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
-    INSERT INTO #SalesOrderResolvedRow (
+    INSERT INTO #SalesOrderResolvedRow WITH (TABLOCK) (
         [_RowId],
         [SalesOrderKey],
         [ReasonsKey],
@@ -46,7 +57,7 @@ BEGIN
         SELECT
             COALESCE(ReasonsGroup.[_GroupKey], -1) AS [ReasonsKey]
     ) AS k
-    LEFT JOIN [fact].[SalesOrder] AS f
+    LEFT JOIN #SalesOrderLoadedFact AS f
         ON f.[SalesOrderID] = r.[SalesOrderID]
     WHERE NOT EXISTS (SELECT 1 FROM #SalesOrderSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
@@ -54,7 +65,7 @@ BEGIN
 
     EXEC [etl].[LoadSalesOrder_Keep] @LoadRunId;
 
-    -- 2. Write the audit row, then the facts.
+    -- 3. Write the audit row, then the facts.
     DECLARE @AuditKey int;
 
     IF EXISTS (SELECT 1 FROM #SalesOrderResolvedRow WHERE [_Action] IN ('Insert', 'Update')) EXEC [etl].[GetAuditKey] @AuditKey OUTPUT, @LoadRunId;

@@ -5,6 +5,8 @@ CREATE PROCEDURE [etl].[LoadSalesReason_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -74,7 +76,7 @@ BEGIN
             FROM #SalesReasonStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #SalesReasonSetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #SalesReasonDeliveredKey ([SalesReasonID], [_Delivery])
+        INSERT INTO #SalesReasonDeliveredKey WITH (TABLOCK) ([SalesReasonID], [_Delivery])
         SELECT [SalesReasonID], MAX([_Delivery]) FROM Delivered GROUP BY [SalesReasonID];
 
     -- Keep what this changes in [etl].[SalesReasonLastDelivery], for an undo.

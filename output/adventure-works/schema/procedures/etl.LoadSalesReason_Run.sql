@@ -90,7 +90,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #SalesReasonSetAside ([_RowId], [_Outcome])
+        INSERT INTO #SalesReasonSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], 'Superseded'
         FROM #SalesReasonStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #SalesReasonSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (

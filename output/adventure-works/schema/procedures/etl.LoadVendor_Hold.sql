@@ -5,6 +5,8 @@ CREATE PROCEDURE [etl].[LoadVendor_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -78,7 +80,7 @@ BEGIN
             FROM #VendorStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #VendorSetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #VendorDeliveredKey ([VendorID], [_Delivery])
+        INSERT INTO #VendorDeliveredKey WITH (TABLOCK) ([VendorID], [_Delivery])
         SELECT [VendorID], MAX([_Delivery]) FROM Delivered GROUP BY [VendorID];
 
     -- Keep what this changes in [etl].[VendorLastDelivery], for an undo.

@@ -4,12 +4,14 @@
 CREATE PROCEDURE [etl].[LoadVendor_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #VendorHeldKey ([VendorID], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #VendorHeldKey WITH (TABLOCK) ([VendorID], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[VendorID],
         r.[_HeldRowId],
@@ -36,7 +38,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #VendorResent ([_HeldRowId])
+    INSERT INTO #VendorResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #VendorHeldKey AS k
     WHERE k.[_HeldStatus] = 'Held' AND EXISTS (
@@ -78,7 +80,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #VendorResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #VendorResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -108,7 +110,7 @@ BEGIN
     DELETE FROM #VendorHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #VendorResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #VendorSetAside ([_RowId], [_Outcome])
+    INSERT INTO #VendorSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], 'Superseded'
     FROM #VendorStagedRow AS r
     JOIN [etl].[VendorLastDelivery] AS noted

@@ -92,7 +92,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #VendorSetAside ([_RowId], [_Outcome])
+        INSERT INTO #VendorSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], 'Superseded'
         FROM #VendorStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #VendorSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (

@@ -4,7 +4,7 @@
 CREATE PROCEDURE [etl].[RepairProductCost_Restore]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -20,7 +20,7 @@ BEGIN
         [AuditKey] int NULL
     );
 
-    INSERT INTO #ProductCostFact ([_RowId], [ProductCostKey], [ProductKey], [StartDate], [Product], [StandardCost], [AuditKey])
+    INSERT INTO #ProductCostFact WITH (TABLOCK) ([_RowId], [ProductCostKey], [ProductKey], [StartDate], [Product], [StandardCost], [AuditKey])
     SELECT [ProductCostKey], [ProductCostKey], [ProductKey], [StartDate], [Product], [StandardCost], [AuditKey]
     FROM [etl].[ProductCost_Undo]
     WHERE [_UndoRunId] = @LoadRunId;
@@ -43,7 +43,7 @@ BEGIN
         WHERE r.[Product] IS NOT NULL
             AND NOT EXISTS (SELECT 1 FROM [dim].[Product] AS d WHERE d.[ProductID] = r.[Product] AND d.[ProductID] IS NOT NULL)
     )
-    INSERT INTO #ProductCostProductUnseen ([ProductID])
+    INSERT INTO #ProductCostProductUnseen WITH (TABLOCK) ([ProductID])
     SELECT
         r.[Product]
     FROM Unseen AS r

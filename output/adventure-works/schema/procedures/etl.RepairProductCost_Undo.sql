@@ -4,7 +4,7 @@
 CREATE PROCEDURE [etl].[RepairProductCost_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -51,7 +51,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 4. Delete the facts that it added.
-    DELETE FROM [fact].[ProductCost] WHERE [ProductCostKey] > @LastKey;
+    DELETE FROM [fact].[ProductCost] WHERE [ProductCostKey] > @LastKey OPTION (RECOMPILE);
 
     -- 5. Put back those that it overwrote or deleted.
     EXEC [etl].[RepairProductCost_Restore] @LoadRunId;

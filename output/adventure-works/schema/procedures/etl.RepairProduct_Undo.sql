@@ -4,7 +4,7 @@
 CREATE PROCEDURE [etl].[RepairProduct_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -67,7 +67,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 5. Give the rows that it overwrote their values back.
-    DELETE FROM [etl].[Product_Undo] WHERE [_UndoRunId] = @LoadRunId AND [ProductKey] > @LastKey;
+    DELETE FROM [etl].[Product_Undo] WHERE [_UndoRunId] = @LoadRunId AND [ProductKey] > @LastKey OPTION (RECOMPILE);
 
     DELETE later
     FROM [etl].[Product_Undo] AS later
@@ -121,14 +121,15 @@ BEGIN
         [ProductID] int NOT NULL
     );
 
-    INSERT INTO #ProductGoneRow ([ProductKey])
+    INSERT INTO #ProductGoneRow WITH (TABLOCK) ([ProductKey])
     SELECT d.[ProductKey]
     FROM [dim].[Product] AS d
     JOIN [dim].[Audit] AS a
         ON a.[AuditKey] = d.[AuditKey]
-    WHERE d.[ProductKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId;
+    WHERE d.[ProductKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId
+    OPTION (RECOMPILE);
 
-    INSERT INTO #ProductChange ([ProductID])
+    INSERT INTO #ProductChange WITH (TABLOCK) ([ProductID])
     SELECT d.[ProductID] FROM #ProductGoneRow AS g JOIN [dim].[Product] AS d ON d.[ProductKey] = g.[ProductKey]
     UNION
     SELECT [ProductID] FROM [etl].[Product_UndoChangeLog] WHERE [_UndoRunId] = @LoadRunId

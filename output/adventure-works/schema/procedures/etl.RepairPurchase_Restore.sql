@@ -4,7 +4,7 @@
 CREATE PROCEDURE [etl].[RepairPurchase_Restore]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -30,7 +30,7 @@ BEGIN
         [Vendor] int NULL
     );
 
-    INSERT INTO #PurchaseFact ([_RowId], [PurchaseKey], [OrderDateKey], [DueDateKey], [ProductKey], [VendorKey], [PurchaseOrderID], [PurchaseOrderDetailID], [OrderDate], [OrderQty], [UnitPrice], [LineTotal], [RejectedQty], [AuditKey], [DueDate], [Product], [Vendor])
+    INSERT INTO #PurchaseFact WITH (TABLOCK) ([_RowId], [PurchaseKey], [OrderDateKey], [DueDateKey], [ProductKey], [VendorKey], [PurchaseOrderID], [PurchaseOrderDetailID], [OrderDate], [OrderQty], [UnitPrice], [LineTotal], [RejectedQty], [AuditKey], [DueDate], [Product], [Vendor])
     SELECT [PurchaseKey], [PurchaseKey], [OrderDateKey], [DueDateKey], [ProductKey], [VendorKey], [PurchaseOrderID], [PurchaseOrderDetailID], [OrderDate], [OrderQty], [UnitPrice], [LineTotal], [RejectedQty], [AuditKey], [DueDate], [Product], [Vendor]
     FROM [etl].[Purchase_Undo]
     WHERE [_UndoRunId] = @LoadRunId;
@@ -69,7 +69,7 @@ BEGIN
         WHERE r.[Product] IS NOT NULL
             AND NOT EXISTS (SELECT 1 FROM [dim].[Product] AS d WHERE d.[ProductID] = r.[Product] AND d.[ProductID] IS NOT NULL)
     )
-    INSERT INTO #PurchaseProductUnseen ([ProductID])
+    INSERT INTO #PurchaseProductUnseen WITH (TABLOCK) ([ProductID])
     SELECT
         r.[Product]
     FROM Unseen AS r
@@ -124,7 +124,7 @@ BEGIN
         WHERE r.[Vendor] IS NOT NULL
             AND NOT EXISTS (SELECT 1 FROM [dim].[Vendor] AS d WHERE d.[VendorID] = r.[Vendor] AND d.[VendorID] IS NOT NULL)
     )
-    INSERT INTO #PurchaseVendorUnseen ([VendorID])
+    INSERT INTO #PurchaseVendorUnseen WITH (TABLOCK) ([VendorID])
     SELECT
         r.[Vendor]
     FROM Unseen AS r

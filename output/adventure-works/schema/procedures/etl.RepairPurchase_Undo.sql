@@ -4,7 +4,7 @@
 CREATE PROCEDURE [etl].[RepairPurchase_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -51,9 +51,9 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 4. Delete the facts that it added.
-    DELETE FROM [etl].[PurchaseOrderDateUnmatched] WHERE [PurchaseKey] > @LastKey;
-    DELETE FROM [etl].[PurchaseDueDateUnmatched] WHERE [PurchaseKey] > @LastKey;
-    DELETE FROM [fact].[Purchase] WHERE [PurchaseKey] > @LastKey;
+    DELETE FROM [etl].[PurchaseOrderDateUnmatched] WHERE [PurchaseKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [etl].[PurchaseDueDateUnmatched] WHERE [PurchaseKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [fact].[Purchase] WHERE [PurchaseKey] > @LastKey OPTION (RECOMPILE);
 
     -- 5. Put back those that it overwrote or deleted.
     EXEC [etl].[RepairPurchase_Restore] @LoadRunId;

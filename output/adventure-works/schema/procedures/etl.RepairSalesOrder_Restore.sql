@@ -4,7 +4,7 @@
 CREATE PROCEDURE [etl].[RepairSalesOrder_Restore]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -18,7 +18,7 @@ BEGIN
         [AuditKey] int NULL
     );
 
-    INSERT INTO #SalesOrderFact ([_RowId], [SalesOrderKey], [ReasonsKey], [SalesOrderID], [AuditKey])
+    INSERT INTO #SalesOrderFact WITH (TABLOCK) ([_RowId], [SalesOrderKey], [ReasonsKey], [SalesOrderID], [AuditKey])
     SELECT [SalesOrderKey], [SalesOrderKey], [ReasonsKey], [SalesOrderID], [AuditKey]
     FROM [etl].[SalesOrder_Undo]
     WHERE [_UndoRunId] = @LoadRunId;

@@ -4,7 +4,7 @@
 CREATE PROCEDURE [etl].[RepairSalesOrder_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -102,7 +102,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 7. Delete the facts that it added.
-    DELETE FROM [fact].[SalesOrder] WHERE [SalesOrderKey] > @LastKey;
+    DELETE FROM [fact].[SalesOrder] WHERE [SalesOrderKey] > @LastKey OPTION (RECOMPILE);
 
     -- 8. Put back those that it overwrote or deleted.
     EXEC [etl].[RepairSalesOrder_Restore] @LoadRunId;
@@ -110,7 +110,7 @@ BEGIN
     -- 9. Remove the Reasons groups that have been added since, and that no fact has.
     CREATE TABLE #SalesOrderReasonsUnusedGroup ([_GroupKey] int NOT NULL PRIMARY KEY);
 
-    INSERT INTO #SalesOrderReasonsUnusedGroup ([_GroupKey])
+    INSERT INTO #SalesOrderReasonsUnusedGroup WITH (TABLOCK) ([_GroupKey])
     SELECT g.[ReasonsGroupKey]
     FROM [bridge].[ReasonsGroup] AS g
     WHERE

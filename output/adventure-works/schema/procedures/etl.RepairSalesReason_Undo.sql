@@ -4,7 +4,7 @@
 CREATE PROCEDURE [etl].[RepairSalesReason_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -51,7 +51,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 4. Give the rows that it overwrote their values back.
-    DELETE FROM [etl].[SalesReason_Undo] WHERE [_UndoRunId] = @LoadRunId AND [SalesReasonKey] > @LastKey;
+    DELETE FROM [etl].[SalesReason_Undo] WHERE [_UndoRunId] = @LoadRunId AND [SalesReasonKey] > @LastKey OPTION (RECOMPILE);
 
     DELETE later
     FROM [etl].[SalesReason_Undo] AS later
@@ -78,14 +78,15 @@ BEGIN
         [SalesReasonID] int NOT NULL
     );
 
-    INSERT INTO #SalesReasonGoneRow ([SalesReasonKey])
+    INSERT INTO #SalesReasonGoneRow WITH (TABLOCK) ([SalesReasonKey])
     SELECT d.[SalesReasonKey]
     FROM [dim].[SalesReason] AS d
     JOIN [dim].[Audit] AS a
         ON a.[AuditKey] = d.[AuditKey]
-    WHERE d.[SalesReasonKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId;
+    WHERE d.[SalesReasonKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId
+    OPTION (RECOMPILE);
 
-    INSERT INTO #SalesReasonChange ([SalesReasonID])
+    INSERT INTO #SalesReasonChange WITH (TABLOCK) ([SalesReasonID])
     SELECT d.[SalesReasonID] FROM #SalesReasonGoneRow AS g JOIN [dim].[SalesReason] AS d ON d.[SalesReasonKey] = g.[SalesReasonKey]
     UNION
     SELECT [SalesReasonID] FROM [etl].[SalesReason_Undo] WHERE [_UndoRunId] = @LoadRunId;

@@ -4,7 +4,7 @@
 CREATE PROCEDURE [etl].[RepairVendor_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -51,7 +51,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 4. Give the rows that it overwrote their values back.
-    DELETE FROM [etl].[Vendor_Undo] WHERE [_UndoRunId] = @LoadRunId AND [VendorKey] > @LastKey;
+    DELETE FROM [etl].[Vendor_Undo] WHERE [_UndoRunId] = @LoadRunId AND [VendorKey] > @LastKey OPTION (RECOMPILE);
 
     DELETE later
     FROM [etl].[Vendor_Undo] AS later
@@ -80,14 +80,15 @@ BEGIN
         [VendorID] int NOT NULL
     );
 
-    INSERT INTO #VendorGoneRow ([VendorKey])
+    INSERT INTO #VendorGoneRow WITH (TABLOCK) ([VendorKey])
     SELECT d.[VendorKey]
     FROM [dim].[Vendor] AS d
     JOIN [dim].[Audit] AS a
         ON a.[AuditKey] = d.[AuditKey]
-    WHERE d.[VendorKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId;
+    WHERE d.[VendorKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId
+    OPTION (RECOMPILE);
 
-    INSERT INTO #VendorChange ([VendorID])
+    INSERT INTO #VendorChange WITH (TABLOCK) ([VendorID])
     SELECT d.[VendorID] FROM #VendorGoneRow AS g JOIN [dim].[Vendor] AS d ON d.[VendorKey] = g.[VendorKey]
     UNION
     SELECT [VendorID] FROM [etl].[Vendor_Undo] WHERE [_UndoRunId] = @LoadRunId;

@@ -6,6 +6,8 @@ CREATE PROCEDURE [etl].[RetractProduct_Write]
     @ChangedAt datetimeoffset,
     @LoadRunId bigint,
     @Message nvarchar(4000) OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -21,7 +23,7 @@ BEGIN
         [AuditKey] int NULL
     );
 
-    INSERT INTO #ProductChange ([ProductID], [_ChangedAt])
+    INSERT INTO #ProductChange WITH (TABLOCK) ([ProductID], [_ChangedAt])
     SELECT l.[ProductID], l.[_ChangedAt]
     FROM [etl].[ProductChangeLog] AS l
     WHERE l.[ProductID] = @ProductID AND l.[_ChangedAt] = @ChangeTime;
@@ -37,9 +39,19 @@ BEGIN
     -- 2. Refuse to rebuild a member that has rows which the log does not know, since they would be lost.
     DECLARE @Unlogged nvarchar(2048) = (
         SELECT MIN(CONVERT(nvarchar(400), CAST(d.[ProductID] AS nvarchar(50))))
-        FROM [dim].[Product] AS d
+        FROM (
+            -- Only a version that starts at no logged change needs a closer look.
+            SELECT d.[ProductID], d.[ValidFrom]
+            FROM [dim].[Product] AS d
+            WHERE EXISTS (SELECT 1 FROM #ProductChange AS c WHERE d.[ProductID] = c.[ProductID] AND d.[ProductID] IS NOT NULL)
+            EXCEPT
+            SELECT l.[ProductID], CASE WHEN ROW_NUMBER() OVER (PARTITION BY l.[ProductID] ORDER BY l.[_ChangedAt]) = 1 THEN '0001-01-01' ELSE l.[_ChangedAt] END
+            FROM [etl].[ProductChangeLog] AS l
+            WHERE EXISTS (SELECT 1 FROM #ProductChange AS c WHERE c.[ProductID] = l.[ProductID])
+        ) AS odd
+        JOIN [dim].[Product] AS d
+            ON d.[ProductID] = odd.[ProductID] AND d.[ValidFrom] = odd.[ValidFrom]
         WHERE
-            EXISTS (SELECT 1 FROM #ProductChange AS c WHERE c.[ProductID] = d.[ProductID]) AND
             d.[ProductID] IS NOT NULL AND d.[IsInferred] = 0
             AND CASE
                 WHEN NOT EXISTS (SELECT 1 FROM [etl].[ProductChangeLog] AS l WHERE l.[ProductID] = d.[ProductID]) THEN
@@ -118,7 +130,7 @@ FROM [dim].[Product] AS d
     -- 6. A member without any change goes away.
     CREATE TABLE #ProductGoneRow ([ProductKey] int NOT NULL PRIMARY KEY);
 
-    INSERT INTO #ProductGoneRow ([ProductKey])
+    INSERT INTO #ProductGoneRow WITH (TABLOCK) ([ProductKey])
     SELECT d.[ProductKey] FROM #ProductChange AS c JOIN [dim].[Product] AS d ON d.[ProductID] = c.[ProductID] AND d.[ProductID] IS NOT NULL;
 
     UPDATE [dim].[Product] SET [AuditKey] = @AuditKey WHERE [ProductKey] IN (SELECT [ProductKey] FROM #ProductGoneRow);

@@ -44,7 +44,7 @@ BEGIN
             [_Delivery] bigint NOT NULL
         );
 
-        INSERT INTO #UnholdSalesOrderReasonsHeldKey ([SalesOrderID], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+        INSERT INTO #UnholdSalesOrderReasonsHeldKey WITH (TABLOCK) ([SalesOrderID], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
         SELECT
             r.[SalesOrderID],
             r.[_HeldRowId],

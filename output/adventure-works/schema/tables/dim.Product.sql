@@ -24,6 +24,11 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Product_Current]
     WHERE [IsCurrent] = 1 AND [ProductID] IS NOT NULL;
 GO
 
+CREATE NONCLUSTERED INDEX [IX_Product_OnlyInferred]
+    ON [dim].[Product] ([ProductKey])
+    WHERE [IsInferred] = 1;
+GO
+
 EXEC sys.sp_addextendedproperty
     @name = N'MS_Description', @value = N'Products that have had a list price, with a version for each price. Parts that are only bought stay placeholders.',
     @level0type = N'SCHEMA', @level0name = N'dim', @level1type = N'TABLE', @level1name = N'Product';

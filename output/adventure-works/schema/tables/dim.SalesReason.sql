@@ -15,6 +15,11 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_SalesReason_NaturalKey]
     WHERE [SalesReasonID] IS NOT NULL;
 GO
 
+CREATE NONCLUSTERED INDEX [IX_SalesReason_OnlyInferred]
+    ON [dim].[SalesReason] ([SalesReasonKey])
+    WHERE [IsInferred] = 1;
+GO
+
 EXEC sys.sp_addextendedproperty
     @name = N'MS_Description', @value = N'Why customers say that they bought.',
     @level0type = N'SCHEMA', @level0name = N'dim', @level1type = N'TABLE', @level1name = N'SalesReason';

@@ -17,6 +17,11 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Vendor_NaturalKey]
     WHERE [VendorID] IS NOT NULL;
 GO
 
+CREATE NONCLUSTERED INDEX [IX_Vendor_OnlyInferred]
+    ON [dim].[Vendor] ([VendorKey])
+    WHERE [IsInferred] = 1;
+GO
+
 EXEC sys.sp_addextendedproperty
     @name = N'MS_Description', @value = N'Companies that we buy from.',
     @level0type = N'SCHEMA', @level0name = N'dim', @level1type = N'TABLE', @level1name = N'Vendor';

@@ -5,7 +5,7 @@ CREATE TABLE [fact].[ProductCost] (
     [Product] int NOT NULL,
     [StandardCost] money NULL,
     [AuditKey] int NOT NULL,
-    CONSTRAINT [PK_ProductCost] PRIMARY KEY NONCLUSTERED ([ProductCostKey]),
+    CONSTRAINT [PK_ProductCost] PRIMARY KEY NONCLUSTERED ([ProductCostKey]) WITH (DATA_COMPRESSION = PAGE),
     CONSTRAINT [FK_ProductCost_ProductKey] FOREIGN KEY ([ProductKey]) REFERENCES [dim].[Product] ([ProductKey])
 );
 GO
@@ -15,11 +15,14 @@ CREATE CLUSTERED COLUMNSTORE INDEX [CCI_ProductCost]
 GO
 
 CREATE UNIQUE NONCLUSTERED INDEX [UX_ProductCost_Grain]
-    ON [fact].[ProductCost] ([Product], [StartDate]);
+    ON [fact].[ProductCost] ([Product], [StartDate])
+    INCLUDE ([ProductCostKey])
+    WITH (DATA_COMPRESSION = PAGE);
 GO
 
 CREATE NONCLUSTERED INDEX [IX_ProductCost_ProductKey]
-    ON [fact].[ProductCost] ([ProductKey], [StartDate]);
+    ON [fact].[ProductCost] ([ProductKey], [StartDate])
+    WITH (DATA_COMPRESSION = PAGE);
 GO
 
 EXEC sys.sp_addextendedproperty

@@ -12,7 +12,7 @@ CREATE TABLE [fact].[Purchase] (
     [LineTotal] money NULL,
     [RejectedQty] decimal(8, 2) NULL,
     [AuditKey] int NOT NULL,
-    CONSTRAINT [PK_Purchase] PRIMARY KEY NONCLUSTERED ([PurchaseKey]),
+    CONSTRAINT [PK_Purchase] PRIMARY KEY NONCLUSTERED ([PurchaseKey]) WITH (DATA_COMPRESSION = PAGE),
     CONSTRAINT [FK_Purchase_OrderDateKey] FOREIGN KEY ([OrderDateKey]) REFERENCES [dim].[Date] ([DateKey]),
     CONSTRAINT [FK_Purchase_DueDateKey] FOREIGN KEY ([DueDateKey]) REFERENCES [dim].[Date] ([DateKey]),
     CONSTRAINT [FK_Purchase_ProductKey] FOREIGN KEY ([ProductKey]) REFERENCES [dim].[Product] ([ProductKey]),
@@ -25,11 +25,14 @@ CREATE CLUSTERED COLUMNSTORE INDEX [CCI_Purchase]
 GO
 
 CREATE UNIQUE NONCLUSTERED INDEX [UX_Purchase_Grain]
-    ON [fact].[Purchase] ([PurchaseOrderID], [PurchaseOrderDetailID]);
+    ON [fact].[Purchase] ([PurchaseOrderID], [PurchaseOrderDetailID])
+    INCLUDE ([PurchaseKey], [OrderDate])
+    WITH (DATA_COMPRESSION = PAGE);
 GO
 
 CREATE NONCLUSTERED INDEX [IX_Purchase_ProductKey]
-    ON [fact].[Purchase] ([ProductKey], [OrderDate]);
+    ON [fact].[Purchase] ([ProductKey], [OrderDate])
+    WITH (DATA_COMPRESSION = PAGE);
 GO
 
 EXEC sys.sp_addextendedproperty

@@ -3,7 +3,7 @@ CREATE TABLE [fact].[SalesOrder] (
     [ReasonsKey] int NOT NULL,
     [SalesOrderID] int NOT NULL,
     [AuditKey] int NOT NULL,
-    CONSTRAINT [PK_SalesOrder] PRIMARY KEY NONCLUSTERED ([SalesOrderKey]),
+    CONSTRAINT [PK_SalesOrder] PRIMARY KEY NONCLUSTERED ([SalesOrderKey]) WITH (DATA_COMPRESSION = PAGE),
     CONSTRAINT [FK_SalesOrder_ReasonsKey] FOREIGN KEY ([ReasonsKey]) REFERENCES [bridge].[ReasonsGroup] ([ReasonsGroupKey])
 );
 GO
@@ -13,7 +13,9 @@ CREATE CLUSTERED COLUMNSTORE INDEX [CCI_SalesOrder]
 GO
 
 CREATE UNIQUE NONCLUSTERED INDEX [UX_SalesOrder_Grain]
-    ON [fact].[SalesOrder] ([SalesOrderID]);
+    ON [fact].[SalesOrder] ([SalesOrderID])
+    INCLUDE ([SalesOrderKey], [ReasonsKey])
+    WITH (DATA_COMPRESSION = PAGE);
 GO
 
 EXEC sys.sp_addextendedproperty

@@ -55,10 +55,11 @@ BEGIN
     END;
 
     -- 3. This run holds the table's lock, so an earlier one that still says "Running" never finished.
-    UPDATE [etl].[LoadRun]
+    UPDATE earlier
     SET [Status] = 'Abandoned', [Message] = N'The run was cancelled or cut off, and its work was rolled back.'
-    WHERE [Status] = 'Running' AND [LoadRunId] < @LoadRunId
-        AND [TableName] = (SELECT run.[TableName] FROM [etl].[LoadRun] AS run WHERE run.[LoadRunId] = @LoadRunId);
+    FROM [etl].[LoadRun] AS earlier WITH (FORCESEEK)
+    WHERE earlier.[Status] = 'Running' AND earlier.[LoadRunId] - @LoadRunId < 0
+        AND earlier.[TableName] = (SELECT run.[TableName] FROM [etl].[LoadRun] AS run WHERE run.[LoadRunId] = @LoadRunId);
 
     -- 4. Log the counts. A run that read nothing does not move the table's time.
     UPDATE [etl].[LoadRun]

@@ -5,6 +5,8 @@ CREATE PROCEDURE [etl].[LoadBuilding_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -79,7 +81,7 @@ BEGIN
             FROM #BuildingStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #BuildingSetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #BuildingDeliveredKey ([ParcelNumber], [Number], [_Delivery])
+        INSERT INTO #BuildingDeliveredKey WITH (TABLOCK) ([ParcelNumber], [Number], [_Delivery])
         SELECT [ParcelNumber], [Number], MAX([_Delivery]) FROM Delivered GROUP BY [ParcelNumber], [Number];
 
     -- Keep what this changes in [etl].[BuildingLastDelivery], for an undo.

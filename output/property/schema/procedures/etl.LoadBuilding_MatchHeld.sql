@@ -4,12 +4,14 @@
 CREATE PROCEDURE [etl].[LoadBuilding_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #BuildingHeldKey ([ParcelNumber], [Number], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #BuildingHeldKey WITH (TABLOCK) ([ParcelNumber], [Number], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[ParcelNumber],
         r.[Number],
@@ -37,7 +39,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #BuildingResent ([_HeldRowId])
+    INSERT INTO #BuildingResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #BuildingHeldKey AS k
     WHERE k.[_HeldStatus] = 'Held' AND EXISTS (
@@ -79,7 +81,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #BuildingResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #BuildingResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -109,7 +111,7 @@ BEGIN
     DELETE FROM #BuildingHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #BuildingResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #BuildingSetAside ([_RowId], [_Outcome])
+    INSERT INTO #BuildingSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], 'Superseded'
     FROM #BuildingStagedRow AS r
     JOIN [etl].[BuildingLastDelivery] AS noted

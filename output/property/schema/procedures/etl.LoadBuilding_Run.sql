@@ -93,7 +93,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #BuildingSetAside ([_RowId], [_Outcome])
+        INSERT INTO #BuildingSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], 'Superseded'
         FROM #BuildingStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #BuildingSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (

@@ -8,6 +8,8 @@ CREATE PROCEDURE [etl].[LoadBuilding_Write]
     @RowsInserted bigint OUTPUT,
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -23,10 +25,10 @@ BEGIN
         [AuditKey] int NULL,
         [_Conditions] varchar(4) COLLATE DATABASE_DEFAULT NOT NULL,
         [_Distance] int NOT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
-    INSERT INTO #BuildingChangedMember (
+    INSERT INTO #BuildingChangedMember WITH (TABLOCK) (
         [BuildingKey],
         [ParcelNumber],
         [Number],
@@ -92,7 +94,8 @@ BEGIN
     IF EXISTS (SELECT 1 FROM #BuildingChangedMember WHERE [_Conditions] <> '')
     BEGIN
         INSERT INTO [dim].[Audit] ([LoadRunId], [ConditionCode], [OutlierDistance])
-        SELECT @LoadRunId, [_Conditions], [_Distance] FROM #BuildingChangedMember WHERE [_Conditions] <> ''
+        SELECT @LoadRunId, c.[_Conditions] COLLATE DATABASE_DEFAULT, c.[_Distance]
+        FROM (SELECT DISTINCT [_Conditions], [_Distance] FROM #BuildingChangedMember WHERE [_Conditions] <> '') AS c
         EXCEPT
         SELECT [LoadRunId], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
@@ -104,7 +107,7 @@ BEGIN
             [_Distance] int NOT NULL
         );
 
-        INSERT INTO #BuildingAudit ([AuditKey], [_Conditions], [_Distance])
+        INSERT INTO #BuildingAudit WITH (TABLOCK) ([AuditKey], [_Conditions], [_Distance])
         SELECT [AuditKey], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
         UPDATE c

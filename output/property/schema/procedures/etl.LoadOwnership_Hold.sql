@@ -5,6 +5,8 @@ CREATE PROCEDURE [etl].[LoadOwnership_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -77,7 +79,7 @@ BEGIN
             FROM #OwnershipStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #OwnershipSetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #OwnershipDeliveredKey ([Owner], [RecordedOn], [_Delivery])
+        INSERT INTO #OwnershipDeliveredKey WITH (TABLOCK) ([Owner], [RecordedOn], [_Delivery])
         SELECT [Owner], [RecordedOn], MAX([_Delivery]) FROM Delivered GROUP BY [Owner], [RecordedOn];
 
     -- Keep what this changes in [etl].[OwnershipLastDelivery], for an undo.

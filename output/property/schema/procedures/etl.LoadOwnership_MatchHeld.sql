@@ -4,12 +4,14 @@
 CREATE PROCEDURE [etl].[LoadOwnership_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #OwnershipHeldKey ([Owner], [RecordedOn], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #OwnershipHeldKey WITH (TABLOCK) ([Owner], [RecordedOn], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[Owner],
         r.[RecordedOn],
@@ -37,7 +39,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #OwnershipResent ([_HeldRowId])
+    INSERT INTO #OwnershipResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #OwnershipHeldKey AS k
     WHERE k.[_HeldStatus] = 'Held' AND EXISTS (
@@ -81,7 +83,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #OwnershipResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #OwnershipResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -111,7 +113,7 @@ BEGIN
     DELETE FROM #OwnershipHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #OwnershipResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #OwnershipSetAside ([_RowId], [_Outcome])
+    INSERT INTO #OwnershipSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], 'Superseded'
     FROM #OwnershipStagedRow AS r
     JOIN [etl].[OwnershipLastDelivery] AS noted

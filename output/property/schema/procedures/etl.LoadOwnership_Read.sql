@@ -8,6 +8,8 @@ CREATE PROCEDURE [etl].[LoadOwnership_Read]
     @RowsStaged bigint OUTPUT,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -41,7 +43,7 @@ BEGIN
     IF EXISTS (SELECT 1 FROM [held].[Ownership]) EXEC [etl].[LoadOwnership_MatchHeld] @LoadRunId, @HeldRowsSuperseded OUTPUT;
 
     -- 2. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #OwnershipSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #OwnershipSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], 'Held', fault.[_Reason]
     FROM #OwnershipStagedRow AS r
     CROSS APPLY (
@@ -74,7 +76,7 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [Owner], [RecordedOn], [Member], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #OwnershipSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #OwnershipSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN 'Held' ELSE 'Duplicate' END, N'Another row with the same Owner, RecordedOn and Member has different values.'
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #OwnershipSetAside AS a WHERE a.[_RowId] = r.[_RowId]);

@@ -88,14 +88,14 @@ BEGIN
         FROM #OwnershipStagedRow AS r
         WHERE NOT EXISTS (SELECT 1 FROM #OwnershipSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #OwnershipSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #OwnershipSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT [_RowId], 'Held', CASE WHEN [Share] IS NULL THEN N'Share is missing.' WHEN [Share] < 0 THEN N'Share is negative.' ELSE N'Every Share of its set is zero.' END
     FROM Shared
     WHERE [_Clears] = 0 AND ([Share] IS NULL OR [Share] < 0 OR [_Largest] = 0);
 
     -- 3. A set of members is loaded whole or not at all.
     IF EXISTS (SELECT 1 FROM #OwnershipSetAside WHERE [_Outcome] = 'Held')
-        INSERT INTO #OwnershipSetAside ([_RowId], [_Outcome], [_Reason])
+        INSERT INTO #OwnershipSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
         SELECT r.[_RowId], 'Held', N'Another row of its set is held.'
         FROM #OwnershipStagedRow AS r
         JOIN (
@@ -109,7 +109,7 @@ BEGIN
         WHERE NOT EXISTS (SELECT 1 FROM #OwnershipSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     -- 4. A change that is dated more than a day ahead waits for its day.
-    INSERT INTO #OwnershipSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #OwnershipSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], 'Waiting', N'RecordedOn is more than a day ahead.'
     FROM #OwnershipStagedRow AS r
     WHERE CAST(r.[RecordedOn] AS datetime2(3)) > DATEADD(day, 1, CONVERT(datetime2(7), SYSDATETIMEOFFSET() AT TIME ZONE N'Eastern Standard Time')) AND NOT EXISTS (SELECT 1 FROM #OwnershipSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
@@ -135,7 +135,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #OwnershipSetAside ([_RowId], [_Outcome])
+        INSERT INTO #OwnershipSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], 'Superseded'
         FROM #OwnershipStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #OwnershipSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -171,7 +171,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [dim].[Parcel] AS d WHERE d.[ParcelNumber] = r.[Owner] AND d.[ParcelNumber] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #OwnershipSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #OwnershipOwnerUnseen ([ParcelNumber])
+    INSERT INTO #OwnershipOwnerUnseen WITH (TABLOCK) ([ParcelNumber])
     SELECT
         RTRIM(r.[Owner])
     FROM Unseen AS r
@@ -212,7 +212,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [dim].[Party] AS d WHERE d.[PartyId] = r.[Member] AND d.[PartyId] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #OwnershipSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #OwnershipMemberUnseen ([PartyId])
+    INSERT INTO #OwnershipMemberUnseen WITH (TABLOCK) ([PartyId])
     SELECT
         r.[Member]
     FROM Unseen AS r

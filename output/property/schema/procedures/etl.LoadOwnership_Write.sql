@@ -7,6 +7,8 @@ CREATE PROCEDURE [etl].[LoadOwnership_Write]
     @RowsStaged bigint,
     @RowsInserted bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -32,7 +34,7 @@ BEGIN
             ON l.[Owner] = s.[Owner]
             AND l.[_ChangedAt] = s.[_ChangedAt]
     )
-    INSERT INTO #OwnershipChangedSet ([Owner], [_ChangedAt])
+    INSERT INTO #OwnershipChangedSet WITH (TABLOCK) ([Owner], [_ChangedAt])
     SELECT DISTINCT x.[Owner], x.[_ChangedAt]
     FROM OldAndNew AS x
     GROUP BY

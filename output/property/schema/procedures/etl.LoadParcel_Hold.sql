@@ -5,6 +5,8 @@ CREATE PROCEDURE [etl].[LoadParcel_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -72,7 +74,7 @@ BEGIN
             FROM #ParcelStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #ParcelSetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #ParcelDeliveredKey ([ParcelNumber], [_Delivery])
+        INSERT INTO #ParcelDeliveredKey WITH (TABLOCK) ([ParcelNumber], [_Delivery])
         SELECT [ParcelNumber], MAX([_Delivery]) FROM Delivered GROUP BY [ParcelNumber];
 
     -- Keep what this changes in [etl].[ParcelLastDelivery], for an undo.

@@ -4,12 +4,14 @@
 CREATE PROCEDURE [etl].[LoadParcel_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #ParcelHeldKey ([ParcelNumber], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #ParcelHeldKey WITH (TABLOCK) ([ParcelNumber], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[ParcelNumber],
         r.[_HeldRowId],
@@ -38,7 +40,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #ParcelResent ([_HeldRowId])
+    INSERT INTO #ParcelResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #ParcelHeldKey AS k
     WHERE k.[_HeldStatus] = 'Held' AND EXISTS (
@@ -77,7 +79,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #ParcelResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #ParcelResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -107,7 +109,7 @@ BEGIN
     DELETE FROM #ParcelHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #ParcelResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #ParcelSetAside ([_RowId], [_Outcome])
+    INSERT INTO #ParcelSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], 'Superseded'
     FROM #ParcelStagedRow AS r
     JOIN [etl].[ParcelLastDelivery] AS noted

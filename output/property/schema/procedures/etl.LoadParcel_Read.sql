@@ -9,6 +9,8 @@ CREATE PROCEDURE [etl].[LoadParcel_Read]
     @RowsStaged bigint OUTPUT,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -36,7 +38,7 @@ BEGIN
     SET @RowsRetried += @@ROWCOUNT;
 
     -- 2. Work on a copy, so that a row that is held stays as it was staged.
-    INSERT INTO #ParcelStagedRow (
+    INSERT INTO #ParcelStagedRow WITH (TABLOCK) (
         [_RowId],
         [ParcelNumber],
         [Zoning],
@@ -77,7 +79,7 @@ BEGIN
         ON f.[_RowId] = r.[_RowId];
 
     -- 4. Set aside the rows that a screen or a conversion has stopped.
-    INSERT INTO #ParcelSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #ParcelSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT f.[_RowId], 'Held', LEFT(STRING_AGG(CAST(c.[Message] AS nvarchar(max)), N' ') WITHIN GROUP (ORDER BY c.[ConditionNumber]), 1000)
     FROM #ParcelScreenFailure AS f
     JOIN [etl].[Condition] AS c
@@ -86,7 +88,7 @@ BEGIN
     GROUP BY f.[_RowId];
 
     -- 5. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #ParcelSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #ParcelSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], 'Held', fault.[_Reason]
     FROM #ParcelStagedRow AS r
     CROSS APPLY (
@@ -117,7 +119,7 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [ParcelNumber], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #ParcelSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #ParcelSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN 'Held' ELSE 'Duplicate' END, N'Another row with the same ParcelNumber has different values.'
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #ParcelSetAside AS a WHERE a.[_RowId] = r.[_RowId]);

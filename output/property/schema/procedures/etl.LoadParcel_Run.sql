@@ -53,7 +53,7 @@ BEGIN
         [Block] varchar(3) COLLATE DATABASE_DEFAULT NULL,
         [Lot] varchar(3) COLLATE DATABASE_DEFAULT NULL,
         [Zoning] nvarchar(20) COLLATE DATABASE_DEFAULT NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NULL,
+        [_Conditions] varchar(8) COLLATE DATABASE_DEFAULT NULL,
         [_Distance] int NULL,
         [_Delivery] bigint NOT NULL,
         [_HeldStatus] varchar(10) COLLATE DATABASE_DEFAULT NULL
@@ -111,7 +111,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #ParcelSetAside ([_RowId], [_Outcome])
+        INSERT INTO #ParcelSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], 'Superseded'
         FROM #ParcelStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #ParcelSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (

@@ -8,6 +8,8 @@ CREATE PROCEDURE [etl].[LoadParcel_Write]
     @RowsInserted bigint OUTPUT,
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -22,9 +24,9 @@ BEGIN
         [Lot] varchar(3) COLLATE DATABASE_DEFAULT NULL,
         [Zoning] nvarchar(20) COLLATE DATABASE_DEFAULT NULL,
         [AuditKey] int NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NOT NULL,
+        [_Conditions] varchar(10) COLLATE DATABASE_DEFAULT NOT NULL,
         [_Distance] int NOT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
     WITH Incoming AS (
@@ -41,7 +43,7 @@ BEGIN
         FROM #ParcelStagedRow AS r
         WHERE NOT EXISTS (SELECT 1 FROM #ParcelSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #ParcelChangedMember (
+    INSERT INTO #ParcelChangedMember WITH (TABLOCK) (
         [ParcelKey],
         [ParcelNumber],
         [NumberFormat],
@@ -103,7 +105,8 @@ BEGIN
     IF EXISTS (SELECT 1 FROM #ParcelChangedMember WHERE [_Conditions] <> '')
     BEGIN
         INSERT INTO [dim].[Audit] ([LoadRunId], [ConditionCode], [OutlierDistance])
-        SELECT @LoadRunId, [_Conditions], [_Distance] FROM #ParcelChangedMember WHERE [_Conditions] <> ''
+        SELECT @LoadRunId, c.[_Conditions] COLLATE DATABASE_DEFAULT, c.[_Distance]
+        FROM (SELECT DISTINCT [_Conditions], [_Distance] FROM #ParcelChangedMember WHERE [_Conditions] <> '') AS c
         EXCEPT
         SELECT [LoadRunId], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
@@ -115,7 +118,7 @@ BEGIN
             [_Distance] int NOT NULL
         );
 
-        INSERT INTO #ParcelAudit ([AuditKey], [_Conditions], [_Distance])
+        INSERT INTO #ParcelAudit WITH (TABLOCK) ([AuditKey], [_Conditions], [_Distance])
         SELECT [AuditKey], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
         UPDATE c

@@ -5,6 +5,8 @@ CREATE PROCEDURE [etl].[LoadParty_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -77,7 +79,7 @@ BEGIN
             FROM #PartyStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #PartySetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #PartyDeliveredKey ([PartyId], [RecordedOn], [_Delivery])
+        INSERT INTO #PartyDeliveredKey WITH (TABLOCK) ([PartyId], [RecordedOn], [_Delivery])
         SELECT [PartyId], [RecordedOn], MAX([_Delivery]) FROM Delivered GROUP BY [PartyId], [RecordedOn];
 
     -- Keep what this changes in [etl].[PartyLastDelivery], for an undo.

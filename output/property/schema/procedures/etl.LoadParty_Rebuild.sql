@@ -5,6 +5,8 @@ CREATE PROCEDURE [etl].[LoadParty_Rebuild]
     @LoadRunId bigint,
     @AuditKey int,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -14,7 +16,10 @@ BEGIN
         [PartyId] int NOT NULL,
         [Name] nvarchar(120) COLLATE DATABASE_DEFAULT NULL,
         [_FirstLiveAt] datetime2(7) NULL,
-        [_LastAt] datetime2(7) NOT NULL
+        [_LastAt] datetime2(7) NOT NULL,
+        [_ChangedAt] datetime2(7) NOT NULL,
+        [_Total] int NOT NULL,
+        [_From] datetime2(7) NOT NULL
     );
 
     WITH Member AS (
@@ -22,28 +27,56 @@ BEGIN
             l.[PartyId],
             MIN(l.[_ChangedAt]) AS [_FirstLiveAt],
             MAX(l.[_ChangedAt]) AS [_LastLiveAt],
+            c.[_ChangedAt],
+            COUNT(*) AS [_Total],
             MAX(l.[_ChangedAt]) AS [_LastAt]
-        FROM (SELECT [PartyId] FROM #PartyChange GROUP BY [PartyId]) AS c
+        FROM (SELECT [PartyId], MIN([_ChangedAt]) AS [_ChangedAt] FROM #PartyChange GROUP BY [PartyId]) AS c
         JOIN [etl].[PartyChangeLog] AS l
             ON l.[PartyId] = c.[PartyId]
-        GROUP BY l.[PartyId]
+        GROUP BY l.[PartyId], c.[_ChangedAt]
     )
-    INSERT INTO #PartyChangedMember (
+    INSERT INTO #PartyChangedMember WITH (TABLOCK) (
         [PartyId],
         [Name],
         [_FirstLiveAt],
-        [_LastAt]
+        [_LastAt],
+        [_ChangedAt],
+        [_Total],
+        [_From]
     )
     SELECT
         m.[PartyId],
         latest.[Name],
         m.[_FirstLiveAt],
-        m.[_LastAt]
+        m.[_LastAt],
+        m.[_ChangedAt],
+        m.[_Total],
+        '0001-01-01'
     FROM Member AS m
     LEFT JOIN [etl].[PartyChangeLog] AS latest
         ON latest.[PartyId] = m.[PartyId] AND latest.[_ChangedAt] = m.[_LastLiveAt];
 
-    -- 2. Rebuild their versions. One starts wherever a tracked value differs from the change before.
+    -- 2. A change leaves the versions before it alone, unless it alters a value that all rows share. So start at the last one of those.
+    -- A log of a few changes is quicker to take whole.
+    UPDATE m
+    SET [_From] = d.[ValidFrom]
+    FROM #PartyChangedMember AS m
+    CROSS APPLY (
+        SELECT TOP (1) d.[ValidFrom], d.[Name]
+        FROM [dim].[Party] AS d
+        WHERE d.[PartyId] = m.[PartyId] AND d.[PartyId] IS NOT NULL AND d.[ValidFrom] < m.[_ChangedAt]
+        ORDER BY d.[ValidFrom] DESC
+    ) AS d
+    JOIN [etl].[PartyChangeLog] AS l
+        ON l.[PartyId] = m.[PartyId] AND l.[_ChangedAt] = d.[ValidFrom]
+    WHERE m.[_Total] > 3 AND m.[_FirstLiveAt] < m.[_ChangedAt] AND CASE
+        WHEN
+            d.[Name] COLLATE Latin1_General_100_BIN2 <> m.[Name] OR DATALENGTH(d.[Name]) <> DATALENGTH(m.[Name])
+            THEN 1
+        ELSE 0
+    END = 0;
+
+    -- 3. Rebuild their versions. One starts wherever a tracked value differs from the change before.
     CREATE TABLE #PartyVersion (
         [PartyKey] bigint NULL,
         [PartyId] int NOT NULL,
@@ -60,25 +93,26 @@ BEGIN
             l.[PartyId],
             l.[_ChangedAt],
             l.[MailingState],
+            m.[_From],
             LAG(l.[MailingState]) OVER (PARTITION BY l.[PartyId] ORDER BY l.[_ChangedAt]) AS [_WasMailingState],
             LAG(l.[_ChangedAt]) OVER (PARTITION BY l.[PartyId] ORDER BY l.[_ChangedAt]) AS [_PriorAt]
         FROM #PartyChangedMember AS m
         JOIN [etl].[PartyChangeLog] AS l
-            ON l.[PartyId] = m.[PartyId]
+            ON l.[PartyId] = m.[PartyId] AND l.[_ChangedAt] >= m.[_From]
     ),
     Span AS (
         SELECT
             t.[PartyId],
             t.[_ChangedAt],
             t.[MailingState],
-            CASE WHEN t.[_PriorAt] IS NULL THEN CAST('0001-01-01' AS datetime2(7)) ELSE t.[_ChangedAt] END AS [_From],
+            CASE WHEN t.[_PriorAt] IS NULL THEN t.[_From] ELSE t.[_ChangedAt] END AS [_From],
             LEAD(t.[_ChangedAt]) OVER (PARTITION BY t.[PartyId] ORDER BY t.[_ChangedAt]) AS [_To]
         FROM Timeline AS t
         WHERE
             t.[_PriorAt] IS NULL
             OR CAST(t.[MailingState] AS nvarchar(2)) COLLATE Latin1_General_100_BIN2 <> t.[_WasMailingState] OR (t.[MailingState] IS NULL AND t.[_WasMailingState] IS NOT NULL) OR (t.[MailingState] IS NOT NULL AND t.[_WasMailingState] IS NULL)
     )
-    INSERT INTO #PartyVersion (
+    INSERT INTO #PartyVersion WITH (TABLOCK) (
         [PartyKey],
         [PartyId],
         [Name],
@@ -103,7 +137,7 @@ BEGIN
     LEFT JOIN [dim].[Party] AS d
         ON d.[PartyId] = m.[PartyId] AND d.[PartyId] IS NOT NULL AND d.[ValidFrom] = span.[_From];
 
-    -- 3. Cut short the versions that now end earlier. One that has ceased to exist is left empty until its facts have moved.
+    -- 4. Cut short the versions that now end earlier. One that has ceased to exist is left empty until its facts have moved.
     CREATE TABLE #PartyShortenedVersion (
         [PartyKey] bigint NOT NULL PRIMARY KEY,
         [PartyId] int NOT NULL,
@@ -111,11 +145,11 @@ BEGIN
         [ValidTo] datetime2(7) NOT NULL
     );
 
-    INSERT INTO #PartyShortenedVersion ([PartyKey], [PartyId], [ValidFrom], [ValidTo])
+    INSERT INTO #PartyShortenedVersion WITH (TABLOCK) ([PartyKey], [PartyId], [ValidFrom], [ValidTo])
     SELECT d.[PartyKey], d.[PartyId], d.[ValidFrom], COALESCE(v.[ValidTo], d.[ValidFrom])
     FROM #PartyChangedMember AS c
     JOIN [dim].[Party] AS d
-        ON d.[PartyId] = c.[PartyId] AND d.[PartyId] IS NOT NULL
+        ON d.[PartyId] = c.[PartyId] AND d.[PartyId] IS NOT NULL AND d.[ValidFrom] >= c.[_From]
     LEFT JOIN #PartyVersion AS v
         ON v.[PartyKey] = d.[PartyKey]
     WHERE v.[ValidTo] IS NULL OR v.[ValidTo] < d.[ValidTo];
@@ -126,38 +160,14 @@ BEGIN
     JOIN #PartyShortenedVersion AS s
         ON s.[PartyKey] = d.[PartyKey];
 
-    -- 4. Keep the rows that are about to lose their values, for an undo.
-    INSERT INTO [etl].[Party_Undo] ([_UndoRunId], [_UndoPass], [PartyKey], [PartyId], [Name], [MailingState], [ValidFrom], [IsInferred], [AuditKey])
-    SELECT
-        @LoadRunId,
-        (SELECT COALESCE(MAX([_UndoPass]), 0) + 1 FROM [etl].[Party_Undo] WHERE [_UndoRunId] = @LoadRunId),
-        d.[PartyKey], d.[PartyId], d.[Name], d.[MailingState], d.[ValidFrom], d.[IsInferred], d.[AuditKey]
-    FROM [dim].[Party] AS d
-    JOIN #PartyChangedMember AS m
-        ON d.[PartyId] = m.[PartyId] AND d.[PartyId] IS NOT NULL
-    LEFT JOIN #PartyVersion AS c
-        ON c.[PartyKey] = d.[PartyKey]
-    WHERE
-        c.[ValidFrom] IS NULL OR d.[IsInferred] = 1
-        OR d.[PartyId] <> c.[PartyId]
-        OR d.[Name] COLLATE Latin1_General_100_BIN2 <> c.[Name] OR DATALENGTH(d.[Name]) <> DATALENGTH(c.[Name])
-        OR CAST(d.[MailingState] AS nvarchar(2)) COLLATE Latin1_General_100_BIN2 <> c.[MailingState] OR DATALENGTH(d.[MailingState]) <> DATALENGTH(c.[MailingState]) OR (d.[MailingState] IS NULL AND c.[MailingState] IS NOT NULL) OR (d.[MailingState] IS NOT NULL AND c.[MailingState] IS NULL)
-        OR d.[ValidTo] <> c.[ValidTo]
-        OR d.[IsCurrent] <> c.[IsCurrent];
+    -- 5. Find the versions that differ in more than that.
+    CREATE TABLE #PartyRewrittenVersion ([PartyKey] bigint NOT NULL);
 
-    -- 5. Rewrite the versions that differ, which keep their keys, and add the new ones.
-    UPDATE d
-    SET
-        [PartyId] = c.[PartyId],
-        [Name] = c.[Name],
-        [MailingState] = c.[MailingState],
-        [IsInferred] = 0,
-        [AuditKey] = @AuditKey,
-        [ValidTo] = c.[ValidTo],
-        [IsCurrent] = c.[IsCurrent]
-    FROM [dim].[Party] AS d
-    JOIN #PartyVersion AS c
-        ON c.[PartyKey] = d.[PartyKey]
+    INSERT INTO #PartyRewrittenVersion WITH (TABLOCK) ([PartyKey])
+    SELECT d.[PartyKey]
+    FROM #PartyVersion AS c
+    JOIN [dim].[Party] AS d
+        ON d.[PartyKey] = c.[PartyKey]
     WHERE
         d.[IsInferred] = 1
         OR d.[PartyId] <> c.[PartyId]
@@ -165,6 +175,37 @@ BEGIN
         OR CAST(d.[MailingState] AS nvarchar(2)) COLLATE Latin1_General_100_BIN2 <> c.[MailingState] OR DATALENGTH(d.[MailingState]) <> DATALENGTH(c.[MailingState]) OR (d.[MailingState] IS NULL AND c.[MailingState] IS NOT NULL) OR (d.[MailingState] IS NOT NULL AND c.[MailingState] IS NULL)
         OR d.[ValidTo] <> c.[ValidTo]
         OR d.[IsCurrent] <> c.[IsCurrent];
+
+    -- 6. Keep the rows that are about to lose their values, for an undo.
+    INSERT INTO [etl].[Party_Undo] ([_UndoRunId], [_UndoPass], [PartyKey], [PartyId], [Name], [MailingState], [ValidFrom], [IsInferred], [AuditKey])
+    SELECT
+        @LoadRunId,
+        (SELECT COALESCE(MAX([_UndoPass]), 0) + 1 FROM [etl].[Party_Undo] WHERE [_UndoRunId] = @LoadRunId),
+        d.[PartyKey], d.[PartyId], d.[Name], d.[MailingState], d.[ValidFrom], d.[IsInferred], d.[AuditKey]
+    FROM [dim].[Party] AS d
+    JOIN (
+        SELECT [PartyKey] FROM #PartyRewrittenVersion
+        UNION ALL
+        SELECT [PartyKey] FROM #PartyShortenedVersion WHERE [ValidTo] = [ValidFrom]
+    ) AS c
+        ON c.[PartyKey] = d.[PartyKey];
+
+    -- 7. Rewrite them, under their own keys, and add the new ones.
+    IF EXISTS (SELECT 1 FROM #PartyRewrittenVersion)
+        UPDATE d
+        SET
+            [PartyId] = c.[PartyId],
+            [Name] = c.[Name],
+            [MailingState] = c.[MailingState],
+            [IsInferred] = 0,
+            [AuditKey] = @AuditKey,
+            [ValidTo] = c.[ValidTo],
+            [IsCurrent] = c.[IsCurrent]
+        FROM #PartyRewrittenVersion AS w
+        JOIN [dim].[Party] AS d
+            ON d.[PartyKey] = w.[PartyKey]
+        JOIN #PartyVersion AS c
+            ON c.[PartyKey] = w.[PartyKey];
 
     INSERT INTO [dim].[Party] (
         [PartyId],
@@ -188,10 +229,10 @@ BEGIN
     FROM #PartyVersion AS c
     WHERE c.[_IsNew] = 1;
 
-    -- 6. Move whatever refers to the changed members.
-    IF EXISTS (SELECT 1 FROM #PartyChangedMember) EXEC [etl].[LoadParty_Follow] @FactsRekeyed OUTPUT;
+    -- 8. Move whatever refers to the changed members.
+    IF EXISTS (SELECT 1 FROM #PartyChangedMember) EXEC [etl].[LoadParty_Follow] @LoadRunId, @FactsRekeyed OUTPUT;
 
-    -- 7. Remove the versions that have ceased to exist. Nothing points at them now.
+    -- 9. Remove the versions that have ceased to exist. Nothing points at them now.
     DELETE d
     FROM [dim].[Party] AS d
     JOIN #PartyShortenedVersion AS s

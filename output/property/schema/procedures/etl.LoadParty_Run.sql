@@ -76,7 +76,7 @@ BEGIN
     EXEC [etl].[ReportProgress] @TableName, @RowsStaged, N'read';
 
     -- 2. A change that is dated more than a day ahead waits for its day.
-    INSERT INTO #PartySetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #PartySetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], 'Waiting', N'RecordedOn is more than a day ahead.'
     FROM #PartyStagedRow AS r
     WHERE CAST(r.[RecordedOn] AS datetime2(3)) > DATEADD(day, 1, CONVERT(datetime2(7), SYSDATETIMEOFFSET() AT TIME ZONE N'Eastern Standard Time')) AND NOT EXISTS (SELECT 1 FROM #PartySetAside AS a WHERE a.[_RowId] = r.[_RowId]);
@@ -102,7 +102,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #PartySetAside ([_RowId], [_Outcome])
+        INSERT INTO #PartySetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], 'Superseded'
         FROM #PartyStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #PartySetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (

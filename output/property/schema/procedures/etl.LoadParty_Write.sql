@@ -9,6 +9,8 @@ CREATE PROCEDURE [etl].[LoadParty_Write]
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -19,7 +21,7 @@ BEGIN
         [_ChangedAt] datetime2(7) NOT NULL,
         [Name] nvarchar(120) COLLATE DATABASE_DEFAULT NULL,
         [MailingState] varchar(2) COLLATE DATABASE_DEFAULT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
     WITH Incoming AS (
@@ -32,7 +34,7 @@ BEGIN
         FROM #PartyStagedRow AS r
         WHERE NOT EXISTS (SELECT 1 FROM #PartySetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #PartyChange (
+    INSERT INTO #PartyChange WITH (TABLOCK) (
         [PartyId],
         [_ChangedAt],
         [Name],
@@ -74,9 +76,19 @@ BEGIN
     -- 2. Refuse to rebuild a member that has rows which the log does not know, since they would be lost.
     DECLARE @Unlogged nvarchar(2048) = (
         SELECT MIN(CONVERT(nvarchar(400), CAST(d.[PartyId] AS nvarchar(50))))
-        FROM [dim].[Party] AS d
+        FROM (
+            -- Only a version that starts at no logged change needs a closer look.
+            SELECT d.[PartyId], d.[ValidFrom]
+            FROM [dim].[Party] AS d
+            WHERE EXISTS (SELECT 1 FROM #PartyChange AS c WHERE d.[PartyId] = c.[PartyId] AND d.[PartyId] IS NOT NULL)
+            EXCEPT
+            SELECT l.[PartyId], CASE WHEN ROW_NUMBER() OVER (PARTITION BY l.[PartyId] ORDER BY l.[_ChangedAt]) = 1 THEN '0001-01-01' ELSE l.[_ChangedAt] END
+            FROM [etl].[PartyChangeLog] AS l
+            WHERE EXISTS (SELECT 1 FROM #PartyChange AS c WHERE c.[PartyId] = l.[PartyId])
+        ) AS odd
+        JOIN [dim].[Party] AS d
+            ON d.[PartyId] = odd.[PartyId] AND d.[ValidFrom] = odd.[ValidFrom]
         WHERE
-            EXISTS (SELECT 1 FROM #PartyChange AS c WHERE c.[PartyId] = d.[PartyId]) AND
             d.[PartyId] IS NOT NULL AND d.[IsInferred] = 0
             AND CASE
                 WHEN NOT EXISTS (SELECT 1 FROM [etl].[PartyChangeLog] AS l WHERE l.[PartyId] = d.[PartyId]) THEN

@@ -5,6 +5,8 @@ CREATE PROCEDURE [etl].[LoadSale_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -80,7 +82,7 @@ BEGIN
             FROM #SaleStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #SaleDeliveredKey ([DeedNumber], [_Delivery])
+        INSERT INTO #SaleDeliveredKey WITH (TABLOCK) ([DeedNumber], [_Delivery])
         SELECT [DeedNumber], MAX([_Delivery]) FROM Delivered GROUP BY [DeedNumber];
 
     -- Keep what this changes in [etl].[SaleLastDelivery], for an undo.

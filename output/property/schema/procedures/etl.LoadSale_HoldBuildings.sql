@@ -5,6 +5,8 @@ CREATE PROCEDURE [etl].[LoadSale_HoldBuildings]
     @LoadRunId bigint,
     @BridgeRowsRead bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -82,7 +84,7 @@ BEGIN
             UNION ALL
             SELECT [DeedNumber], [_Delivery] FROM #SaleFactFate WHERE [_IsRemoved] = 1 AND [_Outcome] = 'Dropped'
         )
-        INSERT INTO #SaleBuildingsDeliveredKey ([DeedNumber], [_Delivery])
+        INSERT INTO #SaleBuildingsDeliveredKey WITH (TABLOCK) ([DeedNumber], [_Delivery])
         SELECT [DeedNumber], MAX([_Delivery]) FROM Delivered GROUP BY [DeedNumber];
 
     -- Keep what this changes in [etl].[SaleBuildingsLastDelivery], for an undo.

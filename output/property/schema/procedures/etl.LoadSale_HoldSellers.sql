@@ -5,6 +5,8 @@ CREATE PROCEDURE [etl].[LoadSale_HoldSellers]
     @LoadRunId bigint,
     @BridgeRowsRead bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -76,7 +78,7 @@ BEGIN
             UNION ALL
             SELECT [DeedNumber], [_Delivery] FROM #SaleFactFate WHERE [_IsRemoved] = 1 AND [_Outcome] = 'Dropped'
         )
-        INSERT INTO #SaleSellersDeliveredKey ([DeedNumber], [_Delivery])
+        INSERT INTO #SaleSellersDeliveredKey WITH (TABLOCK) ([DeedNumber], [_Delivery])
         SELECT [DeedNumber], MAX([_Delivery]) FROM Delivered GROUP BY [DeedNumber];
 
     -- Keep what this changes in [etl].[SaleSellersLastDelivery], for an undo.

@@ -4,12 +4,14 @@
 CREATE PROCEDURE [etl].[LoadSale_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #SaleHeldKey ([DeedNumber], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #SaleHeldKey WITH (TABLOCK) ([DeedNumber], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[DeedNumber],
         r.[_HeldRowId],
@@ -38,7 +40,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #SaleResent ([_HeldRowId])
+    INSERT INTO #SaleResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #SaleHeldKey AS k
     WHERE k.[_HeldStatus] = 'Held' AND EXISTS (
@@ -81,7 +83,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #SaleResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #SaleResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -111,7 +113,7 @@ BEGIN
     DELETE FROM #SaleHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #SaleResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #SaleSetAside ([_RowId], [_Outcome])
+    INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], 'Superseded'
     FROM #SaleStagedRow AS r
     JOIN [etl].[SaleLastDelivery] AS noted

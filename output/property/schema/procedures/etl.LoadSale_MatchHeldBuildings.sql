@@ -4,12 +4,14 @@
 CREATE PROCEDURE [etl].[LoadSale_MatchHeldBuildings]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #SaleBuildingsHeldKey ([DeedNumber], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #SaleBuildingsHeldKey WITH (TABLOCK) ([DeedNumber], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[DeedNumber],
         r.[_HeldRowId],
@@ -36,7 +38,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #SaleBuildingsResent ([_HeldRowId])
+    INSERT INTO #SaleBuildingsResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #SaleBuildingsHeldKey AS k
     WHERE k.[_HeldStatus] = 'Held' AND EXISTS (
@@ -79,7 +81,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #SaleBuildingsResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #SaleBuildingsResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -109,7 +111,7 @@ BEGIN
     DELETE FROM #SaleBuildingsHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #SaleBuildingsResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #SaleBuildingsSetAside ([_RowId], [_Outcome])
+    INSERT INTO #SaleBuildingsSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], 'Superseded'
     FROM #SaleBuildingsStagedRow AS r
     JOIN [etl].[SaleBuildingsLastDelivery] AS noted

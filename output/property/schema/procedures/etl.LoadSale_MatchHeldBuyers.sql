@@ -4,12 +4,14 @@
 CREATE PROCEDURE [etl].[LoadSale_MatchHeldBuyers]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #SaleBuyersHeldKey ([DeedNumber], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #SaleBuyersHeldKey WITH (TABLOCK) ([DeedNumber], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[DeedNumber],
         r.[_HeldRowId],
@@ -36,7 +38,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #SaleBuyersResent ([_HeldRowId])
+    INSERT INTO #SaleBuyersResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #SaleBuyersHeldKey AS k
     WHERE k.[_HeldStatus] = 'Held' AND EXISTS (
@@ -76,7 +78,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #SaleBuyersResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #SaleBuyersResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -106,7 +108,7 @@ BEGIN
     DELETE FROM #SaleBuyersHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #SaleBuyersResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #SaleBuyersSetAside ([_RowId], [_Outcome])
+    INSERT INTO #SaleBuyersSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], 'Superseded'
     FROM #SaleBuyersStagedRow AS r
     JOIN [etl].[SaleBuyersLastDelivery] AS noted

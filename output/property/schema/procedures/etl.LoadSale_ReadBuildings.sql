@@ -7,6 +7,8 @@ CREATE PROCEDURE [etl].[LoadSale_ReadBuildings]
     @Delivery bigint,
     @BridgeRowsRead bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -44,7 +46,7 @@ BEGIN
     IF EXISTS (SELECT 1 FROM [held].[SaleBuildings]) EXEC [etl].[LoadSale_MatchHeldBuildings] @LoadRunId, @HeldRowsSuperseded OUTPUT;
 
     -- 2. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #SaleBuildingsSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleBuildingsSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], 'Held', fault.[_Reason]
     FROM #SaleBuildingsStagedRow AS r
     CROSS APPLY (
@@ -77,7 +79,7 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [DeedNumber], [MemberParcelNumber], [MemberNumber], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #SaleBuildingsSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleBuildingsSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN 'Held' ELSE 'Duplicate' END, N'Another row with the same DeedNumber, MemberParcelNumber and MemberNumber has different values.'
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #SaleBuildingsSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
@@ -96,7 +98,7 @@ BEGIN
         FROM #SaleBuildingsStagedRow AS r
         WHERE NOT EXISTS (SELECT 1 FROM #SaleBuildingsSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #SaleBuildingsSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleBuildingsSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT [_RowId], 'Held', CASE WHEN [Share] IS NULL THEN N'Share is missing.' WHEN [Share] < 0 THEN N'Share is negative.' ELSE N'Every Share of its set is zero.' END
     FROM Shared
     WHERE [_Clears] = 0 AND ([Share] IS NULL OR [Share] < 0 OR [_Largest] = 0);
@@ -136,14 +138,14 @@ BEGIN
             END AS [_Reason]
         FROM Special AS r
     )
-    INSERT INTO #SaleBuildingsSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleBuildingsSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT [_RowId], 'Held', [_Reason]
     FROM Judged
     WHERE [_RowId] IS NOT NULL AND [_Reason] IS NOT NULL;
 
     -- 6. A set of members is loaded whole or not at all.
     IF EXISTS (SELECT 1 FROM #SaleBuildingsSetAside WHERE [_Outcome] = 'Held')
-        INSERT INTO #SaleBuildingsSetAside ([_RowId], [_Outcome], [_Reason])
+        INSERT INTO #SaleBuildingsSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
         SELECT r.[_RowId], 'Held', N'Another row of its set is held.'
         FROM #SaleBuildingsStagedRow AS r
         JOIN (
@@ -157,7 +159,7 @@ BEGIN
         WHERE NOT EXISTS (SELECT 1 FROM #SaleBuildingsSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     -- 7. A row whose Member is not known yet waits for it.
-    INSERT INTO #SaleBuildingsSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleBuildingsSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], 'Waiting', N'Member is not in Building yet.'
     FROM #SaleBuildingsStagedRow AS r
     WHERE r.[MemberParcelNumber] COLLATE Latin1_General_100_BIN2 <> N'' AND r.[MemberNumber] IS NOT NULL
@@ -165,7 +167,7 @@ BEGIN
         AND NOT EXISTS (SELECT 1 FROM #SaleBuildingsSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     IF EXISTS (SELECT 1 FROM #SaleBuildingsSetAside WHERE [_Outcome] = 'Waiting')
-        INSERT INTO #SaleBuildingsSetAside ([_RowId], [_Outcome], [_Reason])
+        INSERT INTO #SaleBuildingsSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
         SELECT r.[_RowId], 'Waiting', N'Another row of its set is held.'
         FROM #SaleBuildingsStagedRow AS r
         JOIN (
@@ -196,7 +198,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #SaleBuildingsSetAside ([_RowId], [_Outcome])
+        INSERT INTO #SaleBuildingsSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], 'Replaced'
         FROM #SaleBuildingsStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #SaleBuildingsSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -211,7 +213,7 @@ BEGIN
     END;
 
     -- 9. A fact waits while any of its Buildings members is held.
-    INSERT INTO #SaleSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], 'Waiting', N'Its Buildings members are held.'
     FROM #SaleStagedRow AS r
     JOIN (
@@ -226,7 +228,7 @@ BEGIN
 
     -- Members that an earlier load held stop it too, unless it is a fresh correction of a loaded fact.
     IF EXISTS (SELECT 1 FROM #SaleBuildingsHeldKey WHERE [_HeldStatus] = 'Held')
-        INSERT INTO #SaleSetAside ([_RowId], [_Outcome], [_Reason])
+        INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
         SELECT r.[_RowId], 'Waiting', N'Its Buildings members are held.'
         FROM #SaleStagedRow AS r
         WHERE NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId])

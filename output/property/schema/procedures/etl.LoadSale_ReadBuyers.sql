@@ -7,6 +7,8 @@ CREATE PROCEDURE [etl].[LoadSale_ReadBuyers]
     @Delivery bigint,
     @BridgeRowsRead bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -38,7 +40,7 @@ BEGIN
     IF EXISTS (SELECT 1 FROM [held].[SaleBuyers]) EXEC [etl].[LoadSale_MatchHeldBuyers] @LoadRunId, @HeldRowsSuperseded OUTPUT;
 
     -- 2. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #SaleBuyersSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleBuyersSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], 'Held', fault.[_Reason]
     FROM #SaleBuyersStagedRow AS r
     CROSS APPLY (
@@ -68,14 +70,14 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [DeedNumber], [Member], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #SaleBuyersSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleBuyersSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN 'Held' ELSE 'Duplicate' END, N'Another row with the same DeedNumber and Member has different values.'
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #SaleBuyersSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     -- 4. A set of members is loaded whole or not at all.
     IF EXISTS (SELECT 1 FROM #SaleBuyersSetAside WHERE [_Outcome] = 'Held')
-        INSERT INTO #SaleBuyersSetAside ([_RowId], [_Outcome], [_Reason])
+        INSERT INTO #SaleBuyersSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
         SELECT r.[_RowId], 'Held', N'Another row of its set is held.'
         FROM #SaleBuyersStagedRow AS r
         JOIN (
@@ -106,7 +108,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #SaleBuyersSetAside ([_RowId], [_Outcome])
+        INSERT INTO #SaleBuyersSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], 'Replaced'
         FROM #SaleBuyersStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #SaleBuyersSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -121,7 +123,7 @@ BEGIN
     END;
 
     -- 6. A fact waits while any of its Buyers members is held.
-    INSERT INTO #SaleSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], 'Waiting', N'Its Buyers members are held.'
     FROM #SaleStagedRow AS r
     JOIN (
@@ -136,7 +138,7 @@ BEGIN
 
     -- Members that an earlier load held stop it too, unless it is a fresh correction of a loaded fact.
     IF EXISTS (SELECT 1 FROM #SaleBuyersHeldKey WHERE [_HeldStatus] = 'Held')
-        INSERT INTO #SaleSetAside ([_RowId], [_Outcome], [_Reason])
+        INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
         SELECT r.[_RowId], 'Waiting', N'Its Buyers members are held.'
         FROM #SaleStagedRow AS r
         WHERE NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId])

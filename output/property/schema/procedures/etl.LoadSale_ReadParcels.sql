@@ -7,6 +7,8 @@ CREATE PROCEDURE [etl].[LoadSale_ReadParcels]
     @Delivery bigint,
     @BridgeRowsRead bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -38,7 +40,7 @@ BEGIN
     IF EXISTS (SELECT 1 FROM [held].[SaleParcels]) EXEC [etl].[LoadSale_MatchHeldParcels] @LoadRunId, @HeldRowsSuperseded OUTPUT;
 
     -- 2. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #SaleParcelsSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleParcelsSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], 'Held', fault.[_Reason]
     FROM #SaleParcelsStagedRow AS r
     CROSS APPLY (
@@ -68,7 +70,7 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [DeedNumber], [Member], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #SaleParcelsSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleParcelsSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN 'Held' ELSE 'Duplicate' END, N'Another row with the same DeedNumber and Member has different values.'
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #SaleParcelsSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
@@ -87,14 +89,14 @@ BEGIN
         FROM #SaleParcelsStagedRow AS r
         WHERE NOT EXISTS (SELECT 1 FROM #SaleParcelsSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #SaleParcelsSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleParcelsSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT [_RowId], 'Held', CASE WHEN [Share] IS NULL THEN N'Share is missing.' WHEN [Share] < 0 THEN N'Share is negative.' ELSE N'Every Share of its set is zero.' END
     FROM Shared
     WHERE [_Clears] = 0 AND ([Share] IS NULL OR [Share] < 0 OR [_Largest] = 0);
 
     -- 5. A set of members is loaded whole or not at all.
     IF EXISTS (SELECT 1 FROM #SaleParcelsSetAside WHERE [_Outcome] = 'Held')
-        INSERT INTO #SaleParcelsSetAside ([_RowId], [_Outcome], [_Reason])
+        INSERT INTO #SaleParcelsSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
         SELECT r.[_RowId], 'Held', N'Another row of its set is held.'
         FROM #SaleParcelsStagedRow AS r
         JOIN (
@@ -125,7 +127,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #SaleParcelsSetAside ([_RowId], [_Outcome])
+        INSERT INTO #SaleParcelsSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], 'Replaced'
         FROM #SaleParcelsStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #SaleParcelsSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -140,7 +142,7 @@ BEGIN
     END;
 
     -- 7. A fact waits while any of its Parcels members is held.
-    INSERT INTO #SaleSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], 'Waiting', N'Its Parcels members are held.'
     FROM #SaleStagedRow AS r
     JOIN (
@@ -155,7 +157,7 @@ BEGIN
 
     -- Members that an earlier load held stop it too, unless it is a fresh correction of a loaded fact.
     IF EXISTS (SELECT 1 FROM #SaleParcelsHeldKey WHERE [_HeldStatus] = 'Held')
-        INSERT INTO #SaleSetAside ([_RowId], [_Outcome], [_Reason])
+        INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
         SELECT r.[_RowId], 'Waiting', N'Its Parcels members are held.'
         FROM #SaleStagedRow AS r
         WHERE NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId])

@@ -30,6 +30,18 @@ BEGIN
         @FactsRekeyed bigint = 0,
         @Message nvarchar(4000);
 
+    -- With no rows to read, only log the run.
+    IF @Until IS NULL AND NOT EXISTS (SELECT 1 FROM [held].[Sale] WHERE [HeldStatus] <> 'Held')
+        AND NOT EXISTS (SELECT 1 FROM [held].[SaleBuyers] WHERE [HeldStatus] <> 'Held')
+        AND NOT EXISTS (SELECT 1 FROM [held].[SaleSellers] WHERE [HeldStatus] <> 'Held')
+        AND NOT EXISTS (SELECT 1 FROM [held].[SaleParcels] WHERE [HeldStatus] <> 'Held')
+        AND NOT EXISTS (SELECT 1 FROM [held].[SaleBuildings] WHERE [HeldStatus] <> 'Held')
+    BEGIN
+        EXEC [etl].[SettleTime] @AsOf OUTPUT, @TableName, @RowsStaged, @RowsRetried, @ExpectedRows, @MustAdvance = 0;
+        EXEC [etl].[FinishRun] @LoadRunId = @LoadRunId, @Delivery = @Delivery;
+        RETURN;
+    END;
+
     EXEC [etl].[LoadSale_Mark] @LoadRunId;
 
     -- The rows as they were staged, the copy that the load works on, and those of them that it sets aside.
@@ -57,7 +69,7 @@ BEGIN
         [TermsKey] int NULL,
         [Price] decimal(19, 2) NULL,
         [TransferTax] money NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NULL,
+        [_Conditions] varchar(4) COLLATE DATABASE_DEFAULT NULL,
         [_Distance] int NULL,
         [_Delivery] bigint NOT NULL,
         [_HeldStatus] varchar(10) COLLATE DATABASE_DEFAULT NULL
@@ -258,7 +270,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #SaleSetAside ([_RowId], [_Outcome])
+        INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], 'Superseded'
         FROM #SaleStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -283,7 +295,7 @@ BEGIN
         [_Outcome] varchar(10) COLLATE DATABASE_DEFAULT NULL
     );
 
-    INSERT INTO #SaleFactFate ([DeedNumber], [_RowId], [_Delivery], [_IsRemoved], [_Outcome])
+    INSERT INTO #SaleFactFate WITH (TABLOCK) ([DeedNumber], [_RowId], [_Delivery], [_IsRemoved], [_Outcome])
     SELECT
         r.[DeedNumber],
         MAX(CASE WHEN a.[_RowId] IS NULL THEN r.[_RowId] END),

@@ -9,6 +9,8 @@ CREATE PROCEDURE [etl].[LoadSale_StoreBuildings]
     @BridgeRowsDropped bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -16,7 +18,7 @@ BEGIN
     -- 1. Buildings members go with a fact that is dropped, even those that could not load.
     CREATE TABLE #SaleBuildingsDroppedMember ([_RowId] bigint NOT NULL PRIMARY KEY);
 
-    INSERT INTO #SaleBuildingsDroppedMember ([_RowId])
+    INSERT INTO #SaleBuildingsDroppedMember WITH (TABLOCK) ([_RowId])
     SELECT r.[_RowId]
     FROM #SaleBuildingsStagedRow AS r
     JOIN #SaleFactFate AS fate
@@ -26,7 +28,7 @@ BEGIN
 
     DELETE FROM #SaleBuildingsSetAside WHERE [_RowId] IN (SELECT [_RowId] FROM #SaleBuildingsDroppedMember);
 
-    INSERT INTO #SaleBuildingsSetAside ([_RowId], [_Outcome])
+    INSERT INTO #SaleBuildingsSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT [_RowId], 'Superseded' FROM #SaleBuildingsDroppedMember;
 
     -- Keep what this changes in [held].[SaleBuildings], for an undo.
@@ -58,7 +60,7 @@ BEGIN
     SET @HeldRowsSuperseded += @@ROWCOUNT;
 
     -- 2. They wait for a fact that is held or has not come.
-    INSERT INTO #SaleBuildingsSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleBuildingsSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], 'Waiting', N'Its fact is not loaded yet.'
     FROM #SaleBuildingsStagedRow AS r
     LEFT JOIN #SaleFactFate AS fate
@@ -69,7 +71,7 @@ BEGIN
         AND NOT EXISTS (SELECT 1 FROM #SaleBuildingsSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     IF EXISTS (SELECT 1 FROM #SaleHeldKey WHERE [_HeldStatus] = 'Held')
-        INSERT INTO #SaleBuildingsSetAside ([_RowId], [_Outcome], [_Reason])
+        INSERT INTO #SaleBuildingsSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
         SELECT r.[_RowId], 'Waiting', N'Its fact is not loaded yet.'
         FROM #SaleBuildingsStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #SaleBuildingsSetAside AS a WHERE a.[_RowId] = r.[_RowId])

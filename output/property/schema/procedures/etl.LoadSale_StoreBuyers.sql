@@ -10,6 +10,8 @@ CREATE PROCEDURE [etl].[LoadSale_StoreBuyers]
     @HeldRowsSuperseded bigint OUTPUT,
     @MembersInferred bigint OUTPUT,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -17,7 +19,7 @@ BEGIN
     -- 1. Buyers members go with a fact that is dropped, even those that could not load.
     CREATE TABLE #SaleBuyersDroppedMember ([_RowId] bigint NOT NULL PRIMARY KEY);
 
-    INSERT INTO #SaleBuyersDroppedMember ([_RowId])
+    INSERT INTO #SaleBuyersDroppedMember WITH (TABLOCK) ([_RowId])
     SELECT r.[_RowId]
     FROM #SaleBuyersStagedRow AS r
     JOIN #SaleFactFate AS fate
@@ -27,7 +29,7 @@ BEGIN
 
     DELETE FROM #SaleBuyersSetAside WHERE [_RowId] IN (SELECT [_RowId] FROM #SaleBuyersDroppedMember);
 
-    INSERT INTO #SaleBuyersSetAside ([_RowId], [_Outcome])
+    INSERT INTO #SaleBuyersSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT [_RowId], 'Superseded' FROM #SaleBuyersDroppedMember;
 
     -- Keep what this changes in [held].[SaleBuyers], for an undo.
@@ -59,7 +61,7 @@ BEGIN
     SET @HeldRowsSuperseded += @@ROWCOUNT;
 
     -- 2. They wait for a fact that is held or has not come.
-    INSERT INTO #SaleBuyersSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleBuyersSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], 'Waiting', N'Its fact is not loaded yet.'
     FROM #SaleBuyersStagedRow AS r
     LEFT JOIN #SaleFactFate AS fate
@@ -70,7 +72,7 @@ BEGIN
         AND NOT EXISTS (SELECT 1 FROM #SaleBuyersSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     IF EXISTS (SELECT 1 FROM #SaleHeldKey WHERE [_HeldStatus] = 'Held')
-        INSERT INTO #SaleBuyersSetAside ([_RowId], [_Outcome], [_Reason])
+        INSERT INTO #SaleBuyersSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
         SELECT r.[_RowId], 'Waiting', N'Its fact is not loaded yet.'
         FROM #SaleBuyersStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #SaleBuyersSetAside AS a WHERE a.[_RowId] = r.[_RowId])
@@ -96,7 +98,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [dim].[Party] AS d WHERE d.[PartyId] = r.[Member] AND d.[PartyId] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #SaleBuyersSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #SaleBuyersMemberUnseen ([PartyId])
+    INSERT INTO #SaleBuyersMemberUnseen WITH (TABLOCK) ([PartyId])
     SELECT
         r.[Member]
     FROM Unseen AS r

@@ -10,6 +10,8 @@ CREATE PROCEDURE [etl].[LoadSale_StoreParcels]
     @HeldRowsSuperseded bigint OUTPUT,
     @MembersInferred bigint OUTPUT,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -17,7 +19,7 @@ BEGIN
     -- 1. Parcels members go with a fact that is dropped, even those that could not load.
     CREATE TABLE #SaleParcelsDroppedMember ([_RowId] bigint NOT NULL PRIMARY KEY);
 
-    INSERT INTO #SaleParcelsDroppedMember ([_RowId])
+    INSERT INTO #SaleParcelsDroppedMember WITH (TABLOCK) ([_RowId])
     SELECT r.[_RowId]
     FROM #SaleParcelsStagedRow AS r
     JOIN #SaleFactFate AS fate
@@ -27,7 +29,7 @@ BEGIN
 
     DELETE FROM #SaleParcelsSetAside WHERE [_RowId] IN (SELECT [_RowId] FROM #SaleParcelsDroppedMember);
 
-    INSERT INTO #SaleParcelsSetAside ([_RowId], [_Outcome])
+    INSERT INTO #SaleParcelsSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT [_RowId], 'Superseded' FROM #SaleParcelsDroppedMember;
 
     -- Keep what this changes in [held].[SaleParcels], for an undo.
@@ -59,7 +61,7 @@ BEGIN
     SET @HeldRowsSuperseded += @@ROWCOUNT;
 
     -- 2. They wait for a fact that is held or has not come.
-    INSERT INTO #SaleParcelsSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleParcelsSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], 'Waiting', N'Its fact is not loaded yet.'
     FROM #SaleParcelsStagedRow AS r
     LEFT JOIN #SaleFactFate AS fate
@@ -70,7 +72,7 @@ BEGIN
         AND NOT EXISTS (SELECT 1 FROM #SaleParcelsSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     IF EXISTS (SELECT 1 FROM #SaleHeldKey WHERE [_HeldStatus] = 'Held')
-        INSERT INTO #SaleParcelsSetAside ([_RowId], [_Outcome], [_Reason])
+        INSERT INTO #SaleParcelsSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
         SELECT r.[_RowId], 'Waiting', N'Its fact is not loaded yet.'
         FROM #SaleParcelsStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #SaleParcelsSetAside AS a WHERE a.[_RowId] = r.[_RowId])
@@ -96,7 +98,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [dim].[Parcel] AS d WHERE d.[ParcelNumber] = r.[Member] AND d.[ParcelNumber] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #SaleParcelsSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #SaleParcelsMemberUnseen ([ParcelNumber])
+    INSERT INTO #SaleParcelsMemberUnseen WITH (TABLOCK) ([ParcelNumber])
     SELECT
         RTRIM(r.[Member])
     FROM Unseen AS r

@@ -10,6 +10,8 @@ CREATE PROCEDURE [etl].[LoadSale_StoreSellers]
     @HeldRowsSuperseded bigint OUTPUT,
     @MembersInferred bigint OUTPUT,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -17,7 +19,7 @@ BEGIN
     -- 1. Sellers members go with a fact that is dropped, even those that could not load.
     CREATE TABLE #SaleSellersDroppedMember ([_RowId] bigint NOT NULL PRIMARY KEY);
 
-    INSERT INTO #SaleSellersDroppedMember ([_RowId])
+    INSERT INTO #SaleSellersDroppedMember WITH (TABLOCK) ([_RowId])
     SELECT r.[_RowId]
     FROM #SaleSellersStagedRow AS r
     JOIN #SaleFactFate AS fate
@@ -27,7 +29,7 @@ BEGIN
 
     DELETE FROM #SaleSellersSetAside WHERE [_RowId] IN (SELECT [_RowId] FROM #SaleSellersDroppedMember);
 
-    INSERT INTO #SaleSellersSetAside ([_RowId], [_Outcome])
+    INSERT INTO #SaleSellersSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT [_RowId], 'Superseded' FROM #SaleSellersDroppedMember;
 
     -- Keep what this changes in [held].[SaleSellers], for an undo.
@@ -59,7 +61,7 @@ BEGIN
     SET @HeldRowsSuperseded += @@ROWCOUNT;
 
     -- 2. They wait for a fact that is held or has not come.
-    INSERT INTO #SaleSellersSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleSellersSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], 'Waiting', N'Its fact is not loaded yet.'
     FROM #SaleSellersStagedRow AS r
     LEFT JOIN #SaleFactFate AS fate
@@ -70,7 +72,7 @@ BEGIN
         AND NOT EXISTS (SELECT 1 FROM #SaleSellersSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     IF EXISTS (SELECT 1 FROM #SaleHeldKey WHERE [_HeldStatus] = 'Held')
-        INSERT INTO #SaleSellersSetAside ([_RowId], [_Outcome], [_Reason])
+        INSERT INTO #SaleSellersSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
         SELECT r.[_RowId], 'Waiting', N'Its fact is not loaded yet.'
         FROM #SaleSellersStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #SaleSellersSetAside AS a WHERE a.[_RowId] = r.[_RowId])
@@ -96,7 +98,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [dim].[Party] AS d WHERE d.[PartyId] = r.[Member] AND d.[PartyId] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #SaleSellersSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #SaleSellersMemberUnseen ([PartyId])
+    INSERT INTO #SaleSellersMemberUnseen WITH (TABLOCK) ([PartyId])
     SELECT
         r.[Member]
     FROM Unseen AS r

@@ -8,11 +8,30 @@ CREATE PROCEDURE [etl].[LoadSale_Write]
     @RowsInserted bigint OUTPUT,
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
-    -- 1. Look up every key in one pass, and compare each row with the loaded fact of its grain.
+    -- 1. Copy the loaded facts that the rows name, so that no later step has to search the columnstore.
+    CREATE TABLE #SaleLoadedFact (
+        [SaleKey] bigint NULL,
+        [SaleDateKey] int NULL,
+        [BuyersKey] int NULL,
+        [SellersKey] int NULL,
+        [ParcelsKey] int NULL,
+        [BuildingsKey] int NULL,
+        [TermsKey] int NULL,
+        [DeedNumber] varchar(14) COLLATE DATABASE_DEFAULT NULL,
+        [SaleDate] date NULL,
+        [Price] decimal(19, 2) NULL,
+        [TransferTax] money NULL
+    );
+
+    EXEC [etl].[LoadSale_FindLoaded];
+
+    -- 2. Look up every key in one pass, and compare each row with the loaded fact of its grain.
     CREATE TABLE #SaleResolvedRow (
         [_RowId] bigint NOT NULL,
         [SaleKey] bigint NULL,
@@ -27,12 +46,12 @@ BEGIN
         [Price] decimal(19, 2) NULL,
         [TransferTax] money NULL,
         [_IsUnmatched] bit NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NOT NULL,
+        [_Conditions] varchar(8) COLLATE Latin1_General_100_BIN2 NOT NULL,
         [_Distance] int NOT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
-    INSERT INTO #SaleResolvedRow (
+    INSERT INTO #SaleResolvedRow WITH (TABLOCK) (
         [_RowId],
         [SaleKey],
         [SaleDateKey],
@@ -102,7 +121,7 @@ BEGIN
             COALESCE(ParcelsGroup.[_GroupKey], -1) AS [ParcelsKey],
             COALESCE(BuildingsGroup.[_GroupKey], -1) AS [BuildingsKey]
     ) AS k
-    LEFT JOIN [fact].[Sale] AS f
+    LEFT JOIN #SaleLoadedFact AS f
         ON f.[DeedNumber] = r.[DeedNumber]
     WHERE NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
@@ -110,9 +129,10 @@ BEGIN
 
     EXEC [etl].[LoadSale_Keep] @LoadRunId;
 
-    -- 2. Write the audit row of each combination of conditions, then the facts.
+    -- 3. Write the audit row of each combination of conditions, then the facts.
     INSERT INTO [dim].[Audit] ([LoadRunId], [ConditionCode], [OutlierDistance])
-    SELECT @LoadRunId, [_Conditions], [_Distance] FROM #SaleResolvedRow WHERE [_Action] IN ('Insert', 'Update')
+    SELECT @LoadRunId, c.[_Conditions] COLLATE DATABASE_DEFAULT, c.[_Distance]
+    FROM (SELECT DISTINCT [_Conditions], [_Distance] FROM #SaleResolvedRow WHERE [_Action] IN ('Insert', 'Update')) AS c
     EXCEPT
     SELECT [LoadRunId], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
@@ -124,7 +144,7 @@ BEGIN
         [_Distance] int NOT NULL
     );
 
-    INSERT INTO #SaleAudit ([AuditKey], [_Conditions], [_Distance])
+    INSERT INTO #SaleAudit WITH (TABLOCK) ([AuditKey], [_Conditions], [_Distance])
     SELECT [AuditKey], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
     UPDATE f
@@ -143,7 +163,7 @@ BEGIN
     JOIN #SaleResolvedRow AS x
         ON x.[SaleKey] = f.[SaleKey]
     JOIN #SaleAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = 'Update';
 
     SET @RowsUpdated = @@ROWCOUNT;
@@ -175,13 +195,13 @@ BEGIN
         a.[AuditKey]
     FROM #SaleResolvedRow AS x
     JOIN #SaleAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = 'Insert';
 
     SET @RowsInserted = @@ROWCOUNT;
     SET @RowsUnchanged += (SELECT COUNT(*) FROM #SaleResolvedRow WHERE [_Action] = 'Unchanged');
 
-    -- 3. Remember the source keys of facts that have not found their member by its natural key, to re-key them later.
+    -- 4. Remember the source keys of facts that have not found their member by its natural key, to re-key them later.
     DELETE u
     FROM [etl].[SaleSaleDateUnmatched] AS u
     JOIN #SaleResolvedRow AS x

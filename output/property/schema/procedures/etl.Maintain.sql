@@ -51,6 +51,7 @@ BEGIN
         (N'Terms', N'[dim].[Terms]', 0),
         (N'Parties', N'[bridge].[PartiesGroup]', 0),
         (N'Parties', N'[bridge].[Parties]', 0),
+        (N'Parties', N'[etl].[Parties_Undo]', 0),
         (N'Parcels', N'[bridge].[ParcelsGroup]', 0),
         (N'Parcels', N'[bridge].[Parcels]', 0),
         (N'Buildings', N'[bridge].[BuildingsGroup]', 0),

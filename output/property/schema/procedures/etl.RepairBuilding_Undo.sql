@@ -4,7 +4,7 @@
 CREATE PROCEDURE [etl].[RepairBuilding_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -51,7 +51,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 4. Give the rows that it overwrote their values back.
-    DELETE FROM [etl].[Building_Undo] WHERE [_UndoRunId] = @LoadRunId AND [BuildingKey] > @LastKey;
+    DELETE FROM [etl].[Building_Undo] WHERE [_UndoRunId] = @LoadRunId AND [BuildingKey] > @LastKey OPTION (RECOMPILE);
 
     DELETE later
     FROM [etl].[Building_Undo] AS later
@@ -81,14 +81,15 @@ BEGIN
         [Number] smallint NOT NULL
     );
 
-    INSERT INTO #BuildingGoneRow ([BuildingKey])
+    INSERT INTO #BuildingGoneRow WITH (TABLOCK) ([BuildingKey])
     SELECT d.[BuildingKey]
     FROM [dim].[Building] AS d
     JOIN [dim].[Audit] AS a
         ON a.[AuditKey] = d.[AuditKey]
-    WHERE d.[BuildingKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId;
+    WHERE d.[BuildingKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId
+    OPTION (RECOMPILE);
 
-    INSERT INTO #BuildingChange ([ParcelNumber], [Number])
+    INSERT INTO #BuildingChange WITH (TABLOCK) ([ParcelNumber], [Number])
     SELECT d.[ParcelNumber], d.[Number] FROM #BuildingGoneRow AS g JOIN [dim].[Building] AS d ON d.[BuildingKey] = g.[BuildingKey]
     UNION
     SELECT [ParcelNumber], [Number] FROM [etl].[Building_Undo] WHERE [_UndoRunId] = @LoadRunId;

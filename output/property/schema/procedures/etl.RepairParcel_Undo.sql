@@ -4,7 +4,7 @@
 CREATE PROCEDURE [etl].[RepairParcel_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -51,7 +51,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 4. Give the rows that it overwrote their values back.
-    DELETE FROM [etl].[Parcel_Undo] WHERE [_UndoRunId] = @LoadRunId AND [ParcelKey] > @LastKey;
+    DELETE FROM [etl].[Parcel_Undo] WHERE [_UndoRunId] = @LoadRunId AND [ParcelKey] > @LastKey OPTION (RECOMPILE);
 
     DELETE later
     FROM [etl].[Parcel_Undo] AS later
@@ -81,14 +81,15 @@ BEGIN
         [ParcelNumber] varchar(16) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #ParcelGoneRow ([ParcelKey])
+    INSERT INTO #ParcelGoneRow WITH (TABLOCK) ([ParcelKey])
     SELECT d.[ParcelKey]
     FROM [dim].[Parcel] AS d
     JOIN [dim].[Audit] AS a
         ON a.[AuditKey] = d.[AuditKey]
-    WHERE d.[ParcelKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId;
+    WHERE d.[ParcelKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId
+    OPTION (RECOMPILE);
 
-    INSERT INTO #ParcelChange ([ParcelNumber])
+    INSERT INTO #ParcelChange WITH (TABLOCK) ([ParcelNumber])
     SELECT d.[ParcelNumber] FROM #ParcelGoneRow AS g JOIN [dim].[Parcel] AS d ON d.[ParcelKey] = g.[ParcelKey]
     UNION
     SELECT [ParcelNumber] FROM [etl].[Parcel_Undo] WHERE [_UndoRunId] = @LoadRunId;

@@ -4,7 +4,7 @@
 CREATE PROCEDURE [etl].[RepairParty_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -67,7 +67,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 5. Give the rows that it overwrote their values back.
-    DELETE FROM [etl].[Party_Undo] WHERE [_UndoRunId] = @LoadRunId AND [PartyKey] > @LastKey;
+    DELETE FROM [etl].[Party_Undo] WHERE [_UndoRunId] = @LoadRunId AND [PartyKey] > @LastKey OPTION (RECOMPILE);
 
     DELETE later
     FROM [etl].[Party_Undo] AS later
@@ -114,21 +114,46 @@ BEGIN
     WHERE i.[_UndoRunId] = @LoadRunId AND NOT EXISTS (SELECT 1 FROM [dim].[Party] AS d WHERE d.[PartyId] = i.[PartyId] AND d.[ValidFrom] = i.[ValidFrom] AND d.[PartyId] IS NOT NULL);
     SET IDENTITY_INSERT [dim].[Party] OFF;
 
-    -- 7. Take away the rows that it added, and bring all that refers to its members in line.
+    -- 7. Put back the Parties groups that it removed, so that their facts find them again.
+    CREATE TABLE #PartyPartiesReturningGroup ([_GroupKey] int NOT NULL PRIMARY KEY);
+
+    INSERT INTO #PartyPartiesReturningGroup WITH (TABLOCK) ([_GroupKey])
+    SELECT i.[PartiesGroupKey]
+    FROM [etl].[Parties_Undo] AS i
+    LEFT JOIN [dim].[Party] AS d
+        ON d.[PartyKey] = i.[PartyKey]
+    WHERE i.[_UndoRunId] = @LoadRunId
+    GROUP BY i.[PartiesGroupKey]
+    HAVING COUNT(d.[PartyKey]) = COUNT(*);
+
+    SET IDENTITY_INSERT [bridge].[PartiesGroup] ON;
+    INSERT INTO [bridge].[PartiesGroup] ([PartiesGroupKey], [SignatureHash], [Signature])
+    SELECT [PartiesGroupKey], CONVERT(binary(32), HASHBYTES('SHA2_256', [_Value])), [_Value]
+    FROM [etl].[Parties_Undo]
+    WHERE [_UndoRunId] = @LoadRunId AND [IsPrimary] = 1 AND [PartiesGroupKey] IN (SELECT [_GroupKey] FROM #PartyPartiesReturningGroup);
+    SET IDENTITY_INSERT [bridge].[PartiesGroup] OFF;
+
+    INSERT INTO [bridge].[Parties] ([PartiesGroupKey], [PartyKey], [Weight], [CumulativeWeight], [IsPrimary])
+    SELECT [PartiesGroupKey], [PartyKey], [Weight], [CumulativeWeight], [IsPrimary]
+    FROM [etl].[Parties_Undo]
+    WHERE [_UndoRunId] = @LoadRunId AND [PartiesGroupKey] IN (SELECT [_GroupKey] FROM #PartyPartiesReturningGroup);
+
+    -- 8. Take away the rows that it added, and bring all that refers to its members in line.
     CREATE TABLE #PartyGoneRow ([PartyKey] bigint NOT NULL PRIMARY KEY);
 
     CREATE TABLE #PartyChange (
         [PartyId] int NOT NULL
     );
 
-    INSERT INTO #PartyGoneRow ([PartyKey])
+    INSERT INTO #PartyGoneRow WITH (TABLOCK) ([PartyKey])
     SELECT d.[PartyKey]
     FROM [dim].[Party] AS d
     JOIN [dim].[Audit] AS a
         ON a.[AuditKey] = d.[AuditKey]
-    WHERE d.[PartyKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId;
+    WHERE d.[PartyKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId
+    OPTION (RECOMPILE);
 
-    INSERT INTO #PartyChange ([PartyId])
+    INSERT INTO #PartyChange WITH (TABLOCK) ([PartyId])
     SELECT d.[PartyId] FROM #PartyGoneRow AS g JOIN [dim].[Party] AS d ON d.[PartyKey] = g.[PartyKey]
     UNION
     SELECT [PartyId] FROM [etl].[Party_UndoChangeLog] WHERE [_UndoRunId] = @LoadRunId
@@ -137,10 +162,10 @@ BEGIN
 
     EXEC [etl].[RepairParty_Resettle] @LoadRunId;
 
-    -- 8. Remove the Parties groups that have been added since, and that no fact has.
+    -- 9. Remove the Parties groups that have been added since, and that no fact has.
     CREATE TABLE #PartyPartiesUnusedGroup ([_GroupKey] int NOT NULL PRIMARY KEY);
 
-    INSERT INTO #PartyPartiesUnusedGroup ([_GroupKey])
+    INSERT INTO #PartyPartiesUnusedGroup WITH (TABLOCK) ([_GroupKey])
     SELECT g.[PartiesGroupKey]
     FROM [bridge].[PartiesGroup] AS g
     WHERE
@@ -152,11 +177,20 @@ BEGIN
     DELETE FROM [bridge].[Parties] WHERE [PartiesGroupKey] IN (SELECT [_GroupKey] FROM #PartyPartiesUnusedGroup);
     DELETE FROM [bridge].[PartiesGroup] WHERE [PartiesGroupKey] IN (SELECT [_GroupKey] FROM #PartyPartiesUnusedGroup);
 
-    -- 9. Forget the run, and the placeholders that only it needed.
+    -- One that a later run has removed, and that its undo brings back, goes then.
+    UPDATE later
+    SET [LastKey] = own.[LastKey]
+    FROM [etl].[UndoPoint] AS own
+    JOIN [etl].[UndoPoint] AS later
+        ON later.[Bridge] = own.[Bridge] AND later.[LastKey] > own.[LastKey]
+    WHERE own.[TableName] = @TableName AND own.[LoadRunId] = @LoadRunId AND own.[Bridge] = N'Parties';
+
+    -- 10. Forget the run, and the placeholders that only it needed.
     DELETE FROM [etl].[Party_Undo] WHERE [_UndoRunId] = @LoadRunId;
     DELETE FROM [etl].[Party_UndoHeld] WHERE [_UndoRunId] = @LoadRunId;
     DELETE FROM [etl].[Party_UndoLastDelivery] WHERE [_UndoRunId] = @LoadRunId;
     DELETE FROM [etl].[Party_UndoChangeLog] WHERE [_UndoRunId] = @LoadRunId;
+    DELETE FROM [etl].[Parties_Undo] WHERE [_UndoRunId] = @LoadRunId;
     DELETE FROM [etl].[UndoPoint] WHERE [TableName] = @TableName AND [LoadRunId] = @LoadRunId;
     EXEC [etl].[RepairParty_DropUnused] @LoadRunId;
 END;

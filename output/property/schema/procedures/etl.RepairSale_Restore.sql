@@ -4,7 +4,7 @@
 CREATE PROCEDURE [etl].[RepairSale_Restore]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -26,7 +26,7 @@ BEGIN
         [AuditKey] int NULL
     );
 
-    INSERT INTO #SaleFact ([_RowId], [SaleKey], [SaleDateKey], [BuyersKey], [SellersKey], [ParcelsKey], [BuildingsKey], [TermsKey], [DeedNumber], [SaleDate], [Price], [TransferTax], [AuditKey])
+    INSERT INTO #SaleFact WITH (TABLOCK) ([_RowId], [SaleKey], [SaleDateKey], [BuyersKey], [SellersKey], [ParcelsKey], [BuildingsKey], [TermsKey], [DeedNumber], [SaleDate], [Price], [TransferTax], [AuditKey])
     SELECT [SaleKey], [SaleKey], [SaleDateKey], [BuyersKey], [SellersKey], [ParcelsKey], [BuildingsKey], [TermsKey], [DeedNumber], [SaleDate], [Price], [TransferTax], [AuditKey]
     FROM [etl].[Sale_Undo]
     WHERE [_UndoRunId] = @LoadRunId;
@@ -172,7 +172,7 @@ BEGIN
     -- 12. Those groups take their old keys again.
     CREATE TABLE #SaleBuildingsRenumbered ([_GroupKey] int NOT NULL PRIMARY KEY, [_OldGroupKey] int NOT NULL);
 
-    INSERT INTO #SaleBuildingsRenumbered ([_GroupKey], [_OldGroupKey])
+    INSERT INTO #SaleBuildingsRenumbered WITH (TABLOCK) ([_GroupKey], [_OldGroupKey])
     SELECT DISTINCT f.[BuildingsKey], i.[_GroupKey]
     FROM [etl].[Sale_UndoBuildingsMembers] AS i
     JOIN [fact].[Sale] AS f
@@ -193,17 +193,21 @@ BEGIN
     JOIN [bridge].[Buildings] AS b
         ON b.[BuildingsGroupKey] = n.[_GroupKey];
 
+    UPDATE m
+    SET [_GroupKey] = n.[_OldGroupKey]
+    FROM #SaleBuildingsRenumbered AS n
+    JOIN [fact].[Sale] AS f
+        ON f.[BuildingsKey] = n.[_GroupKey]
+    JOIN [etl].[SaleBuildingsMember] AS m
+        ON m.[DeedNumber] = f.[DeedNumber];
+
     UPDATE f
     SET [BuildingsKey] = n.[_OldGroupKey]
     FROM #SaleBuildingsRenumbered AS n
     JOIN [fact].[Sale] AS f
         ON f.[BuildingsKey] = n.[_GroupKey];
 
-    UPDATE m
-    SET [_GroupKey] = n.[_OldGroupKey]
-    FROM #SaleBuildingsRenumbered AS n
-    JOIN [etl].[SaleBuildingsMember] AS m
-        ON m.[_GroupKey] = n.[_GroupKey];
+    DELETE FROM [bridge].[BuildingsGroup] WHERE [BuildingsGroupKey] IN (SELECT [_GroupKey] FROM #SaleBuildingsRenumbered);
 END;
 GO
 

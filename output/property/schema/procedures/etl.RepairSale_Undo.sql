@@ -4,7 +4,7 @@
 CREATE PROCEDURE [etl].[RepairSale_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -255,8 +255,8 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 16. Delete the facts that it added.
-    DELETE FROM [etl].[SaleSaleDateUnmatched] WHERE [SaleKey] > @LastKey;
-    DELETE FROM [fact].[Sale] WHERE [SaleKey] > @LastKey;
+    DELETE FROM [etl].[SaleSaleDateUnmatched] WHERE [SaleKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [fact].[Sale] WHERE [SaleKey] > @LastKey OPTION (RECOMPILE);
 
     -- 17. Put back those that it overwrote or deleted.
     EXEC [etl].[RepairSale_Restore] @LoadRunId;
@@ -264,7 +264,7 @@ BEGIN
     -- 18. Remove the Parties groups that have been added since, and that no fact has.
     CREATE TABLE #SalePartiesUnusedGroup ([_GroupKey] int NOT NULL PRIMARY KEY);
 
-    INSERT INTO #SalePartiesUnusedGroup ([_GroupKey])
+    INSERT INTO #SalePartiesUnusedGroup WITH (TABLOCK) ([_GroupKey])
     SELECT g.[PartiesGroupKey]
     FROM [bridge].[PartiesGroup] AS g
     WHERE
@@ -276,10 +276,18 @@ BEGIN
     DELETE FROM [bridge].[Parties] WHERE [PartiesGroupKey] IN (SELECT [_GroupKey] FROM #SalePartiesUnusedGroup);
     DELETE FROM [bridge].[PartiesGroup] WHERE [PartiesGroupKey] IN (SELECT [_GroupKey] FROM #SalePartiesUnusedGroup);
 
+    -- One that a later run has removed, and that its undo brings back, goes then.
+    UPDATE later
+    SET [LastKey] = own.[LastKey]
+    FROM [etl].[UndoPoint] AS own
+    JOIN [etl].[UndoPoint] AS later
+        ON later.[Bridge] = own.[Bridge] AND later.[LastKey] > own.[LastKey]
+    WHERE own.[TableName] = @TableName AND own.[LoadRunId] = @LoadRunId AND own.[Bridge] = N'Parties';
+
     -- 19. Remove the Parcels groups that have been added since, and that no fact has.
     CREATE TABLE #SaleParcelsUnusedGroup ([_GroupKey] int NOT NULL PRIMARY KEY);
 
-    INSERT INTO #SaleParcelsUnusedGroup ([_GroupKey])
+    INSERT INTO #SaleParcelsUnusedGroup WITH (TABLOCK) ([_GroupKey])
     SELECT g.[ParcelsGroupKey]
     FROM [bridge].[ParcelsGroup] AS g
     WHERE
@@ -293,7 +301,7 @@ BEGIN
     -- 20. Remove the Buildings groups that have been added since, and that no fact has.
     CREATE TABLE #SaleBuildingsUnusedGroup ([_GroupKey] int NOT NULL PRIMARY KEY);
 
-    INSERT INTO #SaleBuildingsUnusedGroup ([_GroupKey])
+    INSERT INTO #SaleBuildingsUnusedGroup WITH (TABLOCK) ([_GroupKey])
     SELECT g.[BuildingsGroupKey]
     FROM [bridge].[BuildingsGroup] AS g
     WHERE

@@ -6,6 +6,8 @@ CREATE PROCEDURE [etl].[RetractParty_Write]
     @ChangedAt sql_variant,
     @LoadRunId bigint,
     @Message nvarchar(4000) OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -21,7 +23,7 @@ BEGIN
         [AuditKey] int NULL
     );
 
-    INSERT INTO #PartyChange ([PartyId], [_ChangedAt])
+    INSERT INTO #PartyChange WITH (TABLOCK) ([PartyId], [_ChangedAt])
     SELECT l.[PartyId], l.[_ChangedAt]
     FROM [etl].[PartyChangeLog] AS l
     WHERE l.[PartyId] = @PartyId AND l.[_ChangedAt] = @ChangeTime;
@@ -37,9 +39,19 @@ BEGIN
     -- 2. Refuse to rebuild a member that has rows which the log does not know, since they would be lost.
     DECLARE @Unlogged nvarchar(2048) = (
         SELECT MIN(CONVERT(nvarchar(400), CAST(d.[PartyId] AS nvarchar(50))))
-        FROM [dim].[Party] AS d
+        FROM (
+            -- Only a version that starts at no logged change needs a closer look.
+            SELECT d.[PartyId], d.[ValidFrom]
+            FROM [dim].[Party] AS d
+            WHERE EXISTS (SELECT 1 FROM #PartyChange AS c WHERE d.[PartyId] = c.[PartyId] AND d.[PartyId] IS NOT NULL)
+            EXCEPT
+            SELECT l.[PartyId], CASE WHEN ROW_NUMBER() OVER (PARTITION BY l.[PartyId] ORDER BY l.[_ChangedAt]) = 1 THEN '0001-01-01' ELSE l.[_ChangedAt] END
+            FROM [etl].[PartyChangeLog] AS l
+            WHERE EXISTS (SELECT 1 FROM #PartyChange AS c WHERE c.[PartyId] = l.[PartyId])
+        ) AS odd
+        JOIN [dim].[Party] AS d
+            ON d.[PartyId] = odd.[PartyId] AND d.[ValidFrom] = odd.[ValidFrom]
         WHERE
-            EXISTS (SELECT 1 FROM #PartyChange AS c WHERE c.[PartyId] = d.[PartyId]) AND
             d.[PartyId] IS NOT NULL AND d.[IsInferred] = 0
             AND CASE
                 WHEN NOT EXISTS (SELECT 1 FROM [etl].[PartyChangeLog] AS l WHERE l.[PartyId] = d.[PartyId]) THEN
@@ -118,7 +130,7 @@ FROM [dim].[Party] AS d
     -- 6. A member without any change goes away.
     CREATE TABLE #PartyGoneRow ([PartyKey] bigint NOT NULL PRIMARY KEY);
 
-    INSERT INTO #PartyGoneRow ([PartyKey])
+    INSERT INTO #PartyGoneRow WITH (TABLOCK) ([PartyKey])
     SELECT d.[PartyKey] FROM #PartyChange AS c JOIN [dim].[Party] AS d ON d.[PartyId] = c.[PartyId] AND d.[PartyId] IS NOT NULL;
 
     UPDATE [dim].[Party] SET [AuditKey] = @AuditKey WHERE [PartyKey] IN (SELECT [PartyKey] FROM #PartyGoneRow);

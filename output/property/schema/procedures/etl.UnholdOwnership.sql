@@ -45,7 +45,7 @@ BEGIN
             [_Delivery] bigint NOT NULL
         );
 
-        INSERT INTO #UnholdOwnershipHeldKey ([Owner], [RecordedOn], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+        INSERT INTO #UnholdOwnershipHeldKey WITH (TABLOCK) ([Owner], [RecordedOn], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
         SELECT
             r.[Owner],
             r.[RecordedOn],

@@ -44,7 +44,7 @@ BEGIN
             [_Delivery] bigint NOT NULL
         );
 
-        INSERT INTO #UnholdSaleBuyersHeldKey ([DeedNumber], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+        INSERT INTO #UnholdSaleBuyersHeldKey WITH (TABLOCK) ([DeedNumber], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
         SELECT
             r.[DeedNumber],
             r.[_HeldRowId],

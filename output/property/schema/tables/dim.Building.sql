@@ -27,6 +27,11 @@ CREATE NONCLUSTERED INDEX [IX_Building_BuilderSource]
     ON [dim].[Building] ([Builder]);
 GO
 
+CREATE NONCLUSTERED INDEX [IX_Building_OnlyInferred]
+    ON [dim].[Building] ([BuildingKey])
+    WHERE [IsInferred] = 1;
+GO
+
 EXEC sys.sp_addextendedproperty
     @name = N'MS_Description', @value = N'Houses and other structures, numbered within their parcel.',
     @level0type = N'SCHEMA', @level0name = N'dim', @level1type = N'TABLE', @level1name = N'Building';

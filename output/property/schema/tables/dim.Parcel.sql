@@ -18,6 +18,11 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Parcel_NaturalKey]
     WHERE [ParcelNumber] IS NOT NULL;
 GO
 
+CREATE NONCLUSTERED INDEX [IX_Parcel_OnlyInferred]
+    ON [dim].[Parcel] ([ParcelKey])
+    WHERE [IsInferred] = 1;
+GO
+
 CREATE NONCLUSTERED INDEX [IX_Parcel_TaxMap]
     ON [dim].[Parcel] ([Map], [Block], [Lot])
     INCLUDE ([Zoning]);

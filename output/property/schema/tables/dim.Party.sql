@@ -24,6 +24,11 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Party_Current]
     WHERE [IsCurrent] = 1 AND [PartyId] IS NOT NULL;
 GO
 
+CREATE NONCLUSTERED INDEX [IX_Party_OnlyInferred]
+    ON [dim].[Party] ([PartyKey])
+    WHERE [IsInferred] = 1;
+GO
+
 EXEC sys.sp_addextendedproperty
     @name = N'MS_Description', @value = N'People, companies and trusts that are named on deeds.',
     @level0type = N'SCHEMA', @level0name = N'dim', @level1type = N'TABLE', @level1name = N'Party';

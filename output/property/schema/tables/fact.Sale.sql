@@ -11,7 +11,7 @@ CREATE TABLE [fact].[Sale] (
     [Price] decimal(19, 2) NOT NULL,
     [TransferTax] money NULL,
     [AuditKey] int NOT NULL,
-    CONSTRAINT [PK_Sale] PRIMARY KEY NONCLUSTERED ([SaleKey]),
+    CONSTRAINT [PK_Sale] PRIMARY KEY NONCLUSTERED ([SaleKey]) WITH (DATA_COMPRESSION = PAGE),
     CONSTRAINT [FK_Sale_SaleDateKey] FOREIGN KEY ([SaleDateKey]) REFERENCES [dim].[Date] ([DateKey]),
     CONSTRAINT [FK_Sale_BuyersKey] FOREIGN KEY ([BuyersKey]) REFERENCES [bridge].[PartiesGroup] ([PartiesGroupKey]),
     CONSTRAINT [FK_Sale_SellersKey] FOREIGN KEY ([SellersKey]) REFERENCES [bridge].[PartiesGroup] ([PartiesGroupKey]),
@@ -26,19 +26,24 @@ CREATE CLUSTERED COLUMNSTORE INDEX [CCI_Sale]
 GO
 
 CREATE UNIQUE NONCLUSTERED INDEX [UX_Sale_Grain]
-    ON [fact].[Sale] ([DeedNumber]);
+    ON [fact].[Sale] ([DeedNumber])
+    INCLUDE ([SaleKey], [SaleDate], [BuyersKey], [SellersKey], [ParcelsKey], [BuildingsKey])
+    WITH (DATA_COMPRESSION = PAGE);
 GO
 
 CREATE NONCLUSTERED INDEX [IX_Sale_BuyersKey]
-    ON [fact].[Sale] ([BuyersKey]);
+    ON [fact].[Sale] ([BuyersKey])
+    WITH (DATA_COMPRESSION = PAGE);
 GO
 
 CREATE NONCLUSTERED INDEX [IX_Sale_SellersKey]
-    ON [fact].[Sale] ([SellersKey]);
+    ON [fact].[Sale] ([SellersKey])
+    WITH (DATA_COMPRESSION = PAGE);
 GO
 
 CREATE NONCLUSTERED INDEX [IX_Sale_BuildingsKey]
-    ON [fact].[Sale] ([BuildingsKey]);
+    ON [fact].[Sale] ([BuildingsKey])
+    WITH (DATA_COMPRESSION = PAGE);
 GO
 
 EXEC sys.sp_addextendedproperty

@@ -19,7 +19,7 @@ BEGIN
     IF @@ROWCOUNT = 0 RETURN;
 
     CREATE TABLE #EraseCustomerVersion (
-        [CustomerKey] int NOT NULL PRIMARY KEY,
+        [CustomerKey] int NOT NULL,
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
@@ -31,48 +31,91 @@ BEGIN
 
     SET @Rows += @@ROWCOUNT;
 
-    -- 2. Keep a hash of each identifier, to recognise rows that name them by nothing else.
+    -- 2. Make this warehouse's salt, once. Any hash from before it is hashed again.
+    DECLARE @Salt uniqueidentifier = (SELECT [_Salt] FROM [etl].[CustomerErasedSalt]);
+
+    IF @Salt IS NULL
+    BEGIN
+        SET @Salt = NEWID();
+
+        INSERT INTO [etl].[CustomerErasedSalt] ([_Salt]) VALUES (@Salt);
+
+        UPDATE [etl].[CustomerErasedIdentifier]
+        SET [_Hash] = CONVERT(binary(32), HASHBYTES('SHA2_256', CONVERT(char(36), @Salt) + CONVERT(char(36), CONVERT(uniqueidentifier, CONVERT(binary(16), [_Hash])))));
+    END;
+
+    -- 3. List the values of their identifiers.
+    CREATE TABLE #EraseCustomerKnownValue (
+        [_Rule] tinyint NOT NULL,
+        [_Value] nvarchar(400) COLLATE DATABASE_DEFAULT NOT NULL,
+        [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NOT NULL
+    );
+
+    INSERT INTO #EraseCustomerKnownValue ([_Rule], [_Value], [CustomerId])
+    SELECT i.[_Rule], i.[_Value], v.[CustomerId]
+    FROM #EraseCustomerVersion AS v
+    JOIN [etl].[CustomerIdentifier] AS i
+        ON i.[_MemberKey] = v.[CustomerKey];
+
+    -- Values that have been overwritten or retracted, under which facts may still be unmatched.
+    INSERT INTO #EraseCustomerKnownValue ([_Rule], [_Value], [CustomerId])
+    SELECT given.[_Rule], given.[_Value], e.[CustomerId]
+    FROM #EraseCustomerPerson AS e
+    JOIN [etl].[CustomerChangeLog] AS old
+        ON old.[CustomerId] = e.[CustomerId]
+    CROSS APPLY (
+        VALUES
+            (1, CAST(NULLIF(REVERSE(SUBSTRING(REVERSE(SUBSTRING(REPLACE(REPLACE(CAST(old.[CardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N'-', N''), N' ', N'') COLLATE DATABASE_DEFAULT, PATINDEX(N'%[^0]%', REPLACE(REPLACE(CAST(old.[CardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N'-', N''), N' ', N'') COLLATE DATABASE_DEFAULT + N'.'), 400)), 2, 400)), N'') AS nvarchar(400))),
+            (2, CAST(NULLIF(TRIM(old.[Email]), N'') AS nvarchar(400)))
+    ) AS given ([_Rule], [_Value])
+    WHERE given.[_Value] IS NOT NULL;
+
+    -- Values that have been overwritten or retracted, under which facts may still be unmatched.
+    INSERT INTO #EraseCustomerKnownValue ([_Rule], [_Value], [CustomerId])
+    SELECT given.[_Rule], given.[_Value], e.[CustomerId]
+    FROM #EraseCustomerPerson AS e
+    JOIN [etl].[Customer_UndoChangeLog] AS old
+        ON old.[CustomerId] = e.[CustomerId] AND old.[_WasAbsent] = 0
+    CROSS APPLY (
+        VALUES
+            (1, CAST(NULLIF(REVERSE(SUBSTRING(REVERSE(SUBSTRING(REPLACE(REPLACE(CAST(old.[CardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N'-', N''), N' ', N'') COLLATE DATABASE_DEFAULT, PATINDEX(N'%[^0]%', REPLACE(REPLACE(CAST(old.[CardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N'-', N''), N' ', N'') COLLATE DATABASE_DEFAULT + N'.'), 400)), 2, 400)), N'') AS nvarchar(400))),
+            (2, CAST(NULLIF(TRIM(old.[Email]), N'') AS nvarchar(400)))
+    ) AS given ([_Rule], [_Value])
+    WHERE given.[_Value] IS NOT NULL;
+
+    -- Those of a merged member are its survivor's.
+    UPDATE k
+    SET [CustomerId] = d.[CustomerId]
+    FROM #EraseCustomerKnownValue AS k
+    JOIN [etl].[CustomerMerge] AS m
+        ON m.[CustomerId] = k.[CustomerId]
+    JOIN [dim].[Customer] AS d
+        ON d.[CustomerKey] = m.[_MemberKey];
+
+    -- 4. Keep a hash of each, to recognise rows that name them by nothing else.
     CREATE TABLE #EraseCustomerHash (
         [_Identifier] nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
         [_Hash] binary(32) NOT NULL,
-        [_MemberKey] int NOT NULL,
-        [_IsShared] bit NOT NULL
+        [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NOT NULL,
+        [_Copy] bigint NOT NULL
     );
 
     WITH Hashed AS (
-        SELECT
-            CASE i.[_Rule] WHEN 1 THEN N'Card' WHEN 2 THEN N'Email' END AS [_Identifier],
-            CONVERT(binary(32), HASHBYTES('SHA2_256', UPPER(RTRIM(i.[_Value])))) AS [_Hash],
-            i.[_MemberKey]
-        FROM #EraseCustomerVersion AS v
-        JOIN [etl].[CustomerSurvivorIdentifier] AS i
-            ON i.[_MemberKey] = v.[CustomerKey]
-        UNION ALL
-        -- Values that have been overwritten, under which facts may still be unmatched.
-        SELECT given.[_Identifier], CONVERT(binary(32), HASHBYTES('SHA2_256', UPPER(RTRIM(given.[_Value])))), d.[CustomerKey]
-        FROM #EraseCustomerVersion AS v
-        JOIN [etl].[CustomerChangeLog] AS old
-            ON old.[CustomerId] = v.[CustomerId]
-        JOIN [etl].[CustomerSurvivor] AS d
-            ON d.[CustomerId] = v.[CustomerId] AND d.[CustomerId] IS NOT NULL AND d.[ValidFrom] = '0001-01-01'
-        CROSS APPLY (
-            VALUES
-                (N'Card', CAST(NULLIF(REVERSE(SUBSTRING(REVERSE(SUBSTRING(REPLACE(REPLACE(CAST(old.[CardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N'-', N''), N' ', N'') COLLATE DATABASE_DEFAULT, PATINDEX(N'%[^0]%', REPLACE(REPLACE(CAST(old.[CardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N'-', N''), N' ', N'') COLLATE DATABASE_DEFAULT + N'.'), 400)), 2, 400)), N'') AS nvarchar(400))),
-                (N'Email', CAST(NULLIF(TRIM(old.[Email]), N'') AS nvarchar(400)))
-        ) AS given ([_Identifier], [_Value])
-        WHERE given.[_Value] IS NOT NULL
+        SELECT DISTINCT
+            CASE k.[_Rule] WHEN 1 THEN N'Card' WHEN 2 THEN N'Email' END AS [_Identifier],
+            CONVERT(binary(32), HASHBYTES('SHA2_256', CONVERT(char(36), @Salt) + CONVERT(char(36), CONVERT(uniqueidentifier, CONVERT(binary(16), HASHBYTES('SHA2_256', UPPER(RTRIM(k.[_Value])))))))) AS [_Hash],
+            k.[CustomerId]
+        FROM #EraseCustomerKnownValue AS k
     )
-    INSERT INTO #EraseCustomerHash ([_Identifier], [_Hash], [_MemberKey], [_IsShared])
-    SELECT [_Identifier], [_Hash], MIN([_MemberKey]), CASE WHEN MIN([_MemberKey]) = MAX([_MemberKey]) THEN 0 ELSE 1 END
-    FROM Hashed
-    GROUP BY [_Identifier], [_Hash];
+    INSERT INTO #EraseCustomerHash ([_Identifier], [_Hash], [CustomerId], [_Copy])
+    SELECT [_Identifier], [_Hash], [CustomerId], ROW_NUMBER() OVER (PARTITION BY [_Identifier], [_Hash] ORDER BY [CustomerId])
+    FROM Hashed;
 
     INSERT INTO [etl].[CustomerErasedIdentifier] ([_Identifier], [_Hash], [CustomerId])
-    SELECT h.[_Identifier], h.[_Hash], v.[CustomerId]
+    SELECT h.[_Identifier], h.[_Hash], h.[CustomerId]
     FROM #EraseCustomerHash AS h
-    JOIN #EraseCustomerVersion AS v
-        ON v.[CustomerKey] = h.[_MemberKey]
-    WHERE NOT EXISTS (SELECT 1 FROM [etl].[CustomerErasedIdentifier] AS x WHERE x.[_Identifier] = h.[_Identifier] AND x.[_Hash] = h.[_Hash]);
+    WHERE h.[_Copy] = 1
+        AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerErasedIdentifier] AS x WHERE x.[_Identifier] = h.[_Identifier] AND x.[_Hash] = h.[_Hash]);
 
     -- A value that several of the erased had stands for none of them.
     UPDATE x
@@ -80,7 +123,7 @@ BEGIN
     FROM [etl].[CustomerErasedIdentifier] AS x
     JOIN #EraseCustomerHash AS h
         ON h.[_Identifier] = x.[_Identifier] AND h.[_Hash] = x.[_Hash]
-    WHERE h.[_IsShared] = 1 OR NOT EXISTS (SELECT 1 FROM #EraseCustomerPerson AS e WHERE e.[CustomerId] = x.[CustomerId]);
+    WHERE h.[_Copy] > 1 OR NOT EXISTS (SELECT 1 FROM #EraseCustomerPerson AS e WHERE e.[CustomerId] = x.[CustomerId]);
 
     DELETE i
     FROM #EraseCustomerVersion AS v
@@ -88,7 +131,7 @@ BEGIN
         ON i.[_MemberKey] = v.[CustomerKey]
     WHERE i.[_Rule] IN (1, 2);
 
-    -- 3. Clear each table that has personal values.
+    -- 5. Clear each table that has personal values.
     EXEC [etl].[EraseCustomer_ClearMembers] @Rows OUTPUT;
     EXEC [etl].[EraseCustomer_ClearSaleCustomer] @Rows OUTPUT;
     EXEC [etl].[EraseCustomer_ClearDeliveryCustomer] @Rows OUTPUT;

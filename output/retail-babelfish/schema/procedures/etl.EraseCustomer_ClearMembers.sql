@@ -7,6 +7,9 @@ AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
+    -- Until a procedure has called a function, this server changes its search path, and then cannot check a foreign key.
+    DECLARE @FirstCall int = ABS(0);
+
     -- 1. Clear every version.
     UPDATE d
     SET
@@ -27,6 +30,8 @@ BEGIN
     JOIN [etl].[CustomerChangeLog] AS c
         ON c.[CustomerId] = e.[CustomerId] AND c.[IsDeleted] = 0;
 
+    SET @Rows += @@ROWCOUNT;
+
     -- 3. Clear [etl].[Customer_UndoChangeLog].
     UPDATE c
     SET
@@ -37,6 +42,8 @@ BEGIN
     JOIN [etl].[Customer_UndoChangeLog] AS c
         ON c.[CustomerId] = e.[CustomerId] AND c.[_WasAbsent] = 0 AND c.[IsDeleted] = 0;
 
+    SET @Rows += @@ROWCOUNT;
+
     -- 4. Clear [etl].[Customer_Undo].
     UPDATE c
     SET
@@ -46,6 +53,8 @@ BEGIN
     FROM #EraseCustomerPerson AS e
     JOIN [etl].[Customer_Undo] AS c
         ON c.[CustomerId] = e.[CustomerId];
+
+    SET @Rows += @@ROWCOUNT;
 
     -- 5. Clear the rows that are staged or held, or were.
 

@@ -7,12 +7,28 @@ AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
-    -- 1. Find the facts that are about them, but are on another row.
-    CREATE TABLE #EraseCustomerStrayFact ([SaleKey] bigint NOT NULL PRIMARY KEY);
+    -- Until a procedure has called a function, this server changes its search path, and then cannot check a foreign key.
+    DECLARE @FirstCall int = ABS(0);
 
+    -- 1. Find the facts that are about them, but are on another row.
+    CREATE TABLE #EraseCustomerStrayFact ([SaleKey] bigint NOT NULL);
+
+    WITH Named AS (
+        SELECT u.[SaleKey]
+        FROM #EraseCustomerPerson AS e
+        JOIN [etl].[SaleCustomerUnmatched] AS u
+            ON u.[Customer] = e.[CustomerId] AND u.[Customer] IS NOT NULL
+        UNION
+        SELECT i.[SaleKey]
+        FROM #EraseCustomerKnownValue AS k
+        JOIN [etl].[SaleCustomerIdentifier] AS i
+            ON i.[_Rule] = k.[_Rule] AND i.[_Value] = k.[_Value]
+    )
     INSERT INTO #EraseCustomerStrayFact ([SaleKey])
     SELECT u.[SaleKey]
     FROM [etl].[SaleCustomerUnmatched] AS u
+    JOIN Named AS n
+        ON n.[SaleKey] = u.[SaleKey]
     OUTER APPLY (
         -- The first identifier that anyone has had counts, and someone who is not erased goes first.
         SELECT TOP (1) gone.[_Hash], gone.[CustomerId]
@@ -28,9 +44,11 @@ BEGIN
             WHERE i.[_Rule] = given.[_Rule] AND i.[_Value] = given.[_Value]
                 AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerErased] AS e WHERE e.[CustomerId] = d.[CustomerId])
         ) AS someone
+        LEFT JOIN [etl].[CustomerErasedSalt] AS salt
+            ON 1 = 1
         LEFT JOIN [etl].[CustomerErasedIdentifier] AS gone
             ON someone.[_MemberKey] IS NULL AND gone.[_Identifier] = given.[_Identifier]
-            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES('SHA2_256', UPPER(RTRIM(given.[_Value]))))
+            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES('SHA2_256', CONVERT(char(36), salt.[_Salt]) + CONVERT(char(36), CONVERT(uniqueidentifier, CONVERT(binary(16), HASHBYTES('SHA2_256', UPPER(RTRIM(given.[_Value]))))))))
         WHERE (someone.[_MemberKey] IS NOT NULL OR gone.[_Hash] IS NOT NULL) AND CASE WHEN (u.[Customer] IS NULL OR u.[Customer] COLLATE Latin1_General_100_BIN2 = N'') AND (u.[CustomerCardNumber] IS NULL OR u.[CustomerCardNumber] COLLATE Latin1_General_100_BIN2 = N'') THEN -2 END IS NULL
             AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerSurvivor] AS d WHERE d.[CustomerId] = u.[Customer] AND d.[CustomerId] IS NOT NULL AND d.[IsInferred] = 0)
         ORDER BY given.[_Rule]
@@ -68,9 +86,11 @@ BEGIN
             WHERE i.[_Rule] = given.[_Rule] AND i.[_Value] = given.[_Value]
                 AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerErased] AS e WHERE e.[CustomerId] = d.[CustomerId])
         ) AS someone
+        LEFT JOIN [etl].[CustomerErasedSalt] AS salt
+            ON 1 = 1
         LEFT JOIN [etl].[CustomerErasedIdentifier] AS gone
             ON someone.[_MemberKey] IS NULL AND gone.[_Identifier] = given.[_Identifier]
-            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES('SHA2_256', UPPER(RTRIM(given.[_Value]))))
+            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES('SHA2_256', CONVERT(char(36), salt.[_Salt]) + CONVERT(char(36), CONVERT(uniqueidentifier, CONVERT(binary(16), HASHBYTES('SHA2_256', UPPER(RTRIM(given.[_Value]))))))))
         WHERE (someone.[_MemberKey] IS NOT NULL OR gone.[_Hash] IS NOT NULL) AND CASE WHEN (kept.[Customer] IS NULL OR kept.[Customer] COLLATE Latin1_General_100_BIN2 = N'') AND (kept.[CustomerCardNumber] IS NULL OR kept.[CustomerCardNumber] COLLATE Latin1_General_100_BIN2 = N'') THEN -2 END IS NULL
             AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerSurvivor] AS d WHERE d.[CustomerId] = kept.[Customer] AND d.[CustomerId] IS NOT NULL AND d.[IsInferred] = 0)
         ORDER BY given.[_Rule]
@@ -80,27 +100,21 @@ BEGIN
     SET @Rows += @@ROWCOUNT;
 
     -- 3. A fact that an identifier has matched stays with its person, and forgets how it was staged.
-    DELETE i
-    FROM [etl].[SaleCustomerIdentifier] AS i
-    JOIN [fact].[Sale] AS f
-        ON f.[SaleKey] = i.[SaleKey]
-    WHERE f.[CustomerKey] IN (SELECT [CustomerKey] FROM #EraseCustomerVersion)
-        OR f.[SaleKey] IN (SELECT [SaleKey] FROM #EraseCustomerStrayFact);
+    CREATE TABLE #EraseCustomerOwnFact ([SaleKey] bigint NOT NULL);
 
-    DELETE u
-    FROM #EraseCustomerVersion AS v
-    JOIN [fact].[Sale] AS f
-        ON f.[CustomerKey] = v.[CustomerKey]
-    JOIN [etl].[SaleCustomerUnmatched] AS u
-        ON u.[SaleKey] = f.[SaleKey];
+    INSERT INTO #EraseCustomerOwnFact ([SaleKey])
+    SELECT [SaleKey] FROM [fact].[Sale] WHERE [CustomerKey] IN (SELECT [CustomerKey] FROM #EraseCustomerVersion);
+
+    DELETE FROM [etl].[SaleCustomerIdentifier] WHERE [SaleKey] IN (SELECT [SaleKey] FROM #EraseCustomerOwnFact);
+    DELETE FROM [etl].[SaleCustomerIdentifier] WHERE [SaleKey] IN (SELECT [SaleKey] FROM #EraseCustomerStrayFact);
+    DELETE FROM [etl].[SaleCustomerUnmatched] WHERE [SaleKey] IN (SELECT [SaleKey] FROM #EraseCustomerOwnFact);
 
     -- 4. The others can still be matched by what is not personal.
     UPDATE u
     SET
         [CustomerCardNumber] = NULL
-    FROM #EraseCustomerStrayFact AS s
-    JOIN [etl].[SaleCustomerUnmatched] AS u
-        ON u.[SaleKey] = s.[SaleKey];
+    FROM [etl].[SaleCustomerUnmatched] AS u
+    WHERE u.[SaleKey] IN (SELECT [SaleKey] FROM #EraseCustomerStrayFact);
 
     INSERT INTO [etl].[SaleCustomerIdentifier] ([SaleKey], [_Rule], [_Value])
     SELECT u.[SaleKey], identifier.[_Rule], identifier.[_Value]
@@ -113,7 +127,38 @@ BEGIN
     ) AS identifier ([_Rule], [_Value])
     WHERE identifier.[_Value] IS NOT NULL;
 
-    -- 5. Clear the rows that are staged or held, or were.
+    -- 5. Clear the identifiers that are kept to undo a run of Customer.
+    UPDATE kept
+    SET
+        [CustomerCardNumber] = NULL
+    FROM [etl].[Sale_UndoCustomerUnmatched] AS kept
+    OUTER APPLY (
+        -- The first identifier that anyone has had counts, and someone who is not erased goes first.
+        SELECT TOP (1) gone.[_Hash], gone.[CustomerId]
+        FROM (
+            VALUES
+                (1, N'Card', CAST(NULLIF(SUBSTRING(REPLACE(REPLACE(CAST(kept.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N'-', N''), N' ', N'') COLLATE DATABASE_DEFAULT, PATINDEX(N'%[^0]%', REPLACE(REPLACE(CAST(kept.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N'-', N''), N' ', N'') COLLATE DATABASE_DEFAULT + N'.'), 400), N'') AS nvarchar(400)))
+        ) AS given ([_Rule], [_Identifier], [_Value])
+        OUTER APPLY (
+            SELECT TOP (1) i.[_MemberKey]
+            FROM [etl].[CustomerIdentifier] AS i
+            JOIN [dim].[Customer] AS d
+                ON d.[CustomerKey] = i.[_MemberKey]
+            WHERE i.[_Rule] = given.[_Rule] AND i.[_Value] = given.[_Value]
+                AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerErased] AS e WHERE e.[CustomerId] = d.[CustomerId])
+        ) AS someone
+        LEFT JOIN [etl].[CustomerErasedSalt] AS salt
+            ON 1 = 1
+        LEFT JOIN [etl].[CustomerErasedIdentifier] AS gone
+            ON someone.[_MemberKey] IS NULL AND gone.[_Identifier] = given.[_Identifier]
+            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES('SHA2_256', CONVERT(char(36), salt.[_Salt]) + CONVERT(char(36), CONVERT(uniqueidentifier, CONVERT(binary(16), HASHBYTES('SHA2_256', UPPER(RTRIM(given.[_Value]))))))))
+        WHERE (someone.[_MemberKey] IS NOT NULL OR gone.[_Hash] IS NOT NULL) AND CASE WHEN (kept.[Customer] IS NULL OR kept.[Customer] COLLATE Latin1_General_100_BIN2 = N'') AND (kept.[CustomerCardNumber] IS NULL OR kept.[CustomerCardNumber] COLLATE Latin1_General_100_BIN2 = N'') THEN -2 END IS NULL
+            AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerSurvivor] AS d WHERE d.[CustomerId] = kept.[Customer] AND d.[CustomerId] IS NOT NULL AND d.[IsInferred] = 0)
+        ORDER BY given.[_Rule]
+    ) AS found
+    WHERE (found.[_Hash] IS NOT NULL OR EXISTS (SELECT 1 FROM #EraseCustomerPerson AS e WHERE e.[CustomerId] = kept.[Customer]));
+
+    -- 6. Clear the rows that are staged or held, or were.
 
     UPDATE r
     SET
@@ -135,9 +180,11 @@ BEGIN
             WHERE i.[_Rule] = given.[_Rule] AND i.[_Value] = given.[_Value]
                 AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerErased] AS e WHERE e.[CustomerId] = d.[CustomerId])
         ) AS someone
+        LEFT JOIN [etl].[CustomerErasedSalt] AS salt
+            ON 1 = 1
         LEFT JOIN [etl].[CustomerErasedIdentifier] AS gone
             ON someone.[_MemberKey] IS NULL AND gone.[_Identifier] = given.[_Identifier]
-            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES('SHA2_256', UPPER(RTRIM(given.[_Value]))))
+            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES('SHA2_256', CONVERT(char(36), salt.[_Salt]) + CONVERT(char(36), CONVERT(uniqueidentifier, CONVERT(binary(16), HASHBYTES('SHA2_256', UPPER(RTRIM(given.[_Value]))))))))
         WHERE (someone.[_MemberKey] IS NOT NULL OR gone.[_Hash] IS NOT NULL) AND CASE WHEN (r.[Customer] IS NULL OR r.[Customer] COLLATE Latin1_General_100_BIN2 = N'') AND (r.[CustomerCardNumber] IS NULL OR r.[CustomerCardNumber] COLLATE Latin1_General_100_BIN2 = N'') THEN -2 END IS NULL
             AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerSurvivor] AS d WHERE d.[CustomerId] = r.[Customer] AND d.[CustomerId] IS NOT NULL AND d.[IsInferred] = 0)
         ORDER BY given.[_Rule]
@@ -166,9 +213,11 @@ BEGIN
             WHERE i.[_Rule] = given.[_Rule] AND i.[_Value] = given.[_Value]
                 AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerErased] AS e WHERE e.[CustomerId] = d.[CustomerId])
         ) AS someone
+        LEFT JOIN [etl].[CustomerErasedSalt] AS salt
+            ON 1 = 1
         LEFT JOIN [etl].[CustomerErasedIdentifier] AS gone
             ON someone.[_MemberKey] IS NULL AND gone.[_Identifier] = given.[_Identifier]
-            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES('SHA2_256', UPPER(RTRIM(given.[_Value]))))
+            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES('SHA2_256', CONVERT(char(36), salt.[_Salt]) + CONVERT(char(36), CONVERT(uniqueidentifier, CONVERT(binary(16), HASHBYTES('SHA2_256', UPPER(RTRIM(given.[_Value]))))))))
         WHERE (someone.[_MemberKey] IS NOT NULL OR gone.[_Hash] IS NOT NULL) AND CASE WHEN (r.[Customer] IS NULL OR r.[Customer] COLLATE Latin1_General_100_BIN2 = N'') AND (r.[CustomerCardNumber] IS NULL OR r.[CustomerCardNumber] COLLATE Latin1_General_100_BIN2 = N'') THEN -2 END IS NULL
             AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerSurvivor] AS d WHERE d.[CustomerId] = r.[Customer] AND d.[CustomerId] IS NOT NULL AND d.[IsInferred] = 0)
         ORDER BY given.[_Rule]
@@ -197,9 +246,11 @@ BEGIN
             WHERE i.[_Rule] = given.[_Rule] AND i.[_Value] = given.[_Value]
                 AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerErased] AS e WHERE e.[CustomerId] = d.[CustomerId])
         ) AS someone
+        LEFT JOIN [etl].[CustomerErasedSalt] AS salt
+            ON 1 = 1
         LEFT JOIN [etl].[CustomerErasedIdentifier] AS gone
             ON someone.[_MemberKey] IS NULL AND gone.[_Identifier] = given.[_Identifier]
-            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES('SHA2_256', UPPER(RTRIM(given.[_Value]))))
+            AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES('SHA2_256', CONVERT(char(36), salt.[_Salt]) + CONVERT(char(36), CONVERT(uniqueidentifier, CONVERT(binary(16), HASHBYTES('SHA2_256', UPPER(RTRIM(given.[_Value]))))))))
         WHERE (someone.[_MemberKey] IS NOT NULL OR gone.[_Hash] IS NOT NULL) AND CASE WHEN (r.[Customer] IS NULL OR r.[Customer] COLLATE Latin1_General_100_BIN2 = N'') AND (r.[CustomerCardNumber] IS NULL OR r.[CustomerCardNumber] COLLATE Latin1_General_100_BIN2 = N'') THEN -2 END IS NULL
             AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerSurvivor] AS d WHERE d.[CustomerId] = r.[Customer] AND d.[CustomerId] IS NOT NULL AND d.[IsInferred] = 0)
         ORDER BY given.[_Rule]

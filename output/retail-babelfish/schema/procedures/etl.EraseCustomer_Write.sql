@@ -9,6 +9,9 @@ AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
+    -- Until a procedure has called a function, this server changes its search path, and then cannot check a foreign key.
+    DECLARE @FirstCall int = ABS(0);
+
     -- 1. Note the key, so that loads leave its values out from now on.
     DECLARE @Rows bigint;
 

@@ -25,12 +25,12 @@ BEGIN
 
     SELECT @OldestRunId = MIN([LoadRunId]) FROM [etl].[UndoPoint] WHERE [TableName] = @TableName;
 
-    DELETE FROM [etl].[Customer_Undo] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Customer_UndoHeld] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Customer_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Customer_UndoChangeLog] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Sale_UndoCustomerUnmatched] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Delivery_UndoCustomerUnmatched] WHERE [_UndoRunId] < @OldestRunId;
+    DELETE FROM [etl].[Customer_Undo] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Customer_UndoHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Customer_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Customer_UndoChangeLog] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Sale_UndoCustomerUnmatched] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Delivery_UndoCustomerUnmatched] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
 END;
 GO
 

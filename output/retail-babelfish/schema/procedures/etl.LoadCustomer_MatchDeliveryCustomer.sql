@@ -55,22 +55,26 @@ BEGIN
     CREATE TABLE #MatchDeliveryCustomerCustomerMatch (
         [_RowId] bigint NOT NULL,
         [_Rule] tinyint NULL,
+        [_Tried2] nvarchar(400) COLLATE DATABASE_DEFAULT NULL,
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NULL
     );
 
-    INSERT INTO #MatchDeliveryCustomerCustomerMatch ([_RowId], [_Rule], [CustomerId])
-    SELECT r.[_RowId], best.[_Rule], found.[CustomerId]
+    INSERT INTO #MatchDeliveryCustomerCustomerMatch ([_RowId], [_Rule], [CustomerId], [_Tried2])
+    SELECT r.[_RowId], best.[_Rule], found.[CustomerId], given2.[_Value]
     FROM #MatchDeliveryCustomerFact AS r
     OUTER APPLY (
-        -- Email, among the members that are live at the row's time. Only the best rank counts.
+        -- Email. TOP has each value worked out only once.
+        SELECT TOP (1) CAST(NULLIF(TRIM(r.[CustomerEmail]), N'') AS nvarchar(400)) AS [_Value]
+    ) AS given2
+    OUTER APPLY (
+        -- Among the members that are live at the row's time. Only the best rank counts.
         SELECT TOP (1) i.[_Rank], CASE WHEN MIN(i.[_MemberKey]) = MAX(i.[_MemberKey]) THEN MIN(i.[_MemberKey]) END AS [_MemberKey]
         FROM (
             SELECT
                 i.[_MemberKey],
                 CASE WHEN i.[_IsInForce] = 0 THEN 3 WHEN i.[_KnownFrom] > CAST(r.[OrderDate] AS datetime2(3)) THEN 2 ELSE 1 END AS [_Rank]
             FROM [etl].[CustomerSurvivorIdentifier] AS i
-            WHERE i.[_Rule] = 2
-                AND i.[_Value] = CAST(NULLIF(TRIM(r.[CustomerEmail]), N'') AS nvarchar(400))
+            WHERE i.[_Rule] = 2 AND i.[_Value] = given2.[_Value]
                 AND i.[_From] <= CAST(r.[OrderDate] AS datetime2(3)) AND CAST(r.[OrderDate] AS datetime2(3)) < i.[_To]
         ) AS i
         GROUP BY i.[_Rank]
@@ -119,11 +123,23 @@ BEGIN
     WHERE f.[CustomerKey] <> 0
         AND NOT EXISTS (SELECT 1 FROM #MatchDeliveryCustomerCustomerMatch AS m WHERE m.[_RowId] = r.[_RowId]);
 
+    -- 6. Index the others by the values that were tried this time.
     DELETE i
     FROM #MatchDeliveryCustomerFact AS r
     JOIN [etl].[DeliveryCustomerIdentifier] AS i
         ON i.[DeliveryKey] = r.[_RowId]
-    WHERE NOT EXISTS (SELECT 1 FROM [etl].[DeliveryCustomerUnmatched] AS u WHERE u.[DeliveryKey] = i.[DeliveryKey]);
+    LEFT JOIN #MatchDeliveryCustomerCustomerMatch AS m
+        ON m.[_RowId] = r.[_RowId]
+    WHERE CASE i.[_Rule] WHEN 2 THEN m.[_Tried2] END IS NULL;
+
+    INSERT INTO [etl].[DeliveryCustomerIdentifier] ([DeliveryKey], [_Rule], [_Value])
+    SELECT x.[_RowId], tried.[_Rule], tried.[_Value]
+    FROM #MatchDeliveryCustomerFact AS x
+    JOIN #MatchDeliveryCustomerCustomerMatch AS m
+        ON m.[_RowId] = x.[_RowId]
+    CROSS APPLY (VALUES (2, m.[_Tried2])) AS tried ([_Rule], [_Value])
+    WHERE tried.[_Value] IS NOT NULL
+        AND NOT EXISTS (SELECT 1 FROM [etl].[DeliveryCustomerIdentifier] AS i WHERE i.[DeliveryKey] = x.[_RowId] AND i.[_Rule] = tried.[_Rule]);
 
     DELETE FROM [etl].[DeliveryCustomerIdentifier] WHERE [_Rule] = 0;
 END;

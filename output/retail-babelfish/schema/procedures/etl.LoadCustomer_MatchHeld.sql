@@ -25,6 +25,14 @@ BEGIN
         FROM [held].[Customer]
     ) AS r ([CustomerId], [ModifiedAt], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery]);
 
+    UPDATE k
+    SET [CustomerId] = d.[CustomerId]
+    FROM #CustomerHeldKey AS k
+    JOIN [etl].[CustomerMerge] AS m
+        ON m.[CustomerId] = k.[CustomerId] AND m.[_IsRenumbered] = 1
+    JOIN [dim].[Customer] AS d
+        ON d.[CustomerKey] = m.[_MemberKey];
+
     -- 2. A row that is sent again has waited since it was first held.
     UPDATE sent
     SET [_HeldSince] = h.[_HeldSince]

@@ -33,7 +33,7 @@ BEGIN
         [AuditKey] int NULL,
         [_Conditions] varchar(4) COLLATE DATABASE_DEFAULT NOT NULL,
         [_Distance] int NOT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
     WITH Incoming AS (
@@ -139,7 +139,8 @@ BEGIN
     IF EXISTS (SELECT 1 FROM #CustomerChange WHERE [_Conditions] <> '')
     BEGIN
         INSERT INTO [dim].[Audit] ([LoadRunId], [ConditionCode], [OutlierDistance])
-        SELECT @LoadRunId, [_Conditions], [_Distance] FROM #CustomerChange WHERE [_Conditions] <> ''
+        SELECT @LoadRunId, c.[_Conditions] COLLATE DATABASE_DEFAULT, c.[_Distance]
+        FROM (SELECT DISTINCT [_Conditions], [_Distance] FROM #CustomerChange WHERE [_Conditions] <> '') AS c
         EXCEPT
         SELECT [LoadRunId], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WHERE [LoadRunId] = @LoadRunId;
 
@@ -165,9 +166,19 @@ BEGIN
     -- 4. Refuse to rebuild a member that has rows which the log does not know, since they would be lost.
     DECLARE @Unlogged nvarchar(2048) = (
         SELECT MIN(CONVERT(nvarchar(400), LEFT(d.[CustomerId], 200)))
-        FROM [dim].[Customer] AS d
+        FROM (
+            -- Only a version that starts at no logged change needs a closer look.
+            SELECT d.[CustomerId], d.[ValidFrom]
+            FROM [dim].[Customer] AS d
+            WHERE EXISTS (SELECT 1 FROM #CustomerChange AS c WHERE d.[CustomerId] = c.[CustomerId] AND d.[CustomerId] IS NOT NULL)
+            EXCEPT
+            SELECT l.[CustomerId], CASE WHEN ROW_NUMBER() OVER (PARTITION BY l.[CustomerId] ORDER BY l.[_ChangedAt]) = 1 THEN '0001-01-01' ELSE l.[_ChangedAt] END
+            FROM [etl].[CustomerChangeLog] AS l
+            WHERE EXISTS (SELECT 1 FROM #CustomerChange AS c WHERE c.[CustomerId] = l.[CustomerId])
+        ) AS odd
+        JOIN [dim].[Customer] AS d
+            ON d.[CustomerId] = odd.[CustomerId] AND d.[ValidFrom] = odd.[ValidFrom]
         WHERE
-            EXISTS (SELECT 1 FROM #CustomerChange AS c WHERE c.[CustomerId] = d.[CustomerId]) AND
             d.[CustomerId] IS NOT NULL AND d.[IsInferred] = 0
             AND CASE
                 WHEN NOT EXISTS (SELECT 1 FROM [etl].[CustomerChangeLog] AS l WHERE l.[CustomerId] = d.[CustomerId]) THEN

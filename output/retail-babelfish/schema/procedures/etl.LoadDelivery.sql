@@ -59,9 +59,9 @@ BEGIN
             IF @Delivery IS NOT NULL
                 EXEC [etl].[StartRun] @LoadRunId OUTPUT, @TableName, @Process, @ExecutionId, @SourceVersion, @SourceSystem = @SourceSystem;
 
-            -- 3. Wait for deployments, and for loads that touch the same tables. Every load takes its locks in one order.
+            -- 3. Wait for deployments, and for loads that write what this one uses or use what it writes. Every load takes its locks in one order.
             BEGIN TRANSACTION;
-            EXEC [etl].[TakeLock] N'Customer';
+            EXEC [etl].[TakeLock] N'Customer', @Mode = 'Shared';
             EXEC [etl].[TakeLock] N'Delivery';
             EXEC [etl].[TakeLock] N'Delivery:deliveries';
 

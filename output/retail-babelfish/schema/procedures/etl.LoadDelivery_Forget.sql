@@ -31,9 +31,11 @@ BEGIN
                 WHERE i.[_Rule] = given.[_Rule] AND i.[_Value] = given.[_Value]
                     AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerErased] AS e WHERE e.[CustomerId] = d.[CustomerId])
             ) AS someone
+            LEFT JOIN [etl].[CustomerErasedSalt] AS salt
+                ON 1 = 1
             LEFT JOIN [etl].[CustomerErasedIdentifier] AS gone
                 ON someone.[_MemberKey] IS NULL AND gone.[_Identifier] = given.[_Identifier]
-                AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES('SHA2_256', UPPER(RTRIM(given.[_Value]))))
+                AND gone.[_Hash] = CONVERT(binary(32), HASHBYTES('SHA2_256', CONVERT(char(36), salt.[_Salt]) + CONVERT(char(36), CONVERT(uniqueidentifier, CONVERT(binary(16), HASHBYTES('SHA2_256', UPPER(RTRIM(given.[_Value]))))))))
             WHERE (someone.[_MemberKey] IS NOT NULL OR gone.[_Hash] IS NOT NULL) AND CASE WHEN (r.[Customer] IS NULL OR r.[Customer] COLLATE Latin1_General_100_BIN2 = N'') AND (r.[CustomerEmail] IS NULL OR r.[CustomerEmail] COLLATE Latin1_General_100_BIN2 = N'') THEN -1 END IS NULL
                 AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerSurvivor] AS d WHERE d.[CustomerId] = r.[Customer] AND d.[CustomerId] IS NOT NULL AND d.[IsInferred] = 0)
             ORDER BY given.[_Rule]

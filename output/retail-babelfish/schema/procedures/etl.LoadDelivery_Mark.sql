@@ -25,10 +25,10 @@ BEGIN
 
     SELECT @OldestRunId = MIN([LoadRunId]) FROM [etl].[UndoPoint] WHERE [TableName] = @TableName;
 
-    DELETE FROM [etl].[Delivery_Undo] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Delivery_UndoHeld] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Delivery_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Delivery_UndoTombstones] WHERE [_UndoRunId] < @OldestRunId;
+    DELETE FROM [etl].[Delivery_Undo] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Delivery_UndoHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Delivery_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Delivery_UndoTombstones] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
 END;
 GO
 

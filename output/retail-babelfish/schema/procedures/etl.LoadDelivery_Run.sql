@@ -69,7 +69,7 @@ BEGIN
         [ShippingCost] decimal(9, 2) NULL,
         [EventAt] datetimeoffset(0) NULL,
         [IsDeleted] bit NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NULL,
+        [_Conditions] varchar(2) COLLATE DATABASE_DEFAULT NULL,
         [_Distance] int NULL,
         [_Delivery] bigint NOT NULL,
         [_HeldStatus] varchar(10) COLLATE DATABASE_DEFAULT NULL
@@ -143,22 +143,26 @@ BEGIN
     CREATE TABLE #DeliveryCustomerMatch (
         [_RowId] bigint NOT NULL,
         [_Rule] tinyint NULL,
+        [_Tried2] nvarchar(400) COLLATE DATABASE_DEFAULT NULL,
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NULL
     );
 
-    INSERT INTO #DeliveryCustomerMatch ([_RowId], [_Rule], [CustomerId])
-    SELECT r.[_RowId], best.[_Rule], found.[CustomerId]
+    INSERT INTO #DeliveryCustomerMatch ([_RowId], [_Rule], [CustomerId], [_Tried2])
+    SELECT r.[_RowId], best.[_Rule], found.[CustomerId], given2.[_Value]
     FROM #DeliveryStagedRow AS r
     OUTER APPLY (
-        -- Email, among the members that are live at the row's time. Only the best rank counts.
+        -- Email. TOP has each value worked out only once.
+        SELECT TOP (1) CAST(NULLIF(TRIM(r.[CustomerEmail]), N'') AS nvarchar(400)) AS [_Value]
+    ) AS given2
+    OUTER APPLY (
+        -- Among the members that are live at the row's time. Only the best rank counts.
         SELECT TOP (1) i.[_Rank], CASE WHEN MIN(i.[_MemberKey]) = MAX(i.[_MemberKey]) THEN MIN(i.[_MemberKey]) END AS [_MemberKey]
         FROM (
             SELECT
                 i.[_MemberKey],
                 CASE WHEN i.[_IsInForce] = 0 THEN 3 WHEN i.[_KnownFrom] > CAST(r.[OrderDate] AS datetime2(3)) THEN 2 ELSE 1 END AS [_Rank]
             FROM [etl].[CustomerSurvivorIdentifier] AS i
-            WHERE i.[_Rule] = 2
-                AND i.[_Value] = CAST(NULLIF(TRIM(r.[CustomerEmail]), N'') AS nvarchar(400))
+            WHERE i.[_Rule] = 2 AND i.[_Value] = given2.[_Value]
                 AND i.[_From] <= CAST(r.[OrderDate] AS datetime2(3)) AND CAST(r.[OrderDate] AS datetime2(3)) < i.[_To]
         ) AS i
         GROUP BY i.[_Rank]
@@ -278,6 +282,15 @@ BEGIN
     WHERE NOT EXISTS (SELECT 1 FROM #DeliveryErasedCustomerRow AS x WHERE x.[_RowId] = m.[_RowId]);
 
     EXEC [etl].[LoadDelivery_Forget] 1;
+
+    UPDATE m
+    SET
+        [_Tried2] = CAST(NULLIF(TRIM(r.[CustomerEmail]), N'') AS nvarchar(400))
+    FROM #DeliveryErasedCustomerRow AS x
+    JOIN #DeliveryStagedRow AS r
+        ON r.[_RowId] = x.[_RowId]
+    JOIN #DeliveryCustomerMatch AS m
+        ON m.[_RowId] = x.[_RowId];
 
     -- 8. Where rows from held meet newer rows of their key, those that still cannot load are replaced.
     -- The others load only if the newer cannot.

@@ -32,9 +32,9 @@ BEGIN
         [ShippingCost] decimal(9, 2) NULL,
         [EventAt] datetimeoffset(0) NULL,
         [_IsUnmatched] bit NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NOT NULL,
+        [_Conditions] varchar(14) COLLATE Latin1_General_100_BIN2 NOT NULL,
         [_Distance] int NOT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
     INSERT INTO #DeliveryResolvedRow (
@@ -132,7 +132,8 @@ BEGIN
 
     -- 2. Write the audit row of each combination of conditions, then the facts.
     INSERT INTO [dim].[Audit] ([LoadRunId], [ConditionCode], [OutlierDistance])
-    SELECT @LoadRunId, [_Conditions], [_Distance] FROM #DeliveryResolvedRow WHERE [_Action] IN ('Insert', 'Update')
+    SELECT @LoadRunId, c.[_Conditions] COLLATE DATABASE_DEFAULT, c.[_Distance]
+    FROM (SELECT DISTINCT [_Conditions], [_Distance] FROM #DeliveryResolvedRow WHERE [_Action] IN ('Insert', 'Update')) AS c
     EXCEPT
     SELECT [LoadRunId], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WHERE [LoadRunId] = @LoadRunId;
 
@@ -182,7 +183,7 @@ BEGIN
     JOIN #DeliveryResolvedRow AS x
         ON x.[DeliveryKey] = f.[DeliveryKey]
     JOIN #DeliveryAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = 'Update';
 
     SET @RowsUpdated = @@ROWCOUNT;
@@ -216,7 +217,7 @@ BEGIN
         a.[AuditKey]
     FROM #DeliveryResolvedRow AS x
     JOIN #DeliveryAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = 'Insert';
 
     SET @RowsInserted = @@ROWCOUNT;
@@ -292,15 +293,13 @@ BEGIN
             AND x.[_Action] <> 'Delete' AND CASE WHEN (r.[Customer] IS NULL OR r.[Customer] COLLATE Latin1_General_100_BIN2 = N'') AND (r.[CustomerEmail] IS NULL OR r.[CustomerEmail] COLLATE Latin1_General_100_BIN2 = N'') THEN -1 END IS NULL;
 
         INSERT INTO [etl].[DeliveryCustomerIdentifier] ([DeliveryKey], [_Rule], [_Value])
-        SELECT u.[DeliveryKey], identifier.[_Rule], identifier.[_Value]
-        FROM [etl].[DeliveryCustomerUnmatched] AS u
-        JOIN #DeliveryResolvedRow AS x
-            ON x.[DeliveryKey] = u.[DeliveryKey]
-        CROSS APPLY (
-            VALUES
-                (2, CAST(NULLIF(TRIM(u.[CustomerEmail]), N'') AS nvarchar(400)))
-        ) AS identifier ([_Rule], [_Value])
-        WHERE identifier.[_Value] IS NOT NULL;
+        SELECT x.[DeliveryKey], tried.[_Rule], tried.[_Value]
+        FROM #DeliveryResolvedRow AS x
+        JOIN #DeliveryCustomerMatch AS m
+            ON m.[_RowId] = x.[_RowId]
+        CROSS APPLY (VALUES (2, m.[_Tried2])) AS tried ([_Rule], [_Value])
+        WHERE tried.[_Value] IS NOT NULL
+            AND EXISTS (SELECT 1 FROM [etl].[DeliveryCustomerUnmatched] AS u WHERE u.[DeliveryKey] = x.[DeliveryKey]);
     END;
 END;
 GO

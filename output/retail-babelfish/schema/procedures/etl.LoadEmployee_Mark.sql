@@ -25,10 +25,10 @@ BEGIN
 
     SELECT @OldestRunId = MIN([LoadRunId]) FROM [etl].[UndoPoint] WHERE [TableName] = @TableName;
 
-    DELETE FROM [etl].[Employee_Undo] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Employee_UndoHeld] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Employee_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Employee_UndoChangeLog] WHERE [_UndoRunId] < @OldestRunId;
+    DELETE FROM [etl].[Employee_Undo] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Employee_UndoHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Employee_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Employee_UndoChangeLog] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
 END;
 GO
 

@@ -25,8 +25,8 @@ BEGIN
 
     SELECT @OldestRunId = MIN([LoadRunId]) FROM [etl].[UndoPoint] WHERE [TableName] = @TableName;
 
-    DELETE FROM [etl].[Product_Undo] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Product_UndoHeld] WHERE [_UndoRunId] < @OldestRunId;
+    DELETE FROM [etl].[Product_Undo] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Product_UndoHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
 END;
 GO
 

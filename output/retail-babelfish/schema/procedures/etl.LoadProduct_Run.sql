@@ -63,7 +63,7 @@ BEGIN
         [ListPrice] decimal(9, 2) NULL,
         [LaunchedOn] date NULL,
         [IsOwnBrand] bit NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NULL,
+        [_Conditions] varchar(18) COLLATE DATABASE_DEFAULT NULL,
         [_Distance] int NULL,
         [_Delivery] bigint NOT NULL,
         [_HeldStatus] varchar(10) COLLATE DATABASE_DEFAULT NULL

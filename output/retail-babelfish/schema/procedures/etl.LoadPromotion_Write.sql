@@ -24,7 +24,7 @@ BEGIN
         [AuditKey] int NULL,
         [_Conditions] varchar(2) COLLATE DATABASE_DEFAULT NOT NULL,
         [_Distance] int NOT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
     INSERT INTO #PromotionChangedMember (
@@ -78,7 +78,8 @@ BEGIN
     IF EXISTS (SELECT 1 FROM #PromotionChangedMember WHERE [_Conditions] <> '')
     BEGIN
         INSERT INTO [dim].[Audit] ([LoadRunId], [ConditionCode], [OutlierDistance])
-        SELECT @LoadRunId, [_Conditions], [_Distance] FROM #PromotionChangedMember WHERE [_Conditions] <> ''
+        SELECT @LoadRunId, c.[_Conditions] COLLATE DATABASE_DEFAULT, c.[_Distance]
+        FROM (SELECT DISTINCT [_Conditions], [_Distance] FROM #PromotionChangedMember WHERE [_Conditions] <> '') AS c
         EXCEPT
         SELECT [LoadRunId], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WHERE [LoadRunId] = @LoadRunId;
 

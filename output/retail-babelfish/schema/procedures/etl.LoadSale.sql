@@ -59,15 +59,15 @@ BEGIN
             IF @Delivery IS NOT NULL
                 EXEC [etl].[StartRun] @LoadRunId OUTPUT, @TableName, @Process, @ExecutionId, @SourceVersion, @SourceSystem = @SourceSystem;
 
-            -- 3. Wait for deployments, and for loads that touch the same tables. Every load takes its locks in one order.
+            -- 3. Wait for deployments, and for loads that write what this one uses or use what it writes. Every load takes its locks in one order.
             BEGIN TRANSACTION;
             EXEC [etl].[TakeLock] N'Checkout';
             EXEC [etl].[TakeLock] N'Customer';
             EXEC [etl].[TakeLock] N'Employee';
             EXEC [etl].[TakeLock] N'Product';
-            EXEC [etl].[TakeLock] N'Promotion';
+            EXEC [etl].[TakeLock] N'Promotion', @Mode = 'Shared';
             EXEC [etl].[TakeLock] N'Sale';
-            EXEC [etl].[TakeLock] N'Store';
+            EXEC [etl].[TakeLock] N'Store', @Mode = 'Shared';
             EXEC [etl].[TakeLock] N'Sale:deliveries';
 
             -- 4. Load the oldest. In a procedure of its own, even a name that does not bind is caught below.

@@ -25,10 +25,10 @@ BEGIN
 
     SELECT @OldestRunId = MIN([LoadRunId]) FROM [etl].[UndoPoint] WHERE [TableName] = @TableName;
 
-    DELETE FROM [etl].[Sale_Undo] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Sale_UndoHeld] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Sale_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId;
-    DELETE FROM [etl].[Sale_UndoStatistics] WHERE [_UndoRunId] < @OldestRunId;
+    DELETE FROM [etl].[Sale_Undo] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Sale_UndoHeld] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Sale_UndoLastDelivery] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
+    DELETE FROM [etl].[Sale_UndoStatistics] WHERE [_UndoRunId] < @OldestRunId OPTION (RECOMPILE);
 
     -- 3. Keep what the outlier screens know so far.
     INSERT INTO [etl].[Sale_UndoStatistics] ([_UndoRunId], [_UndoPass], [_WasAbsent], [TableName], [ScreenName], [ValueCount], [Mean], [Deviation])

@@ -84,7 +84,7 @@ BEGIN
         [Quantity] smallint NULL,
         [UnitPrice] decimal(9, 2) NULL,
         [Amount] decimal(19, 2) NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NULL,
+        [_Conditions] varchar(8) COLLATE DATABASE_DEFAULT NULL,
         [_Distance] int NULL,
         [_Delivery] bigint NOT NULL,
         [_HeldStatus] varchar(10) COLLATE DATABASE_DEFAULT NULL
@@ -150,22 +150,26 @@ BEGIN
     CREATE TABLE #SaleCustomerMatch (
         [_RowId] bigint NOT NULL,
         [_Rule] tinyint NULL,
+        [_Tried1] nvarchar(400) COLLATE DATABASE_DEFAULT NULL,
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NULL
     );
 
-    INSERT INTO #SaleCustomerMatch ([_RowId], [_Rule], [CustomerId])
-    SELECT r.[_RowId], best.[_Rule], found.[CustomerId]
+    INSERT INTO #SaleCustomerMatch ([_RowId], [_Rule], [CustomerId], [_Tried1])
+    SELECT r.[_RowId], best.[_Rule], found.[CustomerId], given1.[_Value]
     FROM #SaleStagedRow AS r
     OUTER APPLY (
-        -- Card, among the members that are live at the row's time. Only the best rank counts.
+        -- Card. TOP has each value worked out only once.
+        SELECT TOP (1) CAST(NULLIF(SUBSTRING(REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N'-', N''), N' ', N'') COLLATE DATABASE_DEFAULT, PATINDEX(N'%[^0]%', REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N'-', N''), N' ', N'') COLLATE DATABASE_DEFAULT + N'.'), 400), N'') AS nvarchar(400)) AS [_Value]
+    ) AS given1
+    OUTER APPLY (
+        -- Among the members that are live at the row's time. Only the best rank counts.
         SELECT TOP (1) i.[_Rank], CASE WHEN MIN(i.[_MemberKey]) = MAX(i.[_MemberKey]) THEN MIN(i.[_MemberKey]) END AS [_MemberKey]
         FROM (
             SELECT
                 i.[_MemberKey],
                 CASE WHEN i.[_IsInForce] = 0 THEN 3 WHEN i.[_KnownFrom] > r.[SoldAt] THEN 2 ELSE 1 END AS [_Rank]
             FROM [etl].[CustomerSurvivorIdentifier] AS i
-            WHERE i.[_Rule] = 1
-                AND i.[_Value] = CAST(NULLIF(SUBSTRING(REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N'-', N''), N' ', N'') COLLATE DATABASE_DEFAULT, PATINDEX(N'%[^0]%', REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N'-', N''), N' ', N'') COLLATE DATABASE_DEFAULT + N'.'), 400), N'') AS nvarchar(400))
+            WHERE i.[_Rule] = 1 AND i.[_Value] = given1.[_Value]
                 AND i.[_From] <= r.[SoldAt] AND r.[SoldAt] < i.[_To]
         ) AS i
         GROUP BY i.[_Rank]
@@ -213,6 +217,15 @@ BEGIN
     WHERE NOT EXISTS (SELECT 1 FROM #SaleErasedCustomerRow AS x WHERE x.[_RowId] = m.[_RowId]);
 
     EXEC [etl].[LoadSale_Forget] 1;
+
+    UPDATE m
+    SET
+        [_Tried1] = CAST(NULLIF(SUBSTRING(REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N'-', N''), N' ', N'') COLLATE DATABASE_DEFAULT, PATINDEX(N'%[^0]%', REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N'-', N''), N' ', N'') COLLATE DATABASE_DEFAULT + N'.'), 400), N'') AS nvarchar(400))
+    FROM #SaleErasedCustomerRow AS x
+    JOIN #SaleStagedRow AS r
+        ON r.[_RowId] = x.[_RowId]
+    JOIN #SaleCustomerMatch AS m
+        ON m.[_RowId] = x.[_RowId];
 
     -- 6. Where rows from held meet newer rows of their key, those that still cannot load are replaced.
     -- The others load only if the newer cannot.

@@ -38,9 +38,9 @@ BEGIN
         [UnitPrice] decimal(9, 2) NULL,
         [Amount] decimal(19, 2) NULL,
         [_IsUnmatched] bit NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NOT NULL,
+        [_Conditions] varchar(33) COLLATE Latin1_General_100_BIN2 NOT NULL,
         [_Distance] int NOT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
     INSERT INTO #SaleResolvedRow (
@@ -186,7 +186,8 @@ BEGIN
 
     -- 3. Write the audit row of each combination of conditions, then the facts.
     INSERT INTO [dim].[Audit] ([LoadRunId], [ConditionCode], [OutlierDistance])
-    SELECT @LoadRunId, [_Conditions], [_Distance] FROM #SaleResolvedRow WHERE [_Action] IN ('Insert', 'Update')
+    SELECT @LoadRunId, c.[_Conditions] COLLATE DATABASE_DEFAULT, c.[_Distance]
+    FROM (SELECT DISTINCT [_Conditions], [_Distance] FROM #SaleResolvedRow WHERE [_Action] IN ('Insert', 'Update')) AS c
     EXCEPT
     SELECT [LoadRunId], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WHERE [LoadRunId] = @LoadRunId;
 
@@ -230,7 +231,7 @@ BEGIN
     JOIN #SaleResolvedRow AS x
         ON x.[SaleKey] = f.[SaleKey]
     JOIN #SaleAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = 'Update';
 
     SET @RowsUpdated = @@ROWCOUNT;
@@ -276,7 +277,7 @@ BEGIN
         a.[AuditKey]
     FROM #SaleResolvedRow AS x
     JOIN #SaleAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = 'Insert';
 
     SET @RowsInserted = @@ROWCOUNT;
@@ -357,15 +358,13 @@ BEGIN
             AND x.[_Action] <> 'Delete' AND CASE WHEN (r.[Customer] IS NULL OR r.[Customer] COLLATE Latin1_General_100_BIN2 = N'') AND (r.[CustomerCardNumber] IS NULL OR r.[CustomerCardNumber] COLLATE Latin1_General_100_BIN2 = N'') THEN -2 END IS NULL;
 
         INSERT INTO [etl].[SaleCustomerIdentifier] ([SaleKey], [_Rule], [_Value])
-        SELECT u.[SaleKey], identifier.[_Rule], identifier.[_Value]
-        FROM [etl].[SaleCustomerUnmatched] AS u
-        JOIN #SaleResolvedRow AS x
-            ON x.[SaleKey] = u.[SaleKey]
-        CROSS APPLY (
-            VALUES
-                (1, CAST(NULLIF(SUBSTRING(REPLACE(REPLACE(CAST(u.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N'-', N''), N' ', N'') COLLATE DATABASE_DEFAULT, PATINDEX(N'%[^0]%', REPLACE(REPLACE(CAST(u.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N'-', N''), N' ', N'') COLLATE DATABASE_DEFAULT + N'.'), 400), N'') AS nvarchar(400)))
-        ) AS identifier ([_Rule], [_Value])
-        WHERE identifier.[_Value] IS NOT NULL;
+        SELECT x.[SaleKey], tried.[_Rule], tried.[_Value]
+        FROM #SaleResolvedRow AS x
+        JOIN #SaleCustomerMatch AS m
+            ON m.[_RowId] = x.[_RowId]
+        CROSS APPLY (VALUES (1, m.[_Tried1])) AS tried ([_Rule], [_Value])
+        WHERE tried.[_Value] IS NOT NULL
+            AND EXISTS (SELECT 1 FROM [etl].[SaleCustomerUnmatched] AS u WHERE u.[SaleKey] = x.[SaleKey]);
 
         INSERT INTO [etl].[SalePromotionUnmatched] ([SaleKey], [Promotion])
         SELECT x.[SaleKey], r.[Promotion]

@@ -27,9 +27,9 @@ BEGIN
         [Store] char(4) COLLATE DATABASE_DEFAULT NULL,
         [Product] varchar(20) COLLATE DATABASE_DEFAULT NULL,
         [OnHand] int NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NOT NULL,
+        [_Conditions] varchar(16) COLLATE Latin1_General_100_BIN2 NOT NULL,
         [_Distance] int NOT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
     INSERT INTO #StockResolvedRow (
@@ -115,7 +115,8 @@ BEGIN
 
     -- 3. Write the audit row of each combination of conditions, then the facts.
     INSERT INTO [dim].[Audit] ([LoadRunId], [ConditionCode], [OutlierDistance])
-    SELECT @LoadRunId, [_Conditions], [_Distance] FROM #StockResolvedRow WHERE [_Action] IN ('Insert', 'Update')
+    SELECT @LoadRunId, c.[_Conditions] COLLATE DATABASE_DEFAULT, c.[_Distance]
+    FROM (SELECT DISTINCT [_Conditions], [_Distance] FROM #StockResolvedRow WHERE [_Action] IN ('Insert', 'Update')) AS c
     EXCEPT
     SELECT [LoadRunId], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WHERE [LoadRunId] = @LoadRunId;
 
@@ -149,7 +150,7 @@ BEGIN
     JOIN #StockResolvedRow AS x
         ON x.[StockKey] = f.[StockKey]
     JOIN #StockAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = 'Update';
 
     SET @RowsUpdated = @@ROWCOUNT;
@@ -175,7 +176,7 @@ BEGIN
         a.[AuditKey]
     FROM #StockResolvedRow AS x
     JOIN #StockAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = 'Insert';
 
     SET @RowsInserted = @@ROWCOUNT;

@@ -10,6 +10,9 @@ AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
+    -- Until a procedure has called a function, this server changes its search path, and then cannot check a foreign key.
+    DECLARE @FirstCall int = ABS(0);
+
     -- 1. Find both members, each by the key of its first version. A key that is merged stands for its survivor.
     DECLARE @Merged int, @Survivor int, @Earlier int;
 
@@ -51,12 +54,15 @@ BEGIN
     SET @Message = CONCAT(N'Merged ', CONVERT(nvarchar(400), LEFT(@FromCustomerId, 200)), N' into ', CONVERT(nvarchar(400), LEFT(@IntoCustomerId, 200)), N'.');
 
     -- 2. If the new key is unknown, or only a placeholder's, the member takes it, with its history and its surrogate keys.
+    DECLARE @IsRenumbered bit;
+
     IF NOT EXISTS (SELECT 1 FROM [dim].[Customer] WHERE [CustomerKey] = @Survivor AND [IsInferred] = 0)
     BEGIN
         -- That placeholder may have been reached through an old key. It gives up its own, and is what gets merged.
         SELECT @IntoCustomerId = d.[CustomerId] FROM [dim].[Customer] AS d WHERE d.[CustomerKey] = @Survivor;
 
         UPDATE [dim].[Customer] SET [CustomerId] = NULL WHERE [CustomerKey] = @Survivor;
+        DELETE d FROM [etl].[CustomerLastDelivery] AS d WHERE d.[CustomerId] = @IntoCustomerId;
 
         UPDATE d
         SET [CustomerId] = RTRIM(@IntoCustomerId)
@@ -68,6 +74,12 @@ BEGIN
         FROM [etl].[CustomerChangeLog] AS d
         WHERE d.[CustomerId] = @FromCustomerId AND d.[CustomerId] IS NOT NULL;
 
+        UPDATE d
+        SET [CustomerId] = RTRIM(@IntoCustomerId)
+        FROM [etl].[CustomerLastDelivery] AS d
+        WHERE d.[CustomerId] = @FromCustomerId AND d.[CustomerId] IS NOT NULL;
+
+        SET @IsRenumbered = 1;
         SET @Earlier = @Survivor;
         SET @Survivor = @Merged;
         SET @Merged = @Earlier;
@@ -75,13 +87,14 @@ BEGIN
     END;
 
     -- 3. Send the old key, and the keys that were merged into it, to the survivor.
-    UPDATE [etl].[CustomerMerge] SET [_MemberKey] = @Survivor WHERE [_MemberKey] = @Merged;
+    UPDATE [etl].[CustomerMerge] SET [_MemberKey] = @Survivor, [_IsRenumbered] = NULL WHERE [_MemberKey] = @Merged;
 
-    INSERT INTO [etl].[CustomerMerge] ([CustomerId], [_MemberKey], [_LoadRunId])
+    INSERT INTO [etl].[CustomerMerge] ([CustomerId], [_MemberKey], [_LoadRunId], [_IsRenumbered])
     SELECT
         RTRIM(@FromCustomerId),
         @Survivor,
-        @LoadRunId;
+        @LoadRunId,
+        @IsRenumbered;
 
     CREATE TABLE #CustomerChangedMember (
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NOT NULL
@@ -93,7 +106,7 @@ BEGIN
     -- 4. List the versions that everything must leave.
     DECLARE @FactsRekeyed bigint = 0, @MembersInferred bigint = 0;
 
-    CREATE TABLE #CustomerMergedVersion ([CustomerKey] int NOT NULL PRIMARY KEY);
+    CREATE TABLE #CustomerMergedVersion ([CustomerKey] int NOT NULL);
 
     INSERT INTO #CustomerMergedVersion ([CustomerKey])
     SELECT d.[CustomerKey] FROM [dim].[Customer] AS d WHERE d.[CustomerId] = @FromCustomerId AND d.[CustomerId] IS NOT NULL
@@ -103,26 +116,26 @@ BEGIN
     -- 5. Move the Sale rows to the survivor's version at their time, as their Customer.
     UPDATE f
     SET [CustomerKey] = d.[CustomerKey]
-    FROM #CustomerMergedVersion AS v
-    JOIN [fact].[Sale] AS f
-        ON f.[CustomerKey] = v.[CustomerKey]
-    CROSS JOIN #CustomerChangedMember AS c
+    FROM [fact].[Sale] AS f
+    JOIN [dim].[Customer] AS survivor
+        ON survivor.[CustomerKey] = @Survivor
     JOIN [dim].[Customer] AS d
-        ON d.[CustomerId] = c.[CustomerId] AND d.[CustomerId] IS NOT NULL
-        AND d.[ValidFrom] <= f.[SoldAt] AND f.[SoldAt] < d.[ValidTo];
+        ON d.[CustomerId] = survivor.[CustomerId] AND d.[CustomerId] IS NOT NULL
+        AND d.[ValidFrom] <= f.[SoldAt] AND f.[SoldAt] < d.[ValidTo]
+    WHERE f.[CustomerKey] IN (SELECT [CustomerKey] FROM #CustomerMergedVersion);
 
     SET @FactsRekeyed += @@ROWCOUNT;
 
     -- 6. Move the Delivery rows to the survivor's version at their time, as their Customer.
     UPDATE f
     SET [CustomerKey] = d.[CustomerKey]
-    FROM #CustomerMergedVersion AS v
-    JOIN [fact].[Delivery] AS f
-        ON f.[CustomerKey] = v.[CustomerKey]
-    CROSS JOIN #CustomerChangedMember AS c
+    FROM [fact].[Delivery] AS f
+    JOIN [dim].[Customer] AS survivor
+        ON survivor.[CustomerKey] = @Survivor
     JOIN [dim].[Customer] AS d
-        ON d.[CustomerId] = c.[CustomerId] AND d.[CustomerId] IS NOT NULL
-        AND d.[ValidFrom] <= CAST(f.[OrderDate] AS datetime2(3)) AND CAST(f.[OrderDate] AS datetime2(3)) < d.[ValidTo];
+        ON d.[CustomerId] = survivor.[CustomerId] AND d.[CustomerId] IS NOT NULL
+        AND d.[ValidFrom] <= CAST(f.[OrderDate] AS datetime2(3)) AND CAST(f.[OrderDate] AS datetime2(3)) < d.[ValidTo]
+    WHERE f.[CustomerKey] IN (SELECT [CustomerKey] FROM #CustomerMergedVersion);
 
     SET @FactsRekeyed += @@ROWCOUNT;
 
@@ -141,7 +154,16 @@ BEGIN
     SELECT @Survivor, [CustomerId] FROM #CustomerChangedMember;
 
     INSERT INTO #CustomerChangedValue ([_Rule], [_Value])
-    SELECT DISTINCT [_Rule], [_Value] FROM [etl].[CustomerSurvivorIdentifier] WHERE [_MemberKey] = @Survivor;
+    SELECT DISTINCT i.[_Rule], i.[_Value]
+    FROM (
+        SELECT [CustomerId] FROM [dim].[Customer] WHERE [CustomerKey] = @Survivor
+        UNION ALL
+        SELECT [CustomerId] FROM [etl].[CustomerMerge] WHERE [_MemberKey] = @Survivor
+    ) AS k
+    JOIN [dim].[Customer] AS d
+        ON d.[CustomerId] = k.[CustomerId] AND d.[CustomerId] IS NOT NULL
+    JOIN [etl].[CustomerIdentifier] AS i
+        ON i.[_MemberKey] = d.[CustomerKey];
 
     EXEC [etl].[LoadCustomer_MatchSaleCustomer] @LoadRunId, @MembersInferred OUTPUT, @FactsRekeyed OUTPUT;
     EXEC [etl].[LoadCustomer_MatchDeliveryCustomer] @LoadRunId, @FactsRekeyed OUTPUT;

@@ -68,12 +68,12 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 5. Delete the facts that it added.
-    DELETE FROM [etl].[DeliveryOrderDateUnmatched] WHERE [DeliveryKey] > @LastKey;
-    DELETE FROM [etl].[DeliveryShipDateUnmatched] WHERE [DeliveryKey] > @LastKey;
-    DELETE FROM [etl].[DeliveryDeliveryDateUnmatched] WHERE [DeliveryKey] > @LastKey;
-    DELETE FROM [etl].[DeliveryCustomerUnmatched] WHERE [DeliveryKey] > @LastKey;
-    DELETE FROM [etl].[DeliveryCustomerIdentifier] WHERE [DeliveryKey] > @LastKey;
-    DELETE FROM [fact].[Delivery] WHERE [DeliveryKey] > @LastKey;
+    DELETE FROM [etl].[DeliveryOrderDateUnmatched] WHERE [DeliveryKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [etl].[DeliveryShipDateUnmatched] WHERE [DeliveryKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [etl].[DeliveryDeliveryDateUnmatched] WHERE [DeliveryKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [etl].[DeliveryCustomerUnmatched] WHERE [DeliveryKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [etl].[DeliveryCustomerIdentifier] WHERE [DeliveryKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [fact].[Delivery] WHERE [DeliveryKey] > @LastKey OPTION (RECOMPILE);
 
     -- 6. Put back those that it overwrote or deleted.
     EXEC [etl].[RepairDelivery_Restore] @LoadRunId;

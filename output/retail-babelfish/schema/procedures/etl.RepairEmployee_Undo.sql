@@ -68,7 +68,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 5. Give the rows that it overwrote their values back.
-    DELETE FROM [etl].[Employee_Undo] WHERE [_UndoRunId] = @LoadRunId AND [EmployeeKey] > @LastKey;
+    DELETE FROM [etl].[Employee_Undo] WHERE [_UndoRunId] = @LoadRunId AND [EmployeeKey] > @LastKey OPTION (RECOMPILE);
 
     DELETE later
     FROM [etl].[Employee_Undo] AS later
@@ -132,7 +132,8 @@ BEGIN
     FROM [dim].[Employee] AS d
     JOIN [dim].[Audit] AS a
         ON a.[AuditKey] = d.[AuditKey]
-    WHERE d.[EmployeeKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId;
+    WHERE d.[EmployeeKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId
+    OPTION (RECOMPILE);
 
     INSERT INTO #EmployeeChange ([StaffNumber])
     SELECT d.[StaffNumber] FROM #EmployeeGoneRow AS g JOIN [dim].[Employee] AS d ON d.[EmployeeKey] = g.[EmployeeKey]

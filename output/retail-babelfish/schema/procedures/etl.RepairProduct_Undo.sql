@@ -36,7 +36,7 @@ BEGIN
     SET IDENTITY_INSERT [held].[Product] OFF;
 
     -- 3. Give the rows that it overwrote their values back.
-    DELETE FROM [etl].[Product_Undo] WHERE [_UndoRunId] = @LoadRunId AND [ProductKey] > @LastKey;
+    DELETE FROM [etl].[Product_Undo] WHERE [_UndoRunId] = @LoadRunId AND [ProductKey] > @LastKey OPTION (RECOMPILE);
 
     DELETE later
     FROM [etl].[Product_Undo] AS later
@@ -73,7 +73,8 @@ BEGIN
     FROM [dim].[Product] AS d
     JOIN [dim].[Audit] AS a
         ON a.[AuditKey] = d.[AuditKey]
-    WHERE d.[ProductKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId;
+    WHERE d.[ProductKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId
+    OPTION (RECOMPILE);
 
     INSERT INTO #ProductChange ([Sku])
     SELECT d.[Sku] FROM #ProductGoneRow AS g JOIN [dim].[Product] AS d ON d.[ProductKey] = g.[ProductKey]

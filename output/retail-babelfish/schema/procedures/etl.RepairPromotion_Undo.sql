@@ -52,7 +52,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 4. Give the rows that it overwrote their values back.
-    DELETE FROM [etl].[Promotion_Undo] WHERE [_UndoRunId] = @LoadRunId AND [PromotionKey] > @LastKey;
+    DELETE FROM [etl].[Promotion_Undo] WHERE [_UndoRunId] = @LoadRunId AND [PromotionKey] > @LastKey OPTION (RECOMPILE);
 
     DELETE later
     FROM [etl].[Promotion_Undo] AS later
@@ -83,7 +83,8 @@ BEGIN
     FROM [dim].[Promotion] AS d
     JOIN [dim].[Audit] AS a
         ON a.[AuditKey] = d.[AuditKey]
-    WHERE d.[PromotionKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId;
+    WHERE d.[PromotionKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId
+    OPTION (RECOMPILE);
 
     INSERT INTO #PromotionChange ([Code])
     SELECT d.[Code] FROM #PromotionGoneRow AS g JOIN [dim].[Promotion] AS d ON d.[PromotionKey] = g.[PromotionKey]

@@ -10,7 +10,7 @@ BEGIN
     -- Until a procedure has called a function, this server changes its search path, and then cannot check a foreign key.
     DECLARE @FirstCall int = ABS(0);
 
-    -- 1. Work out how those facts, and the rest of their sets, were staged, and by which delivery.
+    -- 1. Work out how those facts, and the rest of their sets, were staged, and by which run.
     CREATE TABLE #SaleLeaving (
         [SaleKey] bigint NULL,
         [SaleDateKey] int NULL,
@@ -42,11 +42,10 @@ BEGIN
         [CheckoutTender] varchar(10) COLLATE DATABASE_DEFAULT NULL,
         [CheckoutIsScanned] bit NULL,
         [_Reason] nvarchar(1000) COLLATE DATABASE_DEFAULT NOT NULL,
-        [_UndoRunId] bigint NOT NULL,
-        [_Delivery] bigint NOT NULL
+        [_UndoRunId] bigint NOT NULL
     );
 
-    INSERT INTO #SaleLeaving ([SaleKey], [SaleDateKey], [SaleTimeKey], [RetailDateKey], [StoreKey], [ProductKey], [CustomerKey], [PromotionKey], [CashierKey], [CheckoutKey], [ReceiptNumber], [LineNumber], [SoldAt], [TillText], [Store], [Quantity], [UnitPrice], [Amount], [AuditKey], [SaleDate], [SaleTime], [RetailDate], [Product], [Customer], [CustomerCardNumber], [Promotion], [Cashier], [CheckoutTender], [CheckoutIsScanned], [_Reason], [_UndoRunId], [_Delivery])
+    INSERT INTO #SaleLeaving ([SaleKey], [SaleDateKey], [SaleTimeKey], [RetailDateKey], [StoreKey], [ProductKey], [CustomerKey], [PromotionKey], [CashierKey], [CheckoutKey], [ReceiptNumber], [LineNumber], [SoldAt], [TillText], [Store], [Quantity], [UnitPrice], [Amount], [AuditKey], [SaleDate], [SaleTime], [RetailDate], [Product], [Customer], [CustomerCardNumber], [Promotion], [Cashier], [CheckoutTender], [CheckoutIsScanned], [_Reason], [_UndoRunId])
     SELECT
         f.[SaleKey],
         f.[SaleDateKey],
@@ -78,8 +77,7 @@ BEGIN
         CASE f.[CheckoutKey] WHEN 0 THEN NULL ELSE CheckoutRow.[Tender] END AS [CheckoutTender],
         CASE f.[CheckoutKey] WHEN 0 THEN NULL ELSE CheckoutRow.[IsScanned] END AS [CheckoutIsScanned],
         COALESCE(lost.[_Reason], N'Another row of its set is held.'),
-        COALESCE(run.[LoadRunId], @LoadRunId),
-        MAX(COALESCE(run.[DeliveryNumber], run.[LoadRunId], 0)) OVER (PARTITION BY f.[Store], f.[ReceiptNumber])
+        COALESCE(run.[LoadRunId], @LoadRunId)
     FROM [fact].[Sale] AS f
     JOIN (SELECT DISTINCT line.[Store], line.[ReceiptNumber] FROM #SaleLost AS lost JOIN [fact].[Sale] AS line ON line.[SaleKey] = lost.[_Key]) AS s
         ON s.[Store] = f.[Store] AND s.[ReceiptNumber] = f.[ReceiptNumber]
@@ -157,7 +155,8 @@ BEGIN
         'Waiting',
         SYSUTCDATETIME(),
         l.[_UndoRunId],
-        l.[_Delivery]
+        -- Unless its delivery was noted, it is older than every row that is held.
+        (SELECT COALESCE(MAX(noted.[_Delivery]), 0) FROM [etl].[SaleLastDelivery] AS noted WHERE noted.[Store] = l.[Store] AND noted.[ReceiptNumber] = l.[ReceiptNumber])
     FROM #SaleLeaving AS l;
 
     DELETE noted
@@ -172,8 +171,8 @@ BEGIN
     DELETE FROM [etl].[SaleCustomerIdentifier] WHERE [SaleKey] IN (SELECT [SaleKey] FROM #SaleLeaving);
     DELETE FROM [fact].[Sale] WHERE [SaleKey] IN (SELECT [SaleKey] FROM #SaleLeaving);
 
-    -- 3. After this, the earlier runs of Sale cannot be undone.
-    DELETE FROM [etl].[UndoPoint] WHERE [TableName] = N'Sale';
+    -- 3. After this, no other run of Sale can be undone.
+    DELETE FROM [etl].[UndoPoint] WHERE [TableName] = N'Sale' AND [LoadRunId] <> @LoadRunId;
 END;
 GO
 

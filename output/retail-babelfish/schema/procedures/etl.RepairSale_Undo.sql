@@ -68,13 +68,13 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 5. Delete the facts that it added.
-    DELETE FROM [etl].[SaleSaleDateUnmatched] WHERE [SaleKey] > @LastKey;
-    DELETE FROM [etl].[SaleSaleTimeUnmatched] WHERE [SaleKey] > @LastKey;
-    DELETE FROM [etl].[SaleRetailDateUnmatched] WHERE [SaleKey] > @LastKey;
-    DELETE FROM [etl].[SaleCustomerUnmatched] WHERE [SaleKey] > @LastKey;
-    DELETE FROM [etl].[SalePromotionUnmatched] WHERE [SaleKey] > @LastKey;
-    DELETE FROM [etl].[SaleCustomerIdentifier] WHERE [SaleKey] > @LastKey;
-    DELETE FROM [fact].[Sale] WHERE [SaleKey] > @LastKey;
+    DELETE FROM [etl].[SaleSaleDateUnmatched] WHERE [SaleKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [etl].[SaleSaleTimeUnmatched] WHERE [SaleKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [etl].[SaleRetailDateUnmatched] WHERE [SaleKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [etl].[SaleCustomerUnmatched] WHERE [SaleKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [etl].[SalePromotionUnmatched] WHERE [SaleKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [etl].[SaleCustomerIdentifier] WHERE [SaleKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [fact].[Sale] WHERE [SaleKey] > @LastKey OPTION (RECOMPILE);
 
     -- 6. Put back those that it overwrote or deleted.
     EXEC [etl].[RepairSale_Restore] @LoadRunId;

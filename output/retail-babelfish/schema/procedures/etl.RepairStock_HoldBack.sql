@@ -10,7 +10,7 @@ BEGIN
     -- Until a procedure has called a function, this server changes its search path, and then cannot check a foreign key.
     DECLARE @FirstCall int = ABS(0);
 
-    -- 1. Work out how those facts were staged, and by which delivery.
+    -- 1. Work out how those facts were staged, and by which run.
     CREATE TABLE #StockLeaving (
         [StockKey] bigint NULL,
         [CountDateKey] int NULL,
@@ -22,11 +22,10 @@ BEGIN
         [OnHand] int NULL,
         [AuditKey] int NULL,
         [_Reason] nvarchar(1000) COLLATE DATABASE_DEFAULT NOT NULL,
-        [_UndoRunId] bigint NOT NULL,
-        [_Delivery] bigint NOT NULL
+        [_UndoRunId] bigint NOT NULL
     );
 
-    INSERT INTO #StockLeaving ([StockKey], [CountDateKey], [StoreKey], [ProductKey], [CountDate], [Store], [Product], [OnHand], [AuditKey], [_Reason], [_UndoRunId], [_Delivery])
+    INSERT INTO #StockLeaving ([StockKey], [CountDateKey], [StoreKey], [ProductKey], [CountDate], [Store], [Product], [OnHand], [AuditKey], [_Reason], [_UndoRunId])
     SELECT
         f.[StockKey],
         f.[CountDateKey],
@@ -38,8 +37,7 @@ BEGIN
         f.[OnHand],
         f.[AuditKey],
         lost.[_Reason],
-        COALESCE(run.[LoadRunId], @LoadRunId),
-        COALESCE(run.[DeliveryNumber], run.[LoadRunId], 0)
+        COALESCE(run.[LoadRunId], @LoadRunId)
     FROM [fact].[Stock] AS f
     JOIN (SELECT [_Key], MIN([_Reason]) AS [_Reason] FROM #StockLost GROUP BY [_Key]) AS lost
         ON lost.[_Key] = f.[StockKey]
@@ -69,7 +67,8 @@ BEGIN
         'Waiting',
         SYSUTCDATETIME(),
         l.[_UndoRunId],
-        l.[_Delivery]
+        -- Unless its delivery was noted, it is older than every row that is held.
+        (SELECT COALESCE(MAX(noted.[_Delivery]), 0) FROM [etl].[StockLastDelivery] AS noted WHERE noted.[CountDate] = l.[CountDate] AND noted.[Store] = l.[Store] AND noted.[Product] = l.[Product])
     FROM #StockLeaving AS l;
 
     DELETE noted

@@ -52,7 +52,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 4. Delete the facts that it added.
-    DELETE FROM [fact].[Stock] WHERE [StockKey] > @LastKey;
+    DELETE FROM [fact].[Stock] WHERE [StockKey] > @LastKey OPTION (RECOMPILE);
 
     -- 5. Put back those that it overwrote or deleted.
     EXEC [etl].[RepairStock_Restore] @LoadRunId;

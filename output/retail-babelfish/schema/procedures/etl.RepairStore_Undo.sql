@@ -52,7 +52,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 4. Give the rows that it overwrote their values back.
-    DELETE FROM [etl].[Store_Undo] WHERE [_UndoRunId] = @LoadRunId AND [StoreKey] > @LastKey;
+    DELETE FROM [etl].[Store_Undo] WHERE [_UndoRunId] = @LoadRunId AND [StoreKey] > @LastKey OPTION (RECOMPILE);
 
     DELETE later
     FROM [etl].[Store_Undo] AS later
@@ -85,7 +85,8 @@ BEGIN
     FROM [dim].[Store] AS d
     JOIN [dim].[Audit] AS a
         ON a.[AuditKey] = d.[AuditKey]
-    WHERE d.[StoreKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId;
+    WHERE d.[StoreKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId
+    OPTION (RECOMPILE);
 
     INSERT INTO #StoreChange ([StoreCode])
     SELECT d.[StoreCode] FROM #StoreGoneRow AS g JOIN [dim].[Store] AS d ON d.[StoreKey] = g.[StoreKey]

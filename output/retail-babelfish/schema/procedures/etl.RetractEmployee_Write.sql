@@ -37,9 +37,19 @@ BEGIN
     -- 2. Refuse to rebuild a member that has rows which the log does not know, since they would be lost.
     DECLARE @Unlogged nvarchar(2048) = (
         SELECT MIN(CONVERT(nvarchar(400), LEFT(CAST(d.[StaffNumber] AS nvarchar(50)), 200)))
-        FROM [dim].[Employee] AS d
+        FROM (
+            -- Only a version that starts at no logged change needs a closer look.
+            SELECT d.[StaffNumber], d.[ValidFrom]
+            FROM [dim].[Employee] AS d
+            WHERE EXISTS (SELECT 1 FROM #EmployeeChange AS c WHERE d.[StaffNumber] = c.[StaffNumber] AND d.[StaffNumber] IS NOT NULL)
+            EXCEPT
+            SELECT l.[StaffNumber], CASE WHEN ROW_NUMBER() OVER (PARTITION BY l.[StaffNumber] ORDER BY l.[_ChangedAt]) = 1 THEN '0001-01-01' ELSE l.[_ChangedAt] END
+            FROM [etl].[EmployeeChangeLog] AS l
+            WHERE EXISTS (SELECT 1 FROM #EmployeeChange AS c WHERE c.[StaffNumber] = l.[StaffNumber])
+        ) AS odd
+        JOIN [dim].[Employee] AS d
+            ON d.[StaffNumber] = odd.[StaffNumber] AND d.[ValidFrom] = odd.[ValidFrom]
         WHERE
-            EXISTS (SELECT 1 FROM #EmployeeChange AS c WHERE c.[StaffNumber] = d.[StaffNumber]) AND
             d.[StaffNumber] IS NOT NULL AND d.[IsInferred] = 0
             AND CASE
                 WHEN NOT EXISTS (SELECT 1 FROM [etl].[EmployeeChangeLog] AS l WHERE l.[StaffNumber] = d.[StaffNumber]) THEN

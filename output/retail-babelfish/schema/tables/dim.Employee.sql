@@ -34,6 +34,11 @@ CREATE NONCLUSTERED INDEX [IX_Employee_ManagerSource]
     ON [dim].[Employee] ([Manager]);
 GO
 
+CREATE NONCLUSTERED INDEX [IX_Employee_OnlyInferred]
+    ON [dim].[Employee] ([EmployeeKey])
+    WHERE [IsInferred] = 1;
+GO
+
 EXEC sys.sp_addextendedproperty
     @name = N'MS_Description', @value = N'Shop staff and those above them. Commission goes up the line as it was on the day of the sale.',
     @level0type = N'SCHEMA', @level0name = N'dim', @level1type = N'TABLE', @level1name = N'Employee';

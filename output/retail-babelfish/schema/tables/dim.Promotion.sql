@@ -14,6 +14,11 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Promotion_NaturalKey]
     WHERE [Code] IS NOT NULL;
 GO
 
+CREATE NONCLUSTERED INDEX [IX_Promotion_OnlyInferred]
+    ON [dim].[Promotion] ([PromotionKey])
+    WHERE [IsInferred] = 1;
+GO
+
 EXEC sys.sp_addextendedproperty
     @name = N'MS_Description', @value = N'Offers that a till can apply.',
     @level0type = N'SCHEMA', @level0name = N'dim', @level1type = N'TABLE', @level1name = N'Promotion';

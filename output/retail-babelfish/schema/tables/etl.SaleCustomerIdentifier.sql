@@ -11,7 +11,7 @@ CREATE NONCLUSTERED INDEX [IX_SaleCustomerIdentifier_Value]
 GO
 
 EXEC sys.sp_addextendedproperty
-    @name = N'MS_Description', @value = N'The normalised identifiers of the Sale rows whose Customer was not found by its natural key. Rule 0 marks a row that is due to be matched again.',
+    @name = N'MS_Description', @value = N'The normalised identifiers that were tried for the Sale rows whose Customer was not found by its natural key. Rule 0 marks a row that is due to be matched again.',
     @level0type = N'SCHEMA', @level0name = N'etl', @level1type = N'TABLE', @level1name = N'SaleCustomerIdentifier';
 GO
 

@@ -12,7 +12,7 @@ BEGIN
     CREATE TABLE #DateDigit (n int NOT NULL);
     CREATE TABLE #DateYear ([FirstDay] date NOT NULL, [Days] int NOT NULL, [Weekday] int NOT NULL);
 
-    INSERT INTO #DateDigit (n) VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9);
+    INSERT INTO #DateDigit WITH (TABLOCK) (n) VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9);
 
     WITH Numbered AS (
         SELECT YEAR(@FirstDay) + 1 * d0.n AS [Year]
@@ -23,7 +23,7 @@ BEGIN
         UNION
         SELECT YEAR([Date]) FROM [dim].[Date] WHERE [Date] IS NOT NULL
     )
-    INSERT INTO #DateYear ([FirstDay], [Days], [Weekday])
+    INSERT INTO #DateYear WITH (TABLOCK) ([FirstDay], [Days], [Weekday])
     SELECT
         DATEFROMPARTS([Year], 1, 1),
         CASE WHEN [Year] % 4 = 0 AND ([Year] % 100 <> 0 OR [Year] % 400 = 0) THEN 366 ELSE 365 END,
@@ -74,7 +74,7 @@ BEGIN
         JOIN Numbered
             ON n < y.[Days]
     )
-    INSERT INTO #DateRow (
+    INSERT INTO #DateRow WITH (TABLOCK) (
         [DateKey], [Date], [DateName], [Year], [Quarter], [Month], [MonthName], [YearMonth], [DayOfMonth], [DayOfYear], [DayName],
         [IsoWeekday], [IsoWeek], [IsoYear], [IsWeekend], [FiscalYear], [FiscalQuarter], [FiscalMonth], [SortOrder]
     )

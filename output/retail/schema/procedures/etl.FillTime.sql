@@ -29,7 +29,7 @@ BEGIN
         FROM Sixty AS h CROSS JOIN Sixty AS m
         WHERE h.n < 24
     )
-    INSERT INTO #TimeRow ([TimeKey], [Time], [TimeName], [Hour], [Minute], [SortOrder])
+    INSERT INTO #TimeRow WITH (TABLOCK) ([TimeKey], [Time], [TimeName], [Hour], [Minute], [SortOrder])
     SELECT [Key], TRY_CAST([Name] AS time(0)), [Name], [Hour], [Minute], [Key]
     FROM Timed;
 

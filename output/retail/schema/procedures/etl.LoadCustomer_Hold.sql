@@ -5,6 +5,8 @@ CREATE PROCEDURE [etl].[LoadCustomer_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -89,7 +91,7 @@ BEGIN
             FROM #CustomerStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #CustomerSetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #CustomerDeliveredKey ([CustomerId], [ModifiedAt], [_Delivery])
+        INSERT INTO #CustomerDeliveredKey WITH (TABLOCK) ([CustomerId], [ModifiedAt], [_Delivery])
         SELECT [CustomerId], [ModifiedAt], MAX([_Delivery]) FROM Delivered GROUP BY [CustomerId], [ModifiedAt];
 
     -- Keep what this changes in [etl].[CustomerLastDelivery], for an undo.

@@ -5,6 +5,8 @@ CREATE PROCEDURE [etl].[LoadCustomer_Identify]
     @LoadRunId bigint,
     @MembersInferred bigint OUTPUT,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -15,7 +17,7 @@ BEGIN
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #CustomerIndexedMember ([_MemberKey], [CustomerId])
+    INSERT INTO #CustomerIndexedMember WITH (TABLOCK) ([_MemberKey], [CustomerId])
     SELECT d.[CustomerKey], d.[CustomerId]
     FROM [dim].[Customer] AS d
     WHERE EXISTS (SELECT 1 FROM #CustomerChange AS c WHERE c.[CustomerId] = d.[CustomerId])
@@ -29,7 +31,7 @@ BEGIN
         [_Value] nvarchar(400) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #CustomerChangedValue ([_Rule], [_Value])
+    INSERT INTO #CustomerChangedValue WITH (TABLOCK) ([_Rule], [_Value])
     SELECT i.[_Rule], i.[_Value]
     FROM #CustomerIndexedMember AS c
     JOIN [etl].[CustomerIdentifier] AS i
@@ -87,7 +89,7 @@ BEGIN
     WHERE i.[_Rule] IN (1, 2);
 
     -- 4. Match the facts again that have one of their keys, or one of their old or new values.
-    INSERT INTO #CustomerChangedValue ([_Rule], [_Value])
+    INSERT INTO #CustomerChangedValue WITH (TABLOCK) ([_Rule], [_Value])
     SELECT i.[_Rule], i.[_Value]
     FROM #CustomerIndexedMember AS c
     JOIN [etl].[CustomerIdentifier] AS i

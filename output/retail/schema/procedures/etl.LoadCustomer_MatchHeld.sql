@@ -4,12 +4,14 @@
 CREATE PROCEDURE [etl].[LoadCustomer_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #CustomerHeldKey ([CustomerId], [ModifiedAt], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #CustomerHeldKey WITH (TABLOCK) ([CustomerId], [ModifiedAt], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[CustomerId],
         r.[ModifiedAt],
@@ -21,6 +23,14 @@ BEGIN
         SELECT [CustomerId], [ModifiedAt], [HeldRowId], [HeldStatus], [HeldSince], COALESCE([_Delivery], [HeldByLoadRunId])
         FROM [held].[Customer]
     ) AS r ([CustomerId], [ModifiedAt], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery]);
+
+    UPDATE k
+    SET [CustomerId] = d.[CustomerId]
+    FROM #CustomerHeldKey AS k
+    JOIN [etl].[CustomerMerge] AS m
+        ON m.[CustomerId] = k.[CustomerId] AND m.[_IsRenumbered] = 1
+    JOIN [dim].[Customer] AS d
+        ON d.[CustomerKey] = m.[_MemberKey];
 
     -- 2. A row that is sent again has waited since it was first held.
     UPDATE sent
@@ -39,7 +49,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #CustomerResent ([_HeldRowId])
+    INSERT INTO #CustomerResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #CustomerHeldKey AS k
     WHERE k.[_HeldStatus] = 'Held' AND EXISTS (
@@ -89,7 +99,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #CustomerResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #CustomerResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -119,7 +129,7 @@ BEGIN
     DELETE FROM #CustomerHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #CustomerResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #CustomerSetAside ([_RowId], [_Outcome])
+    INSERT INTO #CustomerSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], 'Superseded'
     FROM #CustomerStagedRow AS r
     JOIN [etl].[CustomerLastDelivery] AS noted

@@ -5,6 +5,8 @@ CREATE PROCEDURE [etl].[LoadCustomer_MatchSaleCustomer]
     @LoadRunId bigint,
     @MembersInferred bigint OUTPUT,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -38,7 +40,7 @@ BEGIN
         -- Those that a deployment has marked.
         SELECT [SaleKey] FROM [etl].[SaleCustomerIdentifier] WHERE [_Rule] = 0
     )
-    INSERT INTO #MatchSaleCustomerFact ([_RowId], [Customer], [CustomerCardNumber], [SoldAt])
+    INSERT INTO #MatchSaleCustomerFact WITH (TABLOCK) ([_RowId], [Customer], [CustomerCardNumber], [SoldAt])
     SELECT a.[SaleKey], u.[Customer], u.[CustomerCardNumber], f.[SoldAt]
     FROM Affected AS a
     JOIN [etl].[SaleCustomerUnmatched] AS u
@@ -53,22 +55,26 @@ BEGIN
     CREATE TABLE #MatchSaleCustomerCustomerMatch (
         [_RowId] bigint NOT NULL,
         [_Rule] tinyint NULL,
+        [_Tried1] nvarchar(400) COLLATE DATABASE_DEFAULT NULL,
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NULL
     );
 
-    INSERT INTO #MatchSaleCustomerCustomerMatch ([_RowId], [_Rule], [CustomerId])
-    SELECT r.[_RowId], best.[_Rule], found.[CustomerId]
+    INSERT INTO #MatchSaleCustomerCustomerMatch WITH (TABLOCK) ([_RowId], [_Rule], [CustomerId], [_Tried1])
+    SELECT r.[_RowId], best.[_Rule], found.[CustomerId], given1.[_Value]
     FROM #MatchSaleCustomerFact AS r
     OUTER APPLY (
-        -- Card, among the members that are live at the row's time. Only the best rank counts.
+        -- Card. TOP has each value worked out only once.
+        SELECT TOP (1) CAST(NULLIF(SUBSTRING(REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N'-', N''), N' ', N'') COLLATE DATABASE_DEFAULT, PATINDEX(N'%[^0]%', REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N'-', N''), N' ', N'') COLLATE DATABASE_DEFAULT + N'.'), 400), N'') AS nvarchar(400)) AS [_Value]
+    ) AS given1
+    OUTER APPLY (
+        -- Among the members that are live at the row's time. Only the best rank counts.
         SELECT TOP (1) i.[_Rank], CASE WHEN MIN(i.[_MemberKey]) = MAX(i.[_MemberKey]) THEN MIN(i.[_MemberKey]) END AS [_MemberKey]
         FROM (
             SELECT
                 i.[_MemberKey],
                 CASE WHEN i.[_IsInForce] = 0 THEN 3 WHEN i.[_KnownFrom] > r.[SoldAt] THEN 2 ELSE 1 END AS [_Rank]
             FROM [etl].[CustomerSurvivorIdentifier] AS i
-            WHERE i.[_Rule] = 1
-                AND i.[_Value] = CAST(NULLIF(SUBSTRING(REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N'-', N''), N' ', N'') COLLATE DATABASE_DEFAULT, PATINDEX(N'%[^0]%', REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N'-', N''), N' ', N'') COLLATE DATABASE_DEFAULT + N'.'), 400), N'') AS nvarchar(400))
+            WHERE i.[_Rule] = 1 AND i.[_Value] = given1.[_Value]
                 AND i.[_From] <= r.[SoldAt] AND r.[SoldAt] < i.[_To]
         ) AS i
         GROUP BY i.[_Rank]
@@ -105,7 +111,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM #MatchSaleCustomerCustomerMatch AS m WHERE m.[_RowId] = r.[_RowId] AND m.[_Rule] IS NOT NULL)
             AND r.[Customer] COLLATE Latin1_General_100_BIN2 <> N''
     )
-    INSERT INTO #MatchSaleCustomerCustomerUnseen ([CustomerId])
+    INSERT INTO #MatchSaleCustomerCustomerUnseen WITH (TABLOCK) ([CustomerId])
     SELECT
         RTRIM(r.[Customer])
     FROM Unseen AS r
@@ -171,11 +177,23 @@ BEGIN
     WHERE f.[CustomerKey] <> 0
         AND NOT EXISTS (SELECT 1 FROM #MatchSaleCustomerCustomerMatch AS m WHERE m.[_RowId] = r.[_RowId]);
 
+    -- 7. Index the others by the values that were tried this time.
     DELETE i
     FROM #MatchSaleCustomerFact AS r
     JOIN [etl].[SaleCustomerIdentifier] AS i
         ON i.[SaleKey] = r.[_RowId]
-    WHERE NOT EXISTS (SELECT 1 FROM [etl].[SaleCustomerUnmatched] AS u WHERE u.[SaleKey] = i.[SaleKey]);
+    LEFT JOIN #MatchSaleCustomerCustomerMatch AS m
+        ON m.[_RowId] = r.[_RowId]
+    WHERE CASE i.[_Rule] WHEN 1 THEN m.[_Tried1] END IS NULL;
+
+    INSERT INTO [etl].[SaleCustomerIdentifier] ([SaleKey], [_Rule], [_Value])
+    SELECT x.[_RowId], tried.[_Rule], tried.[_Value]
+    FROM #MatchSaleCustomerFact AS x
+    JOIN #MatchSaleCustomerCustomerMatch AS m
+        ON m.[_RowId] = x.[_RowId]
+    CROSS APPLY (VALUES (1, m.[_Tried1])) AS tried ([_Rule], [_Value])
+    WHERE tried.[_Value] IS NOT NULL
+        AND NOT EXISTS (SELECT 1 FROM [etl].[SaleCustomerIdentifier] AS i WHERE i.[SaleKey] = x.[_RowId] AND i.[_Rule] = tried.[_Rule]);
 
     DELETE FROM [etl].[SaleCustomerIdentifier] WHERE [_Rule] = 0;
 END;

@@ -9,6 +9,8 @@ CREATE PROCEDURE [etl].[LoadCustomer_Read]
     @RowsStaged bigint OUTPUT,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -52,7 +54,7 @@ BEGIN
     SET @RowsRetried += @@ROWCOUNT;
 
     -- 2. Work on a copy, so that a row that is held stays as it was staged.
-    INSERT INTO #CustomerStagedRow (
+    INSERT INTO #CustomerStagedRow WITH (TABLOCK) (
         [_RowId],
         [CustomerId],
         [Name],
@@ -83,14 +85,66 @@ BEGIN
         r.[_HeldStatus]
     FROM #CustomerRawRow AS r;
 
+    -- 3. A row with a key from before a renumbering takes the new one, unless its delivery has a row under a newer key.
+    CREATE TABLE #CustomerOldKeyRow (
+        [_RowId] bigint NOT NULL PRIMARY KEY,
+        [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NOT NULL,
+        [ModifiedAt] datetime2(7) NULL,
+        [_Delivery] bigint NOT NULL,
+        [_LoadRunId] bigint NOT NULL,
+        [_IsRemoved] bit NOT NULL,
+        [_IsNewest] bit NOT NULL
+    );
+
+    INSERT INTO #CustomerOldKeyRow WITH (TABLOCK) ([_RowId], [CustomerId], [ModifiedAt], [_Delivery], [_LoadRunId], [_IsRemoved], [_IsNewest])
+    SELECT r.[_RowId], d.[CustomerId], r.[ModifiedAt], r.[_Delivery], m.[_LoadRunId], CASE WHEN r.[IsDeleted] = 1 THEN 1 ELSE 0 END, 1
+    FROM #CustomerStagedRow AS r
+    JOIN [etl].[CustomerMerge] AS m
+        ON m.[CustomerId] = r.[CustomerId] AND m.[_IsRenumbered] = 1
+    JOIN [dim].[Customer] AS d
+        ON d.[CustomerKey] = m.[_MemberKey];
+
+    IF @@ROWCOUNT > 0
+    BEGIN
+        -- A delete that the log has already is only a repeat.
+        UPDATE o
+        SET [_IsRemoved] = 0
+        FROM #CustomerOldKeyRow AS o
+        JOIN [etl].[CustomerChangeLog] AS l
+            ON l.[CustomerId] = o.[CustomerId] AND l.[_ChangedAt] = o.[ModifiedAt] AND l.[IsDeleted] = 1;
+
+        UPDATE o
+        SET [_IsNewest] = 0
+        FROM #CustomerOldKeyRow AS o
+        WHERE EXISTS (SELECT 1 FROM #CustomerStagedRow AS newer WHERE newer.[CustomerId] = o.[CustomerId] AND newer.[_Delivery] = o.[_Delivery] AND (o.[_IsRemoved] = 1 OR newer.[ModifiedAt] = o.[ModifiedAt]))
+            OR EXISTS (SELECT 1 FROM #CustomerOldKeyRow AS newer WHERE newer.[CustomerId] = o.[CustomerId] AND newer.[_Delivery] = o.[_Delivery] AND (o.[_IsRemoved] = 1 OR newer.[ModifiedAt] = o.[ModifiedAt]) AND newer.[_LoadRunId] > o.[_LoadRunId]);
+
+        UPDATE r
+        SET [CustomerId] = o.[CustomerId]
+        FROM #CustomerStagedRow AS r
+        JOIN #CustomerOldKeyRow AS o
+            ON o.[_RowId] = r.[_RowId]
+        WHERE o.[_IsNewest] = 1;
+    END;
+
     IF EXISTS (SELECT 1 FROM [held].[Customer]) EXEC [etl].[LoadCustomer_MatchHeld] @LoadRunId, @HeldRowsSuperseded OUTPUT;
+
+    -- 4. Set aside the rows that give way to a newer key.
+    INSERT INTO #CustomerSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
+    SELECT r.[_RowId], 'Superseded' FROM #CustomerOldKeyRow AS r WHERE r.[_IsNewest] = 0 AND NOT EXISTS (SELECT 1 FROM #CustomerSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
+
+    -- 5. A delete alone may be the source's way to retire the old key.
+    INSERT INTO #CustomerSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
+    SELECT r.[_RowId], 'Held', N'It deletes a key that has been renumbered. To delete the member, use its new key.'
+    FROM #CustomerOldKeyRow AS r
+    WHERE r.[_IsRemoved] = 1 AND NOT EXISTS (SELECT 1 FROM #CustomerSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     EXEC [etl].[LoadCustomer_Forget] 0;
     EXEC [etl].[LoadCustomer_Screen] @TableName;
 
     EXEC [etl].[LoadCustomer_Forget] 1;
 
-    -- 3. Record each failure, but not again for a row that is only waiting.
+    -- 6. Record each failure, but not again for a row that is only waiting.
     INSERT INTO #CustomerEvent ([ConditionNumber], [RowNumber], [RowKey], [Value], [Deviations])
     SELECT f.[_Condition], f.[_RowId], CONVERT(nvarchar(400), r.[CustomerId]), f.[_Value], f.[_Deviations]
     FROM #CustomerScreenFailure AS f
@@ -98,8 +152,8 @@ BEGIN
         ON r.[_RowId] = f.[_RowId]
     WHERE COALESCE(r.[_HeldStatus], '') <> 'Waiting';
 
-    -- 4. Set aside the rows that a screen or a conversion has stopped.
-    INSERT INTO #CustomerSetAside ([_RowId], [_Outcome], [_Reason])
+    -- 7. Set aside the rows that a screen or a conversion has stopped.
+    INSERT INTO #CustomerSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT f.[_RowId], 'Held', LEFT(STRING_AGG(CAST(c.[Message] AS nvarchar(max)), N' ') WITHIN GROUP (ORDER BY c.[ConditionNumber]), 1000)
     FROM #CustomerScreenFailure AS f
     JOIN [etl].[Condition] AS c
@@ -107,8 +161,8 @@ BEGIN
     WHERE c.[Response] = 'hold' AND NOT EXISTS (SELECT 1 FROM #CustomerSetAside AS a WHERE a.[_RowId] = f.[_RowId])
     GROUP BY f.[_RowId];
 
-    -- 5. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #CustomerSetAside ([_RowId], [_Outcome], [_Reason])
+    -- 8. Set aside the rows that lack a key or a value. A bad row stops only itself.
+    INSERT INTO #CustomerSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], 'Held', fault.[_Reason]
     FROM #CustomerStagedRow AS r
     CROSS APPLY (
@@ -123,7 +177,7 @@ BEGIN
     ) AS fault
     WHERE fault.[_Reason] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #CustomerSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
-    -- 6. Collapse identical copies, and hold rows that contradict each other: none wins by chance.
+    -- 9. Collapse identical copies, and hold rows that contradict each other: none wins by chance.
     WITH Compared AS (
         SELECT
             r.[_RowId],
@@ -151,7 +205,7 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [CustomerId], [ModifiedAt], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #CustomerSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #CustomerSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN 'Held' ELSE 'Duplicate' END, N'Another row with the same CustomerId and ModifiedAt has different values.'
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #CustomerSetAside AS a WHERE a.[_RowId] = r.[_RowId]);

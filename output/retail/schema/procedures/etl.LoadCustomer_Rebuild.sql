@@ -6,6 +6,8 @@ CREATE PROCEDURE [etl].[LoadCustomer_Rebuild]
     @AuditKey int,
     @MembersInferred bigint OUTPUT,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -20,7 +22,10 @@ BEGIN
         [BirthYear] smallint NULL,
         [AuditKey] int NOT NULL,
         [_FirstLiveAt] datetime2(7) NULL,
-        [_LastAt] datetime2(7) NOT NULL
+        [_LastAt] datetime2(7) NOT NULL,
+        [_ChangedAt] datetime2(7) NOT NULL,
+        [_Total] int NOT NULL,
+        [_From] datetime2(7) NOT NULL
     );
 
     WITH Member AS (
@@ -30,13 +35,15 @@ BEGIN
             MIN(CASE WHEN l.[IsDeleted] = 0 THEN l.[_ChangedAt] END) AS [_FirstLiveAt],
             MAX(CASE WHEN l.[IsDeleted] = 0 THEN l.[_ChangedAt] END) AS [_LastLiveAt],
             MAX(c.[_NewestAt]) AS [_NewestAt],
+            c.[_ChangedAt],
+            COUNT(*) AS [_Total],
             MAX(l.[_ChangedAt]) AS [_LastAt]
-        FROM (SELECT [CustomerId], MAX([_ChangedAt]) AS [_NewestAt] FROM #CustomerChange GROUP BY [CustomerId]) AS c
+        FROM (SELECT [CustomerId], MIN([_ChangedAt]) AS [_ChangedAt], MAX([_ChangedAt]) AS [_NewestAt] FROM #CustomerChange GROUP BY [CustomerId]) AS c
         JOIN [etl].[CustomerChangeLog] AS l
             ON l.[CustomerId] = c.[CustomerId]
-        GROUP BY l.[CustomerId]
+        GROUP BY l.[CustomerId], c.[_ChangedAt]
     )
-    INSERT INTO #CustomerChangedMember (
+    INSERT INTO #CustomerChangedMember WITH (TABLOCK) (
         [CustomerId],
         [Name],
         [CurrentSegment],
@@ -45,7 +52,10 @@ BEGIN
         [BirthYear],
         [AuditKey],
         [_FirstLiveAt],
-        [_LastAt]
+        [_LastAt],
+        [_ChangedAt],
+        [_Total],
+        [_From]
     )
     SELECT
         first.[CustomerId],
@@ -56,7 +66,10 @@ BEGIN
         latest.[BirthYear],
         COALESCE(newest.[AuditKey], @AuditKey),
         m.[_FirstLiveAt],
-        m.[_LastAt]
+        m.[_LastAt],
+        m.[_ChangedAt],
+        m.[_Total],
+        '0001-01-01'
     FROM Member AS m
     JOIN [etl].[CustomerChangeLog] AS first
         ON first.[CustomerId] = m.[CustomerId] AND first.[_ChangedAt] = m.[_FirstAt]
@@ -67,7 +80,31 @@ BEGIN
     JOIN #CustomerChange AS newest
         ON newest.[CustomerId] = m.[CustomerId] AND newest.[_ChangedAt] = m.[_NewestAt];
 
-    -- 2. Rebuild their versions. One starts wherever a tracked value, or being deleted, differs from the change before, or the log says so.
+    -- 2. A change leaves the versions before it alone, unless it alters a value that all rows share. So start at the last live one of those.
+    -- A log of a few changes is quicker to take whole.
+    UPDATE m
+    SET [_From] = d.[ValidFrom]
+    FROM #CustomerChangedMember AS m
+    CROSS APPLY (
+        SELECT TOP (1) d.[ValidFrom], d.[Name], d.[CurrentSegment], d.[CardNumber], d.[Channel], d.[BirthYear]
+        FROM [dim].[Customer] AS d
+        WHERE d.[CustomerId] = m.[CustomerId] AND d.[CustomerId] IS NOT NULL AND d.[ValidFrom] < m.[_ChangedAt] AND d.[IsDeleted] = 0
+        ORDER BY d.[ValidFrom] DESC
+    ) AS d
+    JOIN [etl].[CustomerChangeLog] AS l
+        ON l.[CustomerId] = m.[CustomerId] AND l.[_ChangedAt] = d.[ValidFrom]
+    WHERE m.[_Total] > 3 AND m.[_FirstLiveAt] < m.[_ChangedAt] AND CASE
+        WHEN
+            d.[Name] COLLATE Latin1_General_100_BIN2 <> m.[Name] OR DATALENGTH(d.[Name]) <> DATALENGTH(m.[Name])
+            OR d.[CurrentSegment] COLLATE Latin1_General_100_BIN2 <> m.[CurrentSegment] OR DATALENGTH(d.[CurrentSegment]) <> DATALENGTH(m.[CurrentSegment]) OR (d.[CurrentSegment] IS NULL AND m.[CurrentSegment] IS NOT NULL) OR (d.[CurrentSegment] IS NOT NULL AND m.[CurrentSegment] IS NULL)
+            OR CAST(d.[CardNumber] AS nvarchar(24)) COLLATE Latin1_General_100_BIN2 <> m.[CardNumber] OR DATALENGTH(d.[CardNumber]) <> DATALENGTH(m.[CardNumber]) OR (d.[CardNumber] IS NULL AND m.[CardNumber] IS NOT NULL) OR (d.[CardNumber] IS NOT NULL AND m.[CardNumber] IS NULL)
+            OR d.[Channel] COLLATE Latin1_General_100_BIN2 <> m.[Channel] OR DATALENGTH(d.[Channel]) <> DATALENGTH(m.[Channel]) OR (d.[Channel] IS NULL AND m.[Channel] IS NOT NULL) OR (d.[Channel] IS NOT NULL AND m.[Channel] IS NULL)
+            OR d.[BirthYear] <> m.[BirthYear] OR (d.[BirthYear] IS NULL AND m.[BirthYear] IS NOT NULL) OR (d.[BirthYear] IS NOT NULL AND m.[BirthYear] IS NULL)
+            THEN 1
+        ELSE 0
+    END = 0;
+
+    -- 3. Rebuild their versions. One starts wherever a tracked value, or being deleted, differs from the change before, or the log says so.
     CREATE TABLE #CustomerVersion (
         [CustomerKey] int NULL,
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NOT NULL,
@@ -94,6 +131,7 @@ BEGIN
             l.[IsDeleted],
             l.[City],
             l.[Segment],
+            m.[_From],
             l.[_StartsVersion],
             LAG(l.[IsDeleted]) OVER (PARTITION BY l.[CustomerId] ORDER BY l.[_ChangedAt]) AS [_WasIsDeleted],
             LAG(l.[City]) OVER (PARTITION BY l.[CustomerId] ORDER BY l.[_ChangedAt]) AS [_WasCity],
@@ -102,7 +140,7 @@ BEGIN
             LAG(l.[_ChangedAt]) OVER (PARTITION BY l.[CustomerId] ORDER BY l.[_ChangedAt]) AS [_PriorAt]
         FROM #CustomerChangedMember AS m
         JOIN [etl].[CustomerChangeLog] AS l
-            ON l.[CustomerId] = m.[CustomerId]
+            ON l.[CustomerId] = m.[CustomerId] AND l.[_ChangedAt] >= m.[_From]
     ),
     Span AS (
         SELECT
@@ -111,7 +149,7 @@ BEGIN
             t.[IsDeleted],
             t.[_LiveAt],
             LEAD(t.[_PriorAt]) OVER (PARTITION BY t.[CustomerId] ORDER BY t.[_ChangedAt]) AS [_ClosingAt],
-            CASE WHEN t.[_PriorAt] IS NULL THEN CAST('0001-01-01' AS datetime2(7)) ELSE t.[_ChangedAt] END AS [_From],
+            CASE WHEN t.[_PriorAt] IS NULL THEN t.[_From] ELSE t.[_ChangedAt] END AS [_From],
             LEAD(t.[_ChangedAt]) OVER (PARTITION BY t.[CustomerId] ORDER BY t.[_ChangedAt]) AS [_To]
         FROM Timeline AS t
         WHERE
@@ -121,7 +159,7 @@ BEGIN
             OR t.[City] COLLATE Latin1_General_100_BIN2 <> t.[_WasCity] OR (t.[City] IS NULL AND t.[_WasCity] IS NOT NULL) OR (t.[City] IS NOT NULL AND t.[_WasCity] IS NULL)
             OR t.[Segment] COLLATE Latin1_General_100_BIN2 <> t.[_WasSegment] OR (t.[Segment] IS NULL AND t.[_WasSegment] IS NOT NULL) OR (t.[Segment] IS NOT NULL AND t.[_WasSegment] IS NULL)
     )
-    INSERT INTO #CustomerVersion (
+    INSERT INTO #CustomerVersion WITH (TABLOCK) (
         [CustomerKey],
         [CustomerId],
         [Name],
@@ -170,7 +208,7 @@ BEGIN
     LEFT JOIN [dim].[Customer] AS d
         ON d.[CustomerId] = m.[CustomerId] AND d.[CustomerId] IS NOT NULL AND d.[ValidFrom] = span.[_From];
 
-    -- 3. Cut short the versions that now end earlier. One that has ceased to exist is left empty until its facts have moved.
+    -- 4. Cut short the versions that now end earlier. One that has ceased to exist is left empty until its facts have moved.
     CREATE TABLE #CustomerShortenedVersion (
         [CustomerKey] int NOT NULL PRIMARY KEY,
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NOT NULL,
@@ -178,11 +216,11 @@ BEGIN
         [ValidTo] datetime2(7) NOT NULL
     );
 
-    INSERT INTO #CustomerShortenedVersion ([CustomerKey], [CustomerId], [ValidFrom], [ValidTo])
+    INSERT INTO #CustomerShortenedVersion WITH (TABLOCK) ([CustomerKey], [CustomerId], [ValidFrom], [ValidTo])
     SELECT d.[CustomerKey], d.[CustomerId], d.[ValidFrom], COALESCE(v.[ValidTo], d.[ValidFrom])
     FROM #CustomerChangedMember AS c
     JOIN [dim].[Customer] AS d
-        ON d.[CustomerId] = c.[CustomerId] AND d.[CustomerId] IS NOT NULL
+        ON d.[CustomerId] = c.[CustomerId] AND d.[CustomerId] IS NOT NULL AND d.[ValidFrom] >= c.[_From]
     LEFT JOIN #CustomerVersion AS v
         ON v.[CustomerKey] = d.[CustomerKey]
     WHERE v.[ValidTo] IS NULL OR v.[ValidTo] < d.[ValidTo];
@@ -193,52 +231,14 @@ BEGIN
     JOIN #CustomerShortenedVersion AS s
         ON s.[CustomerKey] = d.[CustomerKey];
 
-    -- 4. Keep the rows that are about to lose their values, for an undo.
-    INSERT INTO [etl].[Customer_Undo] ([_UndoRunId], [_UndoPass], [CustomerKey], [CustomerId], [Name], [City], [Segment], [CurrentSegment], [Email], [CardNumber], [Channel], [BirthYear], [ValidFrom], [IsDeleted], [IsInferred], [AuditKey])
-    SELECT
-        @LoadRunId,
-        (SELECT COALESCE(MAX([_UndoPass]), 0) + 1 FROM [etl].[Customer_Undo] WHERE [_UndoRunId] = @LoadRunId),
-        d.[CustomerKey], d.[CustomerId], d.[Name], d.[City], d.[Segment], d.[CurrentSegment], d.[Email], d.[CardNumber], d.[Channel], d.[BirthYear], d.[ValidFrom], d.[IsDeleted], d.[IsInferred], d.[AuditKey]
-    FROM [dim].[Customer] AS d
-    JOIN #CustomerChangedMember AS m
-        ON d.[CustomerId] = m.[CustomerId] AND d.[CustomerId] IS NOT NULL
-    LEFT JOIN #CustomerVersion AS c
-        ON c.[CustomerKey] = d.[CustomerKey]
-    WHERE
-        c.[ValidFrom] IS NULL OR d.[IsInferred] = 1
-        OR d.[CustomerId] COLLATE Latin1_General_100_BIN2 <> c.[CustomerId] OR DATALENGTH(d.[CustomerId]) <> DATALENGTH(c.[CustomerId])
-        OR d.[Name] COLLATE Latin1_General_100_BIN2 <> c.[Name] OR DATALENGTH(d.[Name]) <> DATALENGTH(c.[Name])
-        OR d.[City] COLLATE Latin1_General_100_BIN2 <> c.[City] OR DATALENGTH(d.[City]) <> DATALENGTH(c.[City]) OR (d.[City] IS NULL AND c.[City] IS NOT NULL) OR (d.[City] IS NOT NULL AND c.[City] IS NULL)
-        OR d.[Segment] COLLATE Latin1_General_100_BIN2 <> c.[Segment] OR DATALENGTH(d.[Segment]) <> DATALENGTH(c.[Segment]) OR (d.[Segment] IS NULL AND c.[Segment] IS NOT NULL) OR (d.[Segment] IS NOT NULL AND c.[Segment] IS NULL)
-        OR d.[CurrentSegment] COLLATE Latin1_General_100_BIN2 <> c.[CurrentSegment] OR DATALENGTH(d.[CurrentSegment]) <> DATALENGTH(c.[CurrentSegment]) OR (d.[CurrentSegment] IS NULL AND c.[CurrentSegment] IS NOT NULL) OR (d.[CurrentSegment] IS NOT NULL AND c.[CurrentSegment] IS NULL)
-        OR d.[Email] COLLATE Latin1_General_100_BIN2 <> c.[Email] OR DATALENGTH(d.[Email]) <> DATALENGTH(c.[Email]) OR (d.[Email] IS NULL AND c.[Email] IS NOT NULL) OR (d.[Email] IS NOT NULL AND c.[Email] IS NULL)
-        OR CAST(d.[CardNumber] AS nvarchar(24)) COLLATE Latin1_General_100_BIN2 <> c.[CardNumber] OR DATALENGTH(d.[CardNumber]) <> DATALENGTH(c.[CardNumber]) OR (d.[CardNumber] IS NULL AND c.[CardNumber] IS NOT NULL) OR (d.[CardNumber] IS NOT NULL AND c.[CardNumber] IS NULL)
-        OR d.[Channel] COLLATE Latin1_General_100_BIN2 <> c.[Channel] OR DATALENGTH(d.[Channel]) <> DATALENGTH(c.[Channel]) OR (d.[Channel] IS NULL AND c.[Channel] IS NOT NULL) OR (d.[Channel] IS NOT NULL AND c.[Channel] IS NULL)
-        OR d.[BirthYear] <> c.[BirthYear] OR (d.[BirthYear] IS NULL AND c.[BirthYear] IS NOT NULL) OR (d.[BirthYear] IS NOT NULL AND c.[BirthYear] IS NULL)
-        OR d.[IsDeleted] <> c.[IsDeleted]
-        OR d.[ValidTo] <> c.[ValidTo]
-        OR d.[IsCurrent] <> c.[IsCurrent];
+    -- 5. Find the versions that differ in more than that.
+    CREATE TABLE #CustomerRewrittenVersion ([CustomerKey] int NOT NULL);
 
-    -- 5. Rewrite the versions that differ, which keep their keys, and add the new ones.
-    UPDATE d
-    SET
-        [CustomerId] = c.[CustomerId],
-        [Name] = c.[Name],
-        [City] = c.[City],
-        [Segment] = c.[Segment],
-        [CurrentSegment] = c.[CurrentSegment],
-        [Email] = c.[Email],
-        [CardNumber] = c.[CardNumber],
-        [Channel] = c.[Channel],
-        [BirthYear] = c.[BirthYear],
-        [IsDeleted] = c.[IsDeleted],
-        [IsInferred] = 0,
-        [AuditKey] = c.[AuditKey],
-        [ValidTo] = c.[ValidTo],
-        [IsCurrent] = c.[IsCurrent]
-    FROM [dim].[Customer] AS d
-    JOIN #CustomerVersion AS c
-        ON c.[CustomerKey] = d.[CustomerKey]
+    INSERT INTO #CustomerRewrittenVersion WITH (TABLOCK) ([CustomerKey])
+    SELECT d.[CustomerKey]
+    FROM #CustomerVersion AS c
+    JOIN [dim].[Customer] AS d
+        ON d.[CustomerKey] = c.[CustomerKey]
     WHERE
         d.[IsInferred] = 1
         OR d.[CustomerId] COLLATE Latin1_General_100_BIN2 <> c.[CustomerId] OR DATALENGTH(d.[CustomerId]) <> DATALENGTH(c.[CustomerId])
@@ -253,6 +253,44 @@ BEGIN
         OR d.[IsDeleted] <> c.[IsDeleted]
         OR d.[ValidTo] <> c.[ValidTo]
         OR d.[IsCurrent] <> c.[IsCurrent];
+
+    -- 6. Keep the rows that are about to lose their values, for an undo.
+    INSERT INTO [etl].[Customer_Undo] ([_UndoRunId], [_UndoPass], [CustomerKey], [CustomerId], [Name], [City], [Segment], [CurrentSegment], [Email], [CardNumber], [Channel], [BirthYear], [ValidFrom], [IsDeleted], [IsInferred], [AuditKey])
+    SELECT
+        @LoadRunId,
+        (SELECT COALESCE(MAX([_UndoPass]), 0) + 1 FROM [etl].[Customer_Undo] WHERE [_UndoRunId] = @LoadRunId),
+        d.[CustomerKey], d.[CustomerId], d.[Name], d.[City], d.[Segment], d.[CurrentSegment], d.[Email], d.[CardNumber], d.[Channel], d.[BirthYear], d.[ValidFrom], d.[IsDeleted], d.[IsInferred], d.[AuditKey]
+    FROM [dim].[Customer] AS d
+    JOIN (
+        SELECT [CustomerKey] FROM #CustomerRewrittenVersion
+        UNION ALL
+        SELECT [CustomerKey] FROM #CustomerShortenedVersion WHERE [ValidTo] = [ValidFrom]
+    ) AS c
+        ON c.[CustomerKey] = d.[CustomerKey];
+
+    -- 7. Rewrite them, under their own keys, and add the new ones.
+    IF EXISTS (SELECT 1 FROM #CustomerRewrittenVersion)
+        UPDATE d
+        SET
+            [CustomerId] = c.[CustomerId],
+            [Name] = c.[Name],
+            [City] = c.[City],
+            [Segment] = c.[Segment],
+            [CurrentSegment] = c.[CurrentSegment],
+            [Email] = c.[Email],
+            [CardNumber] = c.[CardNumber],
+            [Channel] = c.[Channel],
+            [BirthYear] = c.[BirthYear],
+            [IsDeleted] = c.[IsDeleted],
+            [IsInferred] = 0,
+            [AuditKey] = c.[AuditKey],
+            [ValidTo] = c.[ValidTo],
+            [IsCurrent] = c.[IsCurrent]
+        FROM #CustomerRewrittenVersion AS w
+        JOIN [dim].[Customer] AS d
+            ON d.[CustomerKey] = w.[CustomerKey]
+        JOIN #CustomerVersion AS c
+            ON c.[CustomerKey] = w.[CustomerKey];
 
     INSERT INTO [dim].[Customer] (
         [CustomerId],
@@ -290,13 +328,13 @@ BEGIN
     FROM #CustomerVersion AS c
     WHERE c.[_IsNew] = 1;
 
-    -- 6. Index the changed members by their other identifiers.
+    -- 8. Index the changed members by their other identifiers.
     EXEC [etl].[LoadCustomer_Identify] @LoadRunId, @MembersInferred OUTPUT, @FactsRekeyed OUTPUT;
 
-    -- 7. Move whatever refers to the changed members.
+    -- 9. Move whatever refers to the changed members.
     IF EXISTS (SELECT 1 FROM #CustomerChangedMember) EXEC [etl].[LoadCustomer_Follow] @FactsRekeyed OUTPUT;
 
-    -- 8. Remove the versions that have ceased to exist. Nothing points at them now.
+    -- 10. Remove the versions that have ceased to exist. Nothing points at them now.
     DELETE d
     FROM [dim].[Customer] AS d
     JOIN #CustomerShortenedVersion AS s

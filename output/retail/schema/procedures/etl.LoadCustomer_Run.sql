@@ -113,7 +113,7 @@ BEGIN
     EXEC [etl].[ReportProgress] @TableName, @RowsStaged, N'read';
 
     -- 2. A change that is dated more than a day ahead waits for its day.
-    INSERT INTO #CustomerSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #CustomerSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], 'Waiting', N'ModifiedAt is more than a day ahead.'
     FROM #CustomerStagedRow AS r
     WHERE r.[ModifiedAt] > DATEADD(day, 1, SYSUTCDATETIME()) AND NOT EXISTS (SELECT 1 FROM #CustomerSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
@@ -139,7 +139,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #CustomerSetAside ([_RowId], [_Outcome])
+        INSERT INTO #CustomerSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], 'Superseded'
         FROM #CustomerStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #CustomerSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (

@@ -5,6 +5,8 @@ CREATE PROCEDURE [etl].[LoadDelivery_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -89,7 +91,7 @@ BEGIN
             FROM #DeliveryStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #DeliverySetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #DeliveryDeliveredKey ([OrderNumber], [EventAt], [_Delivery])
+        INSERT INTO #DeliveryDeliveredKey WITH (TABLOCK) ([OrderNumber], [EventAt], [_Delivery])
         SELECT [OrderNumber], [EventAt], MAX([_Delivery]) FROM Delivered GROUP BY [OrderNumber], [EventAt];
 
     -- Keep what this changes in [etl].[DeliveryLastDelivery], for an undo.

@@ -4,12 +4,14 @@
 CREATE PROCEDURE [etl].[LoadDelivery_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #DeliveryHeldKey ([OrderNumber], [EventAt], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #DeliveryHeldKey WITH (TABLOCK) ([OrderNumber], [EventAt], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[OrderNumber],
         r.[EventAt],
@@ -39,7 +41,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #DeliveryResent ([_HeldRowId])
+    INSERT INTO #DeliveryResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #DeliveryHeldKey AS k
     WHERE k.[_HeldStatus] = 'Held' AND EXISTS (
@@ -90,7 +92,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #DeliveryResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #DeliveryResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -120,7 +122,7 @@ BEGIN
     DELETE FROM #DeliveryHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #DeliveryResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #DeliverySetAside ([_RowId], [_Outcome])
+    INSERT INTO #DeliverySetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], 'Superseded'
     FROM #DeliveryStagedRow AS r
     JOIN [etl].[DeliveryLastDelivery] AS noted

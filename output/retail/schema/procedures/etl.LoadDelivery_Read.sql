@@ -9,6 +9,8 @@ CREATE PROCEDURE [etl].[LoadDelivery_Read]
     @RowsStaged bigint OUTPUT,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -52,7 +54,7 @@ BEGIN
     SET @RowsRetried += @@ROWCOUNT;
 
     -- 2. Work on a copy, so that a row that is held stays as it was staged.
-    INSERT INTO #DeliveryStagedRow (
+    INSERT INTO #DeliveryStagedRow WITH (TABLOCK) (
         [_RowId],
         [OrderNumber],
         [Carrier],
@@ -112,7 +114,7 @@ BEGIN
         ON f.[_RowId] = r.[_RowId];
 
     -- 4. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #DeliverySetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #DeliverySetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], 'Held', fault.[_Reason]
     FROM #DeliveryStagedRow AS r
     CROSS APPLY (
@@ -156,7 +158,7 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [OrderNumber], [EventAt], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #DeliverySetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #DeliverySetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN 'Held' ELSE 'Duplicate' END, N'Another row with the same OrderNumber and EventAt has different values.'
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #DeliverySetAside AS a WHERE a.[_RowId] = r.[_RowId]);

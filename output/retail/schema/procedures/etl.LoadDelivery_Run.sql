@@ -66,7 +66,7 @@ BEGIN
         [ShippingCost] decimal(9, 2) NULL,
         [EventAt] datetimeoffset(0) NULL,
         [IsDeleted] bit NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NULL,
+        [_Conditions] varchar(2) COLLATE DATABASE_DEFAULT NULL,
         [_Distance] int NULL,
         [_Delivery] bigint NOT NULL,
         [_HeldStatus] varchar(10) COLLATE DATABASE_DEFAULT NULL
@@ -113,7 +113,7 @@ BEGIN
     EXEC [etl].[ReportProgress] @TableName, @RowsStaged, N'read';
 
     -- 2. Ignore rows that are older than the fact that is loaded, or than its deletion. A stored time in the future counts for nothing.
-    INSERT INTO #DeliverySetAside ([_RowId], [_Outcome])
+    INSERT INTO #DeliverySetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], 'Superseded'
     FROM #DeliveryStagedRow AS r
     JOIN [fact].[Delivery] AS f
@@ -121,7 +121,7 @@ BEGIN
     WHERE r.[EventAt] < f.[EventAt] AND CAST(f.[EventAt] AT TIME ZONE N'UTC' AS datetime2(7)) <= DATEADD(day, 1, SYSUTCDATETIME())
         AND NOT EXISTS (SELECT 1 FROM #DeliverySetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
-    INSERT INTO #DeliverySetAside ([_RowId], [_Outcome])
+    INSERT INTO #DeliverySetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], 'Superseded'
     FROM #DeliveryStagedRow AS r
     JOIN [etl].[DeliveryTombstone] AS t
@@ -130,7 +130,7 @@ BEGIN
         AND NOT EXISTS (SELECT 1 FROM #DeliverySetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     -- 3. A change that is dated more than a day ahead waits for its day.
-    INSERT INTO #DeliverySetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #DeliverySetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], 'Waiting', N'EventAt is more than a day ahead.'
     FROM #DeliveryStagedRow AS r
     WHERE CAST(r.[EventAt] AT TIME ZONE N'UTC' AS datetime2(7)) > DATEADD(day, 1, SYSUTCDATETIME()) AND NOT EXISTS (SELECT 1 FROM #DeliverySetAside AS a WHERE a.[_RowId] = r.[_RowId]);
@@ -140,22 +140,26 @@ BEGIN
     CREATE TABLE #DeliveryCustomerMatch (
         [_RowId] bigint NOT NULL,
         [_Rule] tinyint NULL,
+        [_Tried2] nvarchar(400) COLLATE DATABASE_DEFAULT NULL,
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NULL
     );
 
-    INSERT INTO #DeliveryCustomerMatch ([_RowId], [_Rule], [CustomerId])
-    SELECT r.[_RowId], best.[_Rule], found.[CustomerId]
+    INSERT INTO #DeliveryCustomerMatch WITH (TABLOCK) ([_RowId], [_Rule], [CustomerId], [_Tried2])
+    SELECT r.[_RowId], best.[_Rule], found.[CustomerId], given2.[_Value]
     FROM #DeliveryStagedRow AS r
     OUTER APPLY (
-        -- Email, among the members that are live at the row's time. Only the best rank counts.
+        -- Email. TOP has each value worked out only once.
+        SELECT TOP (1) CAST(NULLIF(TRIM(r.[CustomerEmail]), N'') AS nvarchar(400)) AS [_Value]
+    ) AS given2
+    OUTER APPLY (
+        -- Among the members that are live at the row's time. Only the best rank counts.
         SELECT TOP (1) i.[_Rank], CASE WHEN MIN(i.[_MemberKey]) = MAX(i.[_MemberKey]) THEN MIN(i.[_MemberKey]) END AS [_MemberKey]
         FROM (
             SELECT
                 i.[_MemberKey],
                 CASE WHEN i.[_IsInForce] = 0 THEN 3 WHEN i.[_KnownFrom] > CAST(r.[OrderDate] AS datetime2(3)) THEN 2 ELSE 1 END AS [_Rank]
             FROM [etl].[CustomerSurvivorIdentifier] AS i
-            WHERE i.[_Rule] = 2
-                AND i.[_Value] = CAST(NULLIF(TRIM(r.[CustomerEmail]), N'') AS nvarchar(400))
+            WHERE i.[_Rule] = 2 AND i.[_Value] = given2.[_Value]
                 AND i.[_From] <= CAST(r.[OrderDate] AS datetime2(3)) AND CAST(r.[OrderDate] AS datetime2(3)) < i.[_To]
         ) AS i
         GROUP BY i.[_Rank]
@@ -175,7 +179,7 @@ BEGIN
     -- 5. Note the held rows that have nothing to keep, because a newer row has a value wherever they do.
     CREATE TABLE #DeliveryRedundantRow ([_RowId] bigint NOT NULL PRIMARY KEY);
 
-    INSERT INTO #DeliveryRedundantRow ([_RowId])
+    INSERT INTO #DeliveryRedundantRow WITH (TABLOCK) ([_RowId])
     SELECT r.[_RowId]
     FROM #DeliveryStagedRow AS r
     WHERE r.[_HeldStatus] IS NOT NULL AND EXISTS (
@@ -276,6 +280,15 @@ BEGIN
 
     EXEC [etl].[LoadDelivery_Forget] 1;
 
+    UPDATE m
+    SET
+        [_Tried2] = CAST(NULLIF(TRIM(r.[CustomerEmail]), N'') AS nvarchar(400))
+    FROM #DeliveryErasedCustomerRow AS x
+    JOIN #DeliveryStagedRow AS r
+        ON r.[_RowId] = x.[_RowId]
+    JOIN #DeliveryCustomerMatch AS m
+        ON m.[_RowId] = x.[_RowId];
+
     -- 8. Where rows from held meet newer rows of their key, those that still cannot load are replaced.
     -- The others load only if the newer cannot.
     IF EXISTS (SELECT 1 FROM #DeliveryHeldKey WHERE [_HeldStatus] <> 'Held')
@@ -300,7 +313,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #DeliverySetAside ([_RowId], [_Outcome])
+        INSERT INTO #DeliverySetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], 'Superseded'
         FROM #DeliveryStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #DeliverySetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -342,12 +355,12 @@ BEGIN
             MAX(CASE WHEN [_Outcome] IS NULL OR [_Outcome] = 'Discarded' THEN [_Position] END) OVER (PARTITION BY [OrderNumber]) AS [_Largest]
         FROM Ordered
     )
-    INSERT INTO #DeliveryOlderRow ([_RowId])
+    INSERT INTO #DeliveryOlderRow WITH (TABLOCK) ([_RowId])
     SELECT [_RowId] FROM Judged WHERE [_Position] < [_Largest] AND COALESCE([_Outcome], '') <> 'Discarded';
 
     DELETE FROM #DeliverySetAside WHERE [_RowId] IN (SELECT [_RowId] FROM #DeliveryOlderRow);
 
-    INSERT INTO #DeliverySetAside ([_RowId], [_Outcome])
+    INSERT INTO #DeliverySetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT [_RowId], 'Superseded' FROM #DeliveryOlderRow;
 
     UPDATE #DeliverySetAside SET [_Outcome] = 'Held' WHERE [_Outcome] = 'Lacking';

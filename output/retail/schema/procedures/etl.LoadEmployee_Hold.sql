@@ -5,6 +5,8 @@ CREATE PROCEDURE [etl].[LoadEmployee_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -79,7 +81,7 @@ BEGIN
             FROM #EmployeeStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #EmployeeSetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #EmployeeDeliveredKey ([StaffNumber], [EffectiveOn], [_Delivery])
+        INSERT INTO #EmployeeDeliveredKey WITH (TABLOCK) ([StaffNumber], [EffectiveOn], [_Delivery])
         SELECT [StaffNumber], [EffectiveOn], MAX([_Delivery]) FROM Delivered GROUP BY [StaffNumber], [EffectiveOn];
 
     -- Keep what this changes in [etl].[EmployeeLastDelivery], for an undo.

@@ -4,12 +4,14 @@
 CREATE PROCEDURE [etl].[LoadEmployee_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #EmployeeHeldKey ([StaffNumber], [EffectiveOn], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #EmployeeHeldKey WITH (TABLOCK) ([StaffNumber], [EffectiveOn], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[StaffNumber],
         r.[EffectiveOn],
@@ -37,7 +39,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #EmployeeResent ([_HeldRowId])
+    INSERT INTO #EmployeeResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #EmployeeHeldKey AS k
     WHERE k.[_HeldStatus] = 'Held' AND EXISTS (
@@ -82,7 +84,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #EmployeeResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #EmployeeResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -112,7 +114,7 @@ BEGIN
     DELETE FROM #EmployeeHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #EmployeeResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #EmployeeSetAside ([_RowId], [_Outcome])
+    INSERT INTO #EmployeeSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], 'Superseded'
     FROM #EmployeeStagedRow AS r
     JOIN [etl].[EmployeeLastDelivery] AS noted

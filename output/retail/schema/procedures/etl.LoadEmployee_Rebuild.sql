@@ -6,6 +6,8 @@ CREATE PROCEDURE [etl].[LoadEmployee_Rebuild]
     @AuditKey int,
     @MembersInferred bigint OUTPUT,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -15,7 +17,10 @@ BEGIN
         [StaffNumber] int NOT NULL,
         [Name] nvarchar(100) COLLATE DATABASE_DEFAULT NULL,
         [_FirstLiveAt] datetime2(7) NULL,
-        [_LastAt] datetime2(7) NOT NULL
+        [_LastAt] datetime2(7) NOT NULL,
+        [_ChangedAt] datetime2(7) NOT NULL,
+        [_Total] int NOT NULL,
+        [_From] datetime2(7) NOT NULL
     );
 
     WITH Member AS (
@@ -23,28 +28,56 @@ BEGIN
             l.[StaffNumber],
             MIN(l.[_ChangedAt]) AS [_FirstLiveAt],
             MAX(l.[_ChangedAt]) AS [_LastLiveAt],
+            c.[_ChangedAt],
+            COUNT(*) AS [_Total],
             MAX(l.[_ChangedAt]) AS [_LastAt]
-        FROM (SELECT [StaffNumber] FROM #EmployeeChange GROUP BY [StaffNumber]) AS c
+        FROM (SELECT [StaffNumber], MIN([_ChangedAt]) AS [_ChangedAt] FROM #EmployeeChange GROUP BY [StaffNumber]) AS c
         JOIN [etl].[EmployeeChangeLog] AS l
             ON l.[StaffNumber] = c.[StaffNumber]
-        GROUP BY l.[StaffNumber]
+        GROUP BY l.[StaffNumber], c.[_ChangedAt]
     )
-    INSERT INTO #EmployeeChangedMember (
+    INSERT INTO #EmployeeChangedMember WITH (TABLOCK) (
         [StaffNumber],
         [Name],
         [_FirstLiveAt],
-        [_LastAt]
+        [_LastAt],
+        [_ChangedAt],
+        [_Total],
+        [_From]
     )
     SELECT
         m.[StaffNumber],
         latest.[Name],
         m.[_FirstLiveAt],
-        m.[_LastAt]
+        m.[_LastAt],
+        m.[_ChangedAt],
+        m.[_Total],
+        '0001-01-01'
     FROM Member AS m
     LEFT JOIN [etl].[EmployeeChangeLog] AS latest
         ON latest.[StaffNumber] = m.[StaffNumber] AND latest.[_ChangedAt] = m.[_LastLiveAt];
 
-    -- 2. Rebuild their versions. One starts wherever a tracked value differs from the change before.
+    -- 2. A change leaves the versions before it alone, unless it alters a value that all rows share. So start at the last one of those.
+    -- A log of a few changes is quicker to take whole.
+    UPDATE m
+    SET [_From] = d.[ValidFrom]
+    FROM #EmployeeChangedMember AS m
+    CROSS APPLY (
+        SELECT TOP (1) d.[ValidFrom], d.[Name]
+        FROM [dim].[Employee] AS d
+        WHERE d.[StaffNumber] = m.[StaffNumber] AND d.[StaffNumber] IS NOT NULL AND d.[ValidFrom] < m.[_ChangedAt]
+        ORDER BY d.[ValidFrom] DESC
+    ) AS d
+    JOIN [etl].[EmployeeChangeLog] AS l
+        ON l.[StaffNumber] = m.[StaffNumber] AND l.[_ChangedAt] = d.[ValidFrom]
+    WHERE m.[_Total] > 3 AND m.[_FirstLiveAt] < m.[_ChangedAt] AND CASE
+        WHEN
+            d.[Name] COLLATE Latin1_General_100_BIN2 <> m.[Name] OR DATALENGTH(d.[Name]) <> DATALENGTH(m.[Name])
+            THEN 1
+        ELSE 0
+    END = 0;
+
+    -- 3. Rebuild their versions. One starts wherever a tracked value differs from the change before.
     CREATE TABLE #EmployeeVersion (
         [EmployeeKey] int NULL,
         [StaffNumber] int NOT NULL,
@@ -63,12 +96,13 @@ BEGIN
             l.[_ChangedAt],
             l.[JobTitle],
             l.[Manager],
+            m.[_From],
             LAG(l.[JobTitle]) OVER (PARTITION BY l.[StaffNumber] ORDER BY l.[_ChangedAt]) AS [_WasJobTitle],
             LAG(l.[Manager]) OVER (PARTITION BY l.[StaffNumber] ORDER BY l.[_ChangedAt]) AS [_WasManager],
             LAG(l.[_ChangedAt]) OVER (PARTITION BY l.[StaffNumber] ORDER BY l.[_ChangedAt]) AS [_PriorAt]
         FROM #EmployeeChangedMember AS m
         JOIN [etl].[EmployeeChangeLog] AS l
-            ON l.[StaffNumber] = m.[StaffNumber]
+            ON l.[StaffNumber] = m.[StaffNumber] AND l.[_ChangedAt] >= m.[_From]
     ),
     Span AS (
         SELECT
@@ -76,7 +110,7 @@ BEGIN
             t.[_ChangedAt],
             t.[JobTitle],
             t.[Manager],
-            CASE WHEN t.[_PriorAt] IS NULL THEN CAST('0001-01-01' AS datetime2(7)) ELSE t.[_ChangedAt] END AS [_From],
+            CASE WHEN t.[_PriorAt] IS NULL THEN t.[_From] ELSE t.[_ChangedAt] END AS [_From],
             LEAD(t.[_ChangedAt]) OVER (PARTITION BY t.[StaffNumber] ORDER BY t.[_ChangedAt]) AS [_To]
         FROM Timeline AS t
         WHERE
@@ -84,7 +118,7 @@ BEGIN
             OR t.[JobTitle] COLLATE Latin1_General_100_BIN2 <> t.[_WasJobTitle] OR (t.[JobTitle] IS NULL AND t.[_WasJobTitle] IS NOT NULL) OR (t.[JobTitle] IS NOT NULL AND t.[_WasJobTitle] IS NULL)
             OR t.[Manager] <> t.[_WasManager] OR (t.[Manager] IS NULL AND t.[_WasManager] IS NOT NULL) OR (t.[Manager] IS NOT NULL AND t.[_WasManager] IS NULL)
     )
-    INSERT INTO #EmployeeVersion (
+    INSERT INTO #EmployeeVersion WITH (TABLOCK) (
         [EmployeeKey],
         [StaffNumber],
         [Name],
@@ -111,7 +145,7 @@ BEGIN
     LEFT JOIN [dim].[Employee] AS d
         ON d.[StaffNumber] = m.[StaffNumber] AND d.[StaffNumber] IS NOT NULL AND d.[ValidFrom] = span.[_From];
 
-    -- 3. Cut short the versions that now end earlier. One that has ceased to exist is left empty until its facts have moved.
+    -- 4. Cut short the versions that now end earlier. One that has ceased to exist is left empty until its facts have moved.
     CREATE TABLE #EmployeeShortenedVersion (
         [EmployeeKey] int NOT NULL PRIMARY KEY,
         [StaffNumber] int NOT NULL,
@@ -119,11 +153,11 @@ BEGIN
         [ValidTo] datetime2(7) NOT NULL
     );
 
-    INSERT INTO #EmployeeShortenedVersion ([EmployeeKey], [StaffNumber], [ValidFrom], [ValidTo])
+    INSERT INTO #EmployeeShortenedVersion WITH (TABLOCK) ([EmployeeKey], [StaffNumber], [ValidFrom], [ValidTo])
     SELECT d.[EmployeeKey], d.[StaffNumber], d.[ValidFrom], COALESCE(v.[ValidTo], d.[ValidFrom])
     FROM #EmployeeChangedMember AS c
     JOIN [dim].[Employee] AS d
-        ON d.[StaffNumber] = c.[StaffNumber] AND d.[StaffNumber] IS NOT NULL
+        ON d.[StaffNumber] = c.[StaffNumber] AND d.[StaffNumber] IS NOT NULL AND d.[ValidFrom] >= c.[_From]
     LEFT JOIN #EmployeeVersion AS v
         ON v.[EmployeeKey] = d.[EmployeeKey]
     WHERE v.[ValidTo] IS NULL OR v.[ValidTo] < d.[ValidTo];
@@ -134,40 +168,14 @@ BEGIN
     JOIN #EmployeeShortenedVersion AS s
         ON s.[EmployeeKey] = d.[EmployeeKey];
 
-    -- 4. Keep the rows that are about to lose their values, for an undo.
-    INSERT INTO [etl].[Employee_Undo] ([_UndoRunId], [_UndoPass], [EmployeeKey], [StaffNumber], [Name], [JobTitle], [Manager], [ValidFrom], [IsInferred], [AuditKey])
-    SELECT
-        @LoadRunId,
-        (SELECT COALESCE(MAX([_UndoPass]), 0) + 1 FROM [etl].[Employee_Undo] WHERE [_UndoRunId] = @LoadRunId),
-        d.[EmployeeKey], d.[StaffNumber], d.[Name], d.[JobTitle], d.[Manager], d.[ValidFrom], d.[IsInferred], d.[AuditKey]
-    FROM [dim].[Employee] AS d
-    JOIN #EmployeeChangedMember AS m
-        ON d.[StaffNumber] = m.[StaffNumber] AND d.[StaffNumber] IS NOT NULL
-    LEFT JOIN #EmployeeVersion AS c
-        ON c.[EmployeeKey] = d.[EmployeeKey]
-    WHERE
-        c.[ValidFrom] IS NULL OR d.[IsInferred] = 1
-        OR d.[StaffNumber] <> c.[StaffNumber]
-        OR d.[Name] COLLATE Latin1_General_100_BIN2 <> c.[Name] OR DATALENGTH(d.[Name]) <> DATALENGTH(c.[Name])
-        OR d.[JobTitle] COLLATE Latin1_General_100_BIN2 <> c.[JobTitle] OR DATALENGTH(d.[JobTitle]) <> DATALENGTH(c.[JobTitle]) OR (d.[JobTitle] IS NULL AND c.[JobTitle] IS NOT NULL) OR (d.[JobTitle] IS NOT NULL AND c.[JobTitle] IS NULL)
-        OR d.[Manager] <> c.[Manager] OR (d.[Manager] IS NULL AND c.[Manager] IS NOT NULL) OR (d.[Manager] IS NOT NULL AND c.[Manager] IS NULL)
-        OR d.[ValidTo] <> c.[ValidTo]
-        OR d.[IsCurrent] <> c.[IsCurrent];
+    -- 5. Find the versions that differ in more than that.
+    CREATE TABLE #EmployeeRewrittenVersion ([EmployeeKey] int NOT NULL);
 
-    -- 5. Rewrite the versions that differ, which keep their keys, and add the new ones.
-    UPDATE d
-    SET
-        [StaffNumber] = c.[StaffNumber],
-        [Name] = c.[Name],
-        [JobTitle] = c.[JobTitle],
-        [Manager] = c.[Manager],
-        [IsInferred] = 0,
-        [AuditKey] = @AuditKey,
-        [ValidTo] = c.[ValidTo],
-        [IsCurrent] = c.[IsCurrent]
-    FROM [dim].[Employee] AS d
-    JOIN #EmployeeVersion AS c
-        ON c.[EmployeeKey] = d.[EmployeeKey]
+    INSERT INTO #EmployeeRewrittenVersion WITH (TABLOCK) ([EmployeeKey])
+    SELECT d.[EmployeeKey]
+    FROM #EmployeeVersion AS c
+    JOIN [dim].[Employee] AS d
+        ON d.[EmployeeKey] = c.[EmployeeKey]
     WHERE
         d.[IsInferred] = 1
         OR d.[StaffNumber] <> c.[StaffNumber]
@@ -176,6 +184,38 @@ BEGIN
         OR d.[Manager] <> c.[Manager] OR (d.[Manager] IS NULL AND c.[Manager] IS NOT NULL) OR (d.[Manager] IS NOT NULL AND c.[Manager] IS NULL)
         OR d.[ValidTo] <> c.[ValidTo]
         OR d.[IsCurrent] <> c.[IsCurrent];
+
+    -- 6. Keep the rows that are about to lose their values, for an undo.
+    INSERT INTO [etl].[Employee_Undo] ([_UndoRunId], [_UndoPass], [EmployeeKey], [StaffNumber], [Name], [JobTitle], [Manager], [ValidFrom], [IsInferred], [AuditKey])
+    SELECT
+        @LoadRunId,
+        (SELECT COALESCE(MAX([_UndoPass]), 0) + 1 FROM [etl].[Employee_Undo] WHERE [_UndoRunId] = @LoadRunId),
+        d.[EmployeeKey], d.[StaffNumber], d.[Name], d.[JobTitle], d.[Manager], d.[ValidFrom], d.[IsInferred], d.[AuditKey]
+    FROM [dim].[Employee] AS d
+    JOIN (
+        SELECT [EmployeeKey] FROM #EmployeeRewrittenVersion
+        UNION ALL
+        SELECT [EmployeeKey] FROM #EmployeeShortenedVersion WHERE [ValidTo] = [ValidFrom]
+    ) AS c
+        ON c.[EmployeeKey] = d.[EmployeeKey];
+
+    -- 7. Rewrite them, under their own keys, and add the new ones.
+    IF EXISTS (SELECT 1 FROM #EmployeeRewrittenVersion)
+        UPDATE d
+        SET
+            [StaffNumber] = c.[StaffNumber],
+            [Name] = c.[Name],
+            [JobTitle] = c.[JobTitle],
+            [Manager] = c.[Manager],
+            [IsInferred] = 0,
+            [AuditKey] = @AuditKey,
+            [ValidTo] = c.[ValidTo],
+            [IsCurrent] = c.[IsCurrent]
+        FROM #EmployeeRewrittenVersion AS w
+        JOIN [dim].[Employee] AS d
+            ON d.[EmployeeKey] = w.[EmployeeKey]
+        JOIN #EmployeeVersion AS c
+            ON c.[EmployeeKey] = w.[EmployeeKey];
 
     INSERT INTO [dim].[Employee] (
         [StaffNumber],
@@ -203,7 +243,7 @@ BEGIN
     FROM #EmployeeVersion AS c
     WHERE c.[_IsNew] = 1;
 
-    -- 6. Give each Manager that nobody knows a placeholder member.
+    -- 8. Give each Manager that nobody knows a placeholder member.
     CREATE TABLE #EmployeeManagerUnseen (
         [StaffNumber] int NOT NULL
     );
@@ -221,7 +261,7 @@ BEGIN
         WHERE r.[Manager] IS NOT NULL
             AND NOT EXISTS (SELECT 1 FROM [dim].[Employee] AS d WHERE d.[StaffNumber] = r.[Manager] AND d.[StaffNumber] IS NOT NULL)
     )
-    INSERT INTO #EmployeeManagerUnseen ([StaffNumber])
+    INSERT INTO #EmployeeManagerUnseen WITH (TABLOCK) ([StaffNumber])
     SELECT
         r.[Manager]
     FROM Unseen AS r
@@ -267,7 +307,7 @@ BEGIN
             ON d.[StaffNumber] = c.[StaffNumber] AND d.[StaffNumber] IS NOT NULL;
     END;
 
-    -- 7. Point the changed members at their Manager.
+    -- 9. Point the changed members at their Manager.
     UPDATE d
     SET [ManagerKey] = k.[ManagerKey]
     FROM [dim].[Employee] AS d
@@ -278,10 +318,10 @@ BEGIN
     WHERE d.[ManagerKey] <> k.[ManagerKey]
         AND EXISTS (SELECT 1 FROM #EmployeeChangedMember AS c WHERE d.[StaffNumber] = c.[StaffNumber] AND d.[StaffNumber] IS NOT NULL);
 
-    -- 8. Move whatever refers to the changed members.
+    -- 10. Move whatever refers to the changed members.
     IF EXISTS (SELECT 1 FROM #EmployeeChangedMember) EXEC [etl].[LoadEmployee_Follow] @FactsRekeyed OUTPUT;
 
-    -- 9. Remove the versions that have ceased to exist. Nothing points at them now.
+    -- 11. Remove the versions that have ceased to exist. Nothing points at them now.
     DELETE d
     FROM [dim].[Employee] AS d
     JOIN #EmployeeShortenedVersion AS s

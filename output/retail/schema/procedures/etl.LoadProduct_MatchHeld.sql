@@ -6,6 +6,8 @@ CREATE PROCEDURE [etl].[LoadProduct_MatchHeld]
     @TableName nvarchar(128),
     @RowsStaged bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -14,7 +16,7 @@ BEGIN
     -- Spaces, tabs, line ends, no-break spaces and byte order marks.
     DECLARE @Padding nvarchar(6) = N' ' + NCHAR(9) + NCHAR(10) + NCHAR(13) + NCHAR(160) + NCHAR(65279);
 
-    INSERT INTO #ProductHeldKey ([Sku], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #ProductHeldKey WITH (TABLOCK) ([Sku], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         CASE
             WHEN stored.[Sku] COLLATE Latin1_General_100_BIN2 = t.[Sku] THEN t.[Sku] COLLATE DATABASE_DEFAULT
@@ -55,7 +57,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #ProductResent ([_HeldRowId])
+    INSERT INTO #ProductResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #ProductHeldKey AS k
     WHERE k.[_HeldStatus] = 'Held' AND EXISTS (
@@ -98,7 +100,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #ProductResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #ProductResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -130,18 +132,18 @@ BEGIN
     -- 4. A snapshot is the whole truth, so a held row does not outlive a later one that lacks its key.
     DECLARE @LastSnapshot bigint = (
         SELECT MAX(COALESCE([DeliveryNumber], [LoadRunId]))
-        FROM [etl].[LoadRun]
+        FROM [etl].[LoadRun] WITH (FORCESEEK)
         WHERE [TableName] = @TableName AND [Status] = 'Succeeded' AND [AsOf] IS NOT NULL AND [RowsStaged] > 0
     );
 
-    INSERT INTO #ProductSetAside ([_RowId], [_Outcome])
+    INSERT INTO #ProductSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT [_RowId], 'Superseded' FROM #ProductStagedRow WHERE [_HeldStatus] = 'Released' AND [_Delivery] < @LastSnapshot;
 
     -- One with a row that has no key deletes nothing, so a released row still counts.
     DECLARE @IsWhole bit = CASE WHEN EXISTS (SELECT 1 FROM #ProductStagedRow AS r WHERE r.[_HeldStatus] IS NULL AND (r.[Sku] IS NULL OR r.[Sku] COLLATE Latin1_General_100_BIN2 = N'')) THEN 0 ELSE 1 END;
 
     IF @RowsStaged > 0
-        INSERT INTO #ProductSetAside ([_RowId], [_Outcome])
+        INSERT INTO #ProductSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], CASE WHEN r.[_HeldStatus] = 'Waiting' THEN 'Replaced' ELSE 'Superseded' END
         FROM #ProductStagedRow AS r
         WHERE (r.[_HeldStatus] = 'Waiting' OR (r.[_HeldStatus] = 'Released' AND @IsWhole = 1)) AND NOT EXISTS (SELECT 1 FROM #ProductSetAside AS a WHERE a.[_RowId] = r.[_RowId])

@@ -9,6 +9,8 @@ CREATE PROCEDURE [etl].[LoadProduct_Read]
     @RowsStaged bigint OUTPUT,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -71,7 +73,7 @@ BEGIN
         ON f.[_RowId] = r.[_RowId];
 
     -- 3. Set aside the rows that a screen or a conversion has stopped.
-    INSERT INTO #ProductSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #ProductSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT f.[_RowId], 'Held', LEFT(STRING_AGG(CAST(c.[Message] AS nvarchar(max)), N' ') WITHIN GROUP (ORDER BY c.[ConditionNumber]), 1000)
     FROM #ProductScreenFailure AS f
     JOIN [etl].[Condition] AS c
@@ -80,7 +82,7 @@ BEGIN
     GROUP BY f.[_RowId];
 
     -- 4. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #ProductSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #ProductSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], 'Held', fault.[_Reason]
     FROM #ProductStagedRow AS r
     CROSS APPLY (
@@ -116,7 +118,7 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [Sku], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #ProductSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #ProductSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN 'Held' ELSE 'Duplicate' END, N'Another row with the same Sku has different values.'
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #ProductSetAside AS a WHERE a.[_RowId] = r.[_RowId]);

@@ -60,7 +60,7 @@ BEGIN
         [ListPrice] decimal(9, 2) NULL,
         [LaunchedOn] date NULL,
         [IsOwnBrand] bit NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NULL,
+        [_Conditions] varchar(18) COLLATE DATABASE_DEFAULT NULL,
         [_Distance] int NULL,
         [_Delivery] bigint NOT NULL,
         [_HeldStatus] varchar(10) COLLATE DATABASE_DEFAULT NULL
@@ -118,7 +118,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #ProductSetAside ([_RowId], [_Outcome])
+        INSERT INTO #ProductSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], 'Superseded'
         FROM #ProductStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #ProductSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -146,7 +146,7 @@ BEGIN
     END
     ELSE IF @RowsStaged > 0
     BEGIN
-        INSERT INTO #ProductAbsentMember ([Sku])
+        INSERT INTO #ProductAbsentMember WITH (TABLOCK) ([Sku])
         SELECT d.[Sku]
         FROM [dim].[Product] AS d
         WHERE d.[Sku] IS NOT NULL AND d.[IsCurrent] = 1 AND d.[IsDeleted] = 0 AND d.[IsInferred] = 0

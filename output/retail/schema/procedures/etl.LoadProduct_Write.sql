@@ -10,6 +10,8 @@ CREATE PROCEDURE [etl].[LoadProduct_Write]
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -28,9 +30,9 @@ BEGIN
         [ValidFrom] datetime2(7) NOT NULL,
         [_EndedKey] int NULL,
         [AuditKey] int NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NOT NULL,
+        [_Conditions] varchar(21) COLLATE DATABASE_DEFAULT NOT NULL,
         [_Distance] int NOT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
     WITH Incoming AS (
@@ -51,7 +53,7 @@ BEGIN
         SELECT NULL, [Sku], CONVERT(bit, 1), NULL, NULL, NULL, NULL, NULL, '', 0
         FROM #ProductAbsentMember
     )
-    INSERT INTO #ProductChangedMember (
+    INSERT INTO #ProductChangedMember WITH (TABLOCK) (
         [ProductKey],
         [Sku],
         [Name],
@@ -137,7 +139,8 @@ BEGIN
     IF EXISTS (SELECT 1 FROM #ProductChangedMember WHERE [_Conditions] <> '')
     BEGIN
         INSERT INTO [dim].[Audit] ([LoadRunId], [ConditionCode], [OutlierDistance])
-        SELECT @LoadRunId, [_Conditions], [_Distance] FROM #ProductChangedMember WHERE [_Conditions] <> ''
+        SELECT @LoadRunId, c.[_Conditions] COLLATE DATABASE_DEFAULT, c.[_Distance]
+        FROM (SELECT DISTINCT [_Conditions], [_Distance] FROM #ProductChangedMember WHERE [_Conditions] <> '') AS c
         EXCEPT
         SELECT [LoadRunId], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
@@ -149,7 +152,7 @@ BEGIN
             [_Distance] int NOT NULL
         );
 
-        INSERT INTO #ProductAudit ([AuditKey], [_Conditions], [_Distance])
+        INSERT INTO #ProductAudit WITH (TABLOCK) ([AuditKey], [_Conditions], [_Distance])
         SELECT [AuditKey], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
         UPDATE c
@@ -221,7 +224,7 @@ BEGIN
         [ValidTo] datetime2(7) NOT NULL
     );
 
-    INSERT INTO #ProductShortenedVersion ([ProductKey], [Sku], [ValidTo])
+    INSERT INTO #ProductShortenedVersion WITH (TABLOCK) ([ProductKey], [Sku], [ValidTo])
     SELECT [_EndedKey], [Sku], @AsOf
     FROM #ProductChangedMember
     WHERE [_Action] = 'Version';

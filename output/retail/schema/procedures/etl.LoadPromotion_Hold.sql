@@ -5,6 +5,8 @@ CREATE PROCEDURE [etl].[LoadPromotion_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -72,7 +74,7 @@ BEGIN
             FROM #PromotionStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #PromotionSetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #PromotionDeliveredKey ([Code], [_Delivery])
+        INSERT INTO #PromotionDeliveredKey WITH (TABLOCK) ([Code], [_Delivery])
         SELECT [Code], MAX([_Delivery]) FROM Delivered GROUP BY [Code];
 
     -- Keep what this changes in [etl].[PromotionLastDelivery], for an undo.

@@ -90,7 +90,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #PromotionSetAside ([_RowId], [_Outcome])
+        INSERT INTO #PromotionSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], 'Superseded'
         FROM #PromotionStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #PromotionSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (

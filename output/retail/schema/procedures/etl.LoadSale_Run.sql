@@ -81,7 +81,7 @@ BEGIN
         [Quantity] smallint NULL,
         [UnitPrice] decimal(9, 2) NULL,
         [Amount] decimal(19, 2) NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NULL,
+        [_Conditions] varchar(8) COLLATE DATABASE_DEFAULT NULL,
         [_Distance] int NULL,
         [_Delivery] bigint NOT NULL,
         [_HeldStatus] varchar(10) COLLATE DATABASE_DEFAULT NULL
@@ -129,7 +129,7 @@ BEGIN
 
     -- 2. A set is loaded whole or not at all.
     IF EXISTS (SELECT 1 FROM #SaleSetAside WHERE [_Outcome] = 'Held')
-        INSERT INTO #SaleSetAside ([_RowId], [_Outcome], [_Reason])
+        INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
         SELECT r.[_RowId], 'Held', N'Another row of its set is held.'
         FROM #SaleStagedRow AS r
         JOIN (
@@ -147,22 +147,26 @@ BEGIN
     CREATE TABLE #SaleCustomerMatch (
         [_RowId] bigint NOT NULL,
         [_Rule] tinyint NULL,
+        [_Tried1] nvarchar(400) COLLATE DATABASE_DEFAULT NULL,
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NULL
     );
 
-    INSERT INTO #SaleCustomerMatch ([_RowId], [_Rule], [CustomerId])
-    SELECT r.[_RowId], best.[_Rule], found.[CustomerId]
+    INSERT INTO #SaleCustomerMatch WITH (TABLOCK) ([_RowId], [_Rule], [CustomerId], [_Tried1])
+    SELECT r.[_RowId], best.[_Rule], found.[CustomerId], given1.[_Value]
     FROM #SaleStagedRow AS r
     OUTER APPLY (
-        -- Card, among the members that are live at the row's time. Only the best rank counts.
+        -- Card. TOP has each value worked out only once.
+        SELECT TOP (1) CAST(NULLIF(SUBSTRING(REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N'-', N''), N' ', N'') COLLATE DATABASE_DEFAULT, PATINDEX(N'%[^0]%', REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N'-', N''), N' ', N'') COLLATE DATABASE_DEFAULT + N'.'), 400), N'') AS nvarchar(400)) AS [_Value]
+    ) AS given1
+    OUTER APPLY (
+        -- Among the members that are live at the row's time. Only the best rank counts.
         SELECT TOP (1) i.[_Rank], CASE WHEN MIN(i.[_MemberKey]) = MAX(i.[_MemberKey]) THEN MIN(i.[_MemberKey]) END AS [_MemberKey]
         FROM (
             SELECT
                 i.[_MemberKey],
                 CASE WHEN i.[_IsInForce] = 0 THEN 3 WHEN i.[_KnownFrom] > r.[SoldAt] THEN 2 ELSE 1 END AS [_Rank]
             FROM [etl].[CustomerSurvivorIdentifier] AS i
-            WHERE i.[_Rule] = 1
-                AND i.[_Value] = CAST(NULLIF(SUBSTRING(REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N'-', N''), N' ', N'') COLLATE DATABASE_DEFAULT, PATINDEX(N'%[^0]%', REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N'-', N''), N' ', N'') COLLATE DATABASE_DEFAULT + N'.'), 400), N'') AS nvarchar(400))
+            WHERE i.[_Rule] = 1 AND i.[_Value] = given1.[_Value]
                 AND i.[_From] <= r.[SoldAt] AND r.[SoldAt] < i.[_To]
         ) AS i
         GROUP BY i.[_Rank]
@@ -180,7 +184,7 @@ BEGIN
         AND NOT EXISTS (SELECT 1 FROM [etl].[CustomerSurvivor] AS d WHERE d.[CustomerId] = r.[Customer] AND d.[CustomerId] IS NOT NULL AND d.[IsInferred] = 0);
 
     -- 4. A row whose Store is not known yet waits for it.
-    INSERT INTO #SaleSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], 'Waiting', N'Store is not in Store yet.'
     FROM #SaleStagedRow AS r
     WHERE r.[Store] COLLATE Latin1_General_100_BIN2 <> N''
@@ -188,7 +192,7 @@ BEGIN
         AND NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     IF EXISTS (SELECT 1 FROM #SaleSetAside WHERE [_Outcome] = 'Waiting')
-        INSERT INTO #SaleSetAside ([_RowId], [_Outcome], [_Reason])
+        INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
         SELECT r.[_RowId], 'Waiting', N'Another row of its set is held.'
         FROM #SaleStagedRow AS r
         JOIN (
@@ -211,6 +215,15 @@ BEGIN
 
     EXEC [etl].[LoadSale_Forget] 1;
 
+    UPDATE m
+    SET
+        [_Tried1] = CAST(NULLIF(SUBSTRING(REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N'-', N''), N' ', N'') COLLATE DATABASE_DEFAULT, PATINDEX(N'%[^0]%', REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N'-', N''), N' ', N'') COLLATE DATABASE_DEFAULT + N'.'), 400), N'') AS nvarchar(400))
+    FROM #SaleErasedCustomerRow AS x
+    JOIN #SaleStagedRow AS r
+        ON r.[_RowId] = x.[_RowId]
+    JOIN #SaleCustomerMatch AS m
+        ON m.[_RowId] = x.[_RowId];
+
     -- 6. Where rows from held meet newer rows of their key, those that still cannot load are replaced.
     -- The others load only if the newer cannot.
     IF EXISTS (SELECT 1 FROM #SaleHeldKey WHERE [_HeldStatus] <> 'Held')
@@ -229,7 +242,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #SaleSetAside ([_RowId], [_Outcome])
+        INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], 'Superseded'
         FROM #SaleStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -264,7 +277,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [dim].[Product] AS d WHERE d.[Sku] = r.[Product] AND d.[Sku] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #SaleProductUnseen ([Sku], [Name])
+    INSERT INTO #SaleProductUnseen WITH (TABLOCK) ([Sku], [Name])
     SELECT
         RTRIM(r.[Product]),
         COALESCE(r.[TillText], N'Unknown')
@@ -318,7 +331,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId])
             AND r.[Customer] COLLATE Latin1_General_100_BIN2 <> N''
     )
-    INSERT INTO #SaleCustomerUnseen ([CustomerId])
+    INSERT INTO #SaleCustomerUnseen WITH (TABLOCK) ([CustomerId])
     SELECT
         RTRIM(r.[Customer])
     FROM Unseen AS r
@@ -369,7 +382,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [dim].[Employee] AS d WHERE d.[StaffNumber] = r.[Cashier] AND d.[StaffNumber] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #SaleCashierUnseen ([StaffNumber])
+    INSERT INTO #SaleCashierUnseen WITH (TABLOCK) ([StaffNumber])
     SELECT
         r.[Cashier]
     FROM Unseen AS r

@@ -9,11 +9,37 @@ CREATE PROCEDURE [etl].[LoadSale_Write]
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT,
     @FactsReplaced bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
-    -- 1. Look up every key in one pass, and compare each row with the loaded fact of its grain.
+    -- 1. Copy the loaded facts that the rows name, so that no later step has to search the columnstore.
+    CREATE TABLE #SaleLoadedFact (
+        [SaleKey] bigint NULL,
+        [SaleDateKey] int NULL,
+        [SaleTimeKey] int NULL,
+        [RetailDateKey] int NULL,
+        [StoreKey] smallint NULL,
+        [ProductKey] int NULL,
+        [CustomerKey] int NULL,
+        [PromotionKey] int NULL,
+        [CashierKey] int NULL,
+        [CheckoutKey] smallint NULL,
+        [ReceiptNumber] int NULL,
+        [LineNumber] smallint NULL,
+        [SoldAt] datetime2(0) NULL,
+        [TillText] nvarchar(40) COLLATE DATABASE_DEFAULT NULL,
+        [Store] char(4) COLLATE DATABASE_DEFAULT NULL,
+        [Quantity] smallint NULL,
+        [UnitPrice] decimal(9, 2) NULL,
+        [Amount] decimal(19, 2) NULL
+    );
+
+    EXEC [etl].[LoadSale_FindLoaded];
+
+    -- 2. Look up every key in one pass, and compare each row with the loaded fact of its grain.
     CREATE TABLE #SaleResolvedRow (
         [_RowId] bigint NOT NULL,
         [SaleKey] bigint NULL,
@@ -35,12 +61,12 @@ BEGIN
         [UnitPrice] decimal(9, 2) NULL,
         [Amount] decimal(19, 2) NULL,
         [_IsUnmatched] bit NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NOT NULL,
+        [_Conditions] varchar(33) COLLATE Latin1_General_100_BIN2 NOT NULL,
         [_Distance] int NOT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
-    INSERT INTO #SaleResolvedRow (
+    INSERT INTO #SaleResolvedRow WITH (TABLOCK) (
         [_RowId],
         [SaleKey],
         [SaleDateKey],
@@ -159,31 +185,32 @@ BEGIN
             CASE WHEN (r.[Promotion] IS NULL OR r.[Promotion] COLLATE Latin1_General_100_BIN2 = N'') THEN -2 WHEN r.[Promotion] = N'NONE' THEN -2 WHEN r.[Promotion] = N'0' THEN -2 ELSE COALESCE(PromotionRow.[PromotionKey], 0) END AS [PromotionKey],
             CASE WHEN r.[Cashier] IS NULL THEN -1 ELSE COALESCE(CashierRow.[EmployeeKey], 0) END AS [CashierKey]
     ) AS k
-    LEFT JOIN [fact].[Sale] AS f
+    LEFT JOIN #SaleLoadedFact AS f
         ON f.[Store] = r.[Store] AND f.[ReceiptNumber] = r.[ReceiptNumber] AND f.[LineNumber] = r.[LineNumber]
     WHERE NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     EXEC [etl].[ReportProgress] @TableName, @RowsStaged, N'looked up';
 
-    -- 2. A loaded line that its staged set lacks is removed.
+    -- 3. A loaded line that its staged set lacks is removed.
     WITH StagedSet AS (
         SELECT DISTINCT r.[Store], r.[ReceiptNumber]
         FROM #SaleStagedRow AS r
         WHERE NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId] AND a.[_Outcome] <> 'Discarded')
             AND NOT EXISTS (SELECT 1 FROM [etl].[SaleLastDelivery] AS noted WHERE noted.[Store] = r.[Store] AND noted.[ReceiptNumber] = r.[ReceiptNumber] AND noted.[_Delivery] = r.[_Delivery])
     )
-    INSERT INTO #SaleResolvedRow ([_RowId], [SaleKey], [Store], [ReceiptNumber], [LineNumber], [_Conditions], [_Distance], [_Action])
+    INSERT INTO #SaleResolvedRow WITH (TABLOCK) ([_RowId], [SaleKey], [Store], [ReceiptNumber], [LineNumber], [_Conditions], [_Distance], [_Action])
     SELECT 0, f.[SaleKey], f.[Store], f.[ReceiptNumber], f.[LineNumber], '', 0, 'Remove'
     FROM StagedSet AS s
-    JOIN [fact].[Sale] AS f
+    JOIN #SaleLoadedFact AS f
         ON f.[Store] = s.[Store] AND f.[ReceiptNumber] = s.[ReceiptNumber]
     WHERE NOT EXISTS (SELECT 1 FROM #SaleResolvedRow AS x WHERE x.[SaleKey] = f.[SaleKey]);
 
     EXEC [etl].[LoadSale_Keep] @LoadRunId;
 
-    -- 3. Write the audit row of each combination of conditions, then the facts.
+    -- 4. Write the audit row of each combination of conditions, then the facts.
     INSERT INTO [dim].[Audit] ([LoadRunId], [ConditionCode], [OutlierDistance])
-    SELECT @LoadRunId, [_Conditions], [_Distance] FROM #SaleResolvedRow WHERE [_Action] IN ('Insert', 'Update')
+    SELECT @LoadRunId, c.[_Conditions] COLLATE DATABASE_DEFAULT, c.[_Distance]
+    FROM (SELECT DISTINCT [_Conditions], [_Distance] FROM #SaleResolvedRow WHERE [_Action] IN ('Insert', 'Update')) AS c
     EXCEPT
     SELECT [LoadRunId], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
@@ -195,7 +222,7 @@ BEGIN
         [_Distance] int NOT NULL
     );
 
-    INSERT INTO #SaleAudit ([AuditKey], [_Conditions], [_Distance])
+    INSERT INTO #SaleAudit WITH (TABLOCK) ([AuditKey], [_Conditions], [_Distance])
     SELECT [AuditKey], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
     DELETE f
@@ -227,7 +254,7 @@ BEGIN
     JOIN #SaleResolvedRow AS x
         ON x.[SaleKey] = f.[SaleKey]
     JOIN #SaleAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = 'Update';
 
     SET @RowsUpdated = @@ROWCOUNT;
@@ -273,13 +300,13 @@ BEGIN
         a.[AuditKey]
     FROM #SaleResolvedRow AS x
     JOIN #SaleAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = 'Insert';
 
     SET @RowsInserted = @@ROWCOUNT;
     SET @RowsUnchanged += (SELECT COUNT(*) FROM #SaleResolvedRow WHERE [_Action] = 'Unchanged');
 
-    -- 4. Remember the source keys of facts that have not found their member by its natural key, to re-key them later.
+    -- 5. Remember the source keys of facts that have not found their member by its natural key, to re-key them later.
     DELETE u
     FROM [etl].[SaleSaleDateUnmatched] AS u
     JOIN #SaleResolvedRow AS x
@@ -354,15 +381,13 @@ BEGIN
             AND x.[_Action] <> 'Delete' AND CASE WHEN (r.[Customer] IS NULL OR r.[Customer] COLLATE Latin1_General_100_BIN2 = N'') AND (r.[CustomerCardNumber] IS NULL OR r.[CustomerCardNumber] COLLATE Latin1_General_100_BIN2 = N'') THEN -2 END IS NULL;
 
         INSERT INTO [etl].[SaleCustomerIdentifier] ([SaleKey], [_Rule], [_Value])
-        SELECT u.[SaleKey], identifier.[_Rule], identifier.[_Value]
-        FROM [etl].[SaleCustomerUnmatched] AS u
-        JOIN #SaleResolvedRow AS x
-            ON x.[SaleKey] = u.[SaleKey]
-        CROSS APPLY (
-            VALUES
-                (1, CAST(NULLIF(SUBSTRING(REPLACE(REPLACE(CAST(u.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N'-', N''), N' ', N'') COLLATE DATABASE_DEFAULT, PATINDEX(N'%[^0]%', REPLACE(REPLACE(CAST(u.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N'-', N''), N' ', N'') COLLATE DATABASE_DEFAULT + N'.'), 400), N'') AS nvarchar(400)))
-        ) AS identifier ([_Rule], [_Value])
-        WHERE identifier.[_Value] IS NOT NULL;
+        SELECT x.[SaleKey], tried.[_Rule], tried.[_Value]
+        FROM #SaleResolvedRow AS x
+        JOIN #SaleCustomerMatch AS m
+            ON m.[_RowId] = x.[_RowId]
+        CROSS APPLY (VALUES (1, m.[_Tried1])) AS tried ([_Rule], [_Value])
+        WHERE tried.[_Value] IS NOT NULL
+            AND EXISTS (SELECT 1 FROM [etl].[SaleCustomerUnmatched] AS u WHERE u.[SaleKey] = x.[SaleKey]);
 
         INSERT INTO [etl].[SalePromotionUnmatched] ([SaleKey], [Promotion])
         SELECT x.[SaleKey], r.[Promotion]

@@ -68,11 +68,11 @@ BEGIN
             IF @Delivery IS NOT NULL
                 EXEC [etl].[StartRun] @LoadRunId OUTPUT, @TableName, @Process, @ExecutionId, @SourceVersion, @SourceSystem = @SourceSystem, @SourceLocation = @SourceLocation;
 
-            -- 3. Wait for deployments, and for loads that touch the same tables. Every load takes its locks in one order.
+            -- 3. Wait for deployments, and for loads that write what this one uses or use what it writes. Every load takes its locks in one order.
             BEGIN TRANSACTION;
-            EXEC [etl].[TakeLock] N'Product';
+            EXEC [etl].[TakeLock] N'Product', @Mode = 'Shared';
             EXEC [etl].[TakeLock] N'Stock';
-            EXEC [etl].[TakeLock] N'Store';
+            EXEC [etl].[TakeLock] N'Store', @Mode = 'Shared';
             EXEC [etl].[TakeLock] N'Stock:deliveries';
 
             -- 4. Load the oldest. In a procedure of its own, even a name that does not bind is caught below.
@@ -82,13 +82,24 @@ BEGIN
 
             SET @RunRows = CASE WHEN @IsLast = 1 THEN @ExpectedRows END;
 
-            EXEC [etl].[LoadStock_Run]
-                @LoadRunId,
-                @TableName,
-                @Until,
-                @Delivery,
-                @RunAsOf,
-                @RunRows;
+            -- A run without new rows keeps its plan. Others get one that suits their rows.
+            IF @Until IS NULL
+                EXEC [etl].[LoadStock_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows;
+            ELSE
+                EXEC [etl].[LoadStock_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows
+                    WITH RECOMPILE;
 
             IF EXISTS (SELECT 1 FROM #StockEvent WHERE [ConditionNumber] = 6)
             BEGIN
@@ -115,6 +126,15 @@ BEGIN
             DELETE FROM #StockEvent;
 
             COMMIT TRANSACTION;
+
+            -- 5. Free the pages of the rows that were taken. The load stands whatever happens, and staging may just be busy.
+            BEGIN TRY
+                IF @Until IS NOT NULL EXEC [etl].[LoadStock_Compact];
+            END TRY
+            BEGIN CATCH
+                SELECT @ErrorNumber = ERROR_NUMBER(), @Message = CONCAT(N'The load succeeded, but staging keeps its empty pages. ', ERROR_MESSAGE());
+                IF @ErrorNumber <> 1222 EXEC [etl].[FailRun] @LoadRunId, @ErrorNumber, @Message;
+            END CATCH;
         END;
     END TRY
     BEGIN CATCH

@@ -5,6 +5,8 @@ CREATE PROCEDURE [etl].[LoadStock_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -78,7 +80,7 @@ BEGIN
             FROM #StockStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #StockSetAside AS a WHERE a.[_RowId] = r.[_RowId] AND a.[_Outcome] <> 'Discarded')
         )
-        INSERT INTO #StockDeliveredKey ([CountDate], [Store], [Product], [_Delivery])
+        INSERT INTO #StockDeliveredKey WITH (TABLOCK) ([CountDate], [Store], [Product], [_Delivery])
         SELECT [CountDate], [Store], [Product], MAX([_Delivery]) FROM Delivered GROUP BY [CountDate], [Store], [Product];
 
     -- Keep what this changes in [etl].[StockLastDelivery], for an undo.

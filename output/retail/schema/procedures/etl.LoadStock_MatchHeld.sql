@@ -4,6 +4,8 @@
 CREATE PROCEDURE [etl].[LoadStock_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -12,7 +14,7 @@ BEGIN
     -- Spaces, tabs, line ends, no-break spaces and byte order marks.
     DECLARE @Padding nvarchar(6) = N' ' + NCHAR(9) + NCHAR(10) + NCHAR(13) + NCHAR(160) + NCHAR(65279);
 
-    INSERT INTO #StockHeldKey ([CountDate], [Store], [Product], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #StockHeldKey WITH (TABLOCK) ([CountDate], [Store], [Product], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         CASE
             WHEN CONVERT(datetime2(7), TRY_CAST(parsed.[CountDate] AS date)) = parsed.[CountDate]
@@ -190,7 +192,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #StockResent ([_HeldRowId])
+    INSERT INTO #StockResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #StockHeldKey AS k
     WHERE k.[_HeldStatus] = 'Held' AND EXISTS (
@@ -231,7 +233,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #StockResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #StockResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -261,7 +263,7 @@ BEGIN
     DELETE FROM #StockHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #StockResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #StockSetAside ([_RowId], [_Outcome])
+    INSERT INTO #StockSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], 'Superseded'
     FROM #StockStagedRow AS r
     JOIN [etl].[StockLastDelivery] AS noted

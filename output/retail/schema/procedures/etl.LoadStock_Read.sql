@@ -9,6 +9,8 @@ CREATE PROCEDURE [etl].[LoadStock_Read]
     @RowsStaged bigint OUTPUT,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -67,7 +69,7 @@ BEGIN
         ON f.[_RowId] = r.[_RowId];
 
     -- 3. Set aside the rows that a screen or a conversion has stopped.
-    INSERT INTO #StockSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #StockSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT f.[_RowId], 'Held', LEFT(STRING_AGG(CAST(c.[Message] AS nvarchar(max)), N' ') WITHIN GROUP (ORDER BY c.[ConditionNumber]), 1000)
     FROM #StockScreenFailure AS f
     JOIN [etl].[Condition] AS c
@@ -76,7 +78,7 @@ BEGIN
     GROUP BY f.[_RowId];
 
     -- 4. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #StockSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #StockSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], 'Held', fault.[_Reason]
     FROM #StockStagedRow AS r
     CROSS APPLY (
@@ -114,7 +116,7 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [CountDate], [Store], [Product], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #StockSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #StockSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN 'Held' ELSE 'Duplicate' END, N'Another row with the same CountDate, Store and Product has different values.'
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #StockSetAside AS a WHERE a.[_RowId] = r.[_RowId]);

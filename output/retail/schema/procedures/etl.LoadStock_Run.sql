@@ -47,7 +47,7 @@ BEGIN
         [Store] char(4) COLLATE DATABASE_DEFAULT NULL,
         [Product] varchar(20) COLLATE DATABASE_DEFAULT NULL,
         [OnHand] int NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NULL,
+        [_Conditions] varchar(12) COLLATE DATABASE_DEFAULT NULL,
         [_Distance] int NULL,
         [_Delivery] bigint NOT NULL,
         [_HeldStatus] varchar(10) COLLATE DATABASE_DEFAULT NULL
@@ -93,7 +93,7 @@ BEGIN
     IF EXISTS (SELECT 1 FROM #StockEvent WHERE [ConditionNumber] IN (6)) RETURN;
 
     -- 2. A row whose CountDate is not known yet waits for it.
-    INSERT INTO #StockSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #StockSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], 'Waiting', N'CountDate is not in Date yet.'
     FROM #StockStagedRow AS r
     WHERE r.[CountDate] IS NOT NULL
@@ -101,7 +101,7 @@ BEGIN
         AND NOT EXISTS (SELECT 1 FROM #StockSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     -- 3. A row whose Store is not known yet waits for it.
-    INSERT INTO #StockSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #StockSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], 'Waiting', N'Store is not in Store yet.'
     FROM #StockStagedRow AS r
     WHERE r.[Store] COLLATE Latin1_General_100_BIN2 <> N''
@@ -109,7 +109,7 @@ BEGIN
         AND NOT EXISTS (SELECT 1 FROM #StockSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     -- 4. A row whose Product is not known is logged and dropped.
-    INSERT INTO #StockSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #StockSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], 'Discarded', N'Product'
     FROM #StockStagedRow AS r
     WHERE r.[Product] COLLATE Latin1_General_100_BIN2 <> N''
@@ -142,7 +142,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #StockSetAside ([_RowId], [_Outcome])
+        INSERT INTO #StockSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], 'Superseded'
         FROM #StockStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #StockSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (

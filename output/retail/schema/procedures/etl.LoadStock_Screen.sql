@@ -4,12 +4,14 @@
 CREATE PROCEDURE [etl].[LoadStock_Screen]
     @TableName nvarchar(128),
     @RowsStaged bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Run the screens, in one pass.
-    INSERT INTO #StockScreenFailure ([_RowId], [_Condition], [_Value])
+    INSERT INTO #StockScreenFailure WITH (TABLOCK) ([_RowId], [_Condition], [_Value])
     SELECT r.[_RowId], [_Failure].[_Condition], [_Failure].[_Value]
     FROM #StockStagedRow AS r
     LEFT JOIN (SELECT DISTINCT [_RowId] FROM #StockScreenFailure WHERE [_Condition] IN (1, 2, 3, 4)) AS [_Failed]

@@ -9,11 +9,27 @@ CREATE PROCEDURE [etl].[LoadStock_Write]
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT,
     @FactsReplaced bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
-    -- 1. Look up every key in one pass, and compare each row with the loaded fact of its grain.
+    -- 1. Copy the loaded facts that the rows name, so that no later step has to search the columnstore.
+    CREATE TABLE #StockLoadedFact (
+        [StockKey] bigint NULL,
+        [CountDateKey] int NULL,
+        [StoreKey] smallint NULL,
+        [ProductKey] int NULL,
+        [CountDate] date NULL,
+        [Store] char(4) COLLATE DATABASE_DEFAULT NULL,
+        [Product] varchar(20) COLLATE DATABASE_DEFAULT NULL,
+        [OnHand] int NULL
+    );
+
+    EXEC [etl].[LoadStock_FindLoaded];
+
+    -- 2. Look up every key in one pass, and compare each row with the loaded fact of its grain.
     CREATE TABLE #StockResolvedRow (
         [_RowId] bigint NOT NULL,
         [StockKey] bigint NULL,
@@ -24,12 +40,12 @@ BEGIN
         [Store] char(4) COLLATE DATABASE_DEFAULT NULL,
         [Product] varchar(20) COLLATE DATABASE_DEFAULT NULL,
         [OnHand] int NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NOT NULL,
+        [_Conditions] varchar(16) COLLATE Latin1_General_100_BIN2 NOT NULL,
         [_Distance] int NOT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
-    INSERT INTO #StockResolvedRow (
+    INSERT INTO #StockResolvedRow WITH (TABLOCK) (
         [_RowId],
         [StockKey],
         [CountDateKey],
@@ -82,13 +98,13 @@ BEGIN
             CASE WHEN (r.[Store] IS NULL OR r.[Store] COLLATE Latin1_General_100_BIN2 = N'') THEN -1 ELSE COALESCE(StoreRow.[StoreKey], 0) END AS [StoreKey],
             CASE WHEN (r.[Product] IS NULL OR r.[Product] COLLATE Latin1_General_100_BIN2 = N'') THEN -1 ELSE COALESCE(ProductRow.[ProductKey], 0) END AS [ProductKey]
     ) AS k
-    LEFT JOIN [fact].[Stock] AS f
+    LEFT JOIN #StockLoadedFact AS f
         ON f.[CountDate] = r.[CountDate] AND f.[Store] = r.[Store] AND f.[Product] = r.[Product]
     WHERE NOT EXISTS (SELECT 1 FROM #StockSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     EXEC [etl].[ReportProgress] @TableName, @RowsStaged, N'looked up';
 
-    -- 2. A correction that is discarded removes the fact that it corrects, unless a newer row loads.
+    -- 3. A correction that is discarded removes the fact that it corrects, unless a newer row loads.
     WITH Discarded AS (
         SELECT
             r.[_RowId],
@@ -101,18 +117,19 @@ BEGIN
             ON r.[_RowId] = a.[_RowId]
         WHERE a.[_Outcome] = 'Discarded'
     )
-    INSERT INTO #StockResolvedRow ([_RowId], [CountDate], [Store], [Product], [StockKey], [_Conditions], [_Distance], [_Action])
+    INSERT INTO #StockResolvedRow WITH (TABLOCK) ([_RowId], [CountDate], [Store], [Product], [StockKey], [_Conditions], [_Distance], [_Action])
     SELECT r.[_RowId], r.[CountDate], r.[Store], r.[Product], f.[StockKey], '', 0, 'Remove'
     FROM Discarded AS r
-    LEFT JOIN [fact].[Stock] AS f
+    LEFT JOIN #StockLoadedFact AS f
         ON f.[CountDate] = r.[CountDate] AND f.[Store] = r.[Store] AND f.[Product] = r.[Product]
     WHERE r.[_Position] = 1 AND NOT EXISTS (SELECT 1 FROM #StockResolvedRow AS x WHERE x.[CountDate] = r.[CountDate] AND x.[Store] = r.[Store] AND x.[Product] = r.[Product]);
 
     EXEC [etl].[LoadStock_Keep] @LoadRunId;
 
-    -- 3. Write the audit row of each combination of conditions, then the facts.
+    -- 4. Write the audit row of each combination of conditions, then the facts.
     INSERT INTO [dim].[Audit] ([LoadRunId], [ConditionCode], [OutlierDistance])
-    SELECT @LoadRunId, [_Conditions], [_Distance] FROM #StockResolvedRow WHERE [_Action] IN ('Insert', 'Update')
+    SELECT @LoadRunId, c.[_Conditions] COLLATE DATABASE_DEFAULT, c.[_Distance]
+    FROM (SELECT DISTINCT [_Conditions], [_Distance] FROM #StockResolvedRow WHERE [_Action] IN ('Insert', 'Update')) AS c
     EXCEPT
     SELECT [LoadRunId], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
@@ -124,7 +141,7 @@ BEGIN
         [_Distance] int NOT NULL
     );
 
-    INSERT INTO #StockAudit ([AuditKey], [_Conditions], [_Distance])
+    INSERT INTO #StockAudit WITH (TABLOCK) ([AuditKey], [_Conditions], [_Distance])
     SELECT [AuditKey], [ConditionCode], [OutlierDistance] FROM [dim].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
     DELETE f
@@ -146,7 +163,7 @@ BEGIN
     JOIN #StockResolvedRow AS x
         ON x.[StockKey] = f.[StockKey]
     JOIN #StockAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = 'Update';
 
     SET @RowsUpdated = @@ROWCOUNT;
@@ -172,7 +189,7 @@ BEGIN
         a.[AuditKey]
     FROM #StockResolvedRow AS x
     JOIN #StockAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = 'Insert';
 
     SET @RowsInserted = @@ROWCOUNT;

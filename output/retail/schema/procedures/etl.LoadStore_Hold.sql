@@ -5,6 +5,8 @@ CREATE PROCEDURE [etl].[LoadStore_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -76,7 +78,7 @@ BEGIN
             FROM #StoreStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #StoreSetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #StoreDeliveredKey ([StoreCode], [_Delivery])
+        INSERT INTO #StoreDeliveredKey WITH (TABLOCK) ([StoreCode], [_Delivery])
         SELECT [StoreCode], MAX([_Delivery]) FROM Delivered GROUP BY [StoreCode];
 
     -- Keep what this changes in [etl].[StoreLastDelivery], for an undo.

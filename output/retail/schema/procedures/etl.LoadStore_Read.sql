@@ -8,6 +8,8 @@ CREATE PROCEDURE [etl].[LoadStore_Read]
     @RowsStaged bigint OUTPUT,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -41,7 +43,7 @@ BEGIN
     IF EXISTS (SELECT 1 FROM [held].[Store]) EXEC [etl].[LoadStore_MatchHeld] @LoadRunId, @HeldRowsSuperseded OUTPUT;
 
     -- 2. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #StoreSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #StoreSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], 'Held', fault.[_Reason]
     FROM #StoreStagedRow AS r
     CROSS APPLY (
@@ -75,7 +77,7 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [StoreCode], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #StoreSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #StoreSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN 'Held' ELSE 'Duplicate' END, N'Another row with the same StoreCode has different values.'
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #StoreSetAside AS a WHERE a.[_RowId] = r.[_RowId]);

@@ -91,7 +91,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #StoreSetAside ([_RowId], [_Outcome])
+        INSERT INTO #StoreSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], 'Superseded'
         FROM #StoreStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #StoreSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (

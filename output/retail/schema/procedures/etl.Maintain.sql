@@ -40,6 +40,7 @@ BEGIN
         (N'Customer', N'[etl].[CustomerMerge]', 0),
         (N'Customer', N'[etl].[CustomerErased]', 0),
         (N'Customer', N'[etl].[CustomerErasedIdentifier]', 0),
+        (N'Customer', N'[etl].[CustomerErasedSalt]', 0),
         (N'Customer', N'[etl].[Customer_Undo]', 0),
         (N'Customer', N'[etl].[Customer_UndoHeld]', 0),
         (N'Customer', N'[etl].[Customer_UndoLastDelivery]', 0),

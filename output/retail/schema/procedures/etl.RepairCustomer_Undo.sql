@@ -4,7 +4,7 @@
 CREATE PROCEDURE [etl].[RepairCustomer_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -67,7 +67,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 5. Give the rows that it overwrote their values back.
-    DELETE FROM [etl].[Customer_Undo] WHERE [_UndoRunId] = @LoadRunId AND [CustomerKey] > @LastKey;
+    DELETE FROM [etl].[Customer_Undo] WHERE [_UndoRunId] = @LoadRunId AND [CustomerKey] > @LastKey OPTION (RECOMPILE);
 
     DELETE later
     FROM [etl].[Customer_Undo] AS later
@@ -138,7 +138,7 @@ BEGIN
     -- 7. Remember the identifiers of the Sale rows that it matched by their Customer, to match them again.
     CREATE TABLE #CustomerSaleCustomerRematched ([SaleKey] bigint NOT NULL PRIMARY KEY);
 
-    INSERT INTO #CustomerSaleCustomerRematched ([SaleKey])
+    INSERT INTO #CustomerSaleCustomerRematched WITH (TABLOCK) ([SaleKey])
     SELECT f.[SaleKey]
     FROM [etl].[Sale_UndoCustomerUnmatched] AS i
     JOIN [fact].[Sale] AS f
@@ -166,7 +166,7 @@ BEGIN
     -- 8. Remember the identifiers of the Delivery rows that it matched by their Customer, to match them again.
     CREATE TABLE #CustomerDeliveryCustomerRematched ([DeliveryKey] bigint NOT NULL PRIMARY KEY);
 
-    INSERT INTO #CustomerDeliveryCustomerRematched ([DeliveryKey])
+    INSERT INTO #CustomerDeliveryCustomerRematched WITH (TABLOCK) ([DeliveryKey])
     SELECT f.[DeliveryKey]
     FROM [etl].[Delivery_UndoCustomerUnmatched] AS i
     JOIN [fact].[Delivery] AS f
@@ -198,14 +198,15 @@ BEGIN
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #CustomerGoneRow ([CustomerKey])
+    INSERT INTO #CustomerGoneRow WITH (TABLOCK) ([CustomerKey])
     SELECT d.[CustomerKey]
     FROM [dim].[Customer] AS d
     JOIN [dim].[Audit] AS a
         ON a.[AuditKey] = d.[AuditKey]
-    WHERE d.[CustomerKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId;
+    WHERE d.[CustomerKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId
+    OPTION (RECOMPILE);
 
-    INSERT INTO #CustomerChange ([CustomerId])
+    INSERT INTO #CustomerChange WITH (TABLOCK) ([CustomerId])
     SELECT d.[CustomerId] FROM #CustomerGoneRow AS g JOIN [dim].[Customer] AS d ON d.[CustomerKey] = g.[CustomerKey]
     UNION
     SELECT [CustomerId] FROM [etl].[Customer_UndoChangeLog] WHERE [_UndoRunId] = @LoadRunId

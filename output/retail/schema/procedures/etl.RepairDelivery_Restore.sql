@@ -4,7 +4,7 @@
 CREATE PROCEDURE [etl].[RepairDelivery_Restore]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -29,7 +29,7 @@ BEGIN
         [CustomerEmail] nvarchar(400) COLLATE DATABASE_DEFAULT NULL
     );
 
-    INSERT INTO #DeliveryFact ([_RowId], [DeliveryKey], [OrderDateKey], [ShipDateKey], [DeliveryDateKey], [CustomerKey], [OrderNumber], [Carrier], [OrderDate], [ShipDate], [DeliveryDate], [ShippingCost], [EventAt], [AuditKey], [Customer], [CustomerEmail])
+    INSERT INTO #DeliveryFact WITH (TABLOCK) ([_RowId], [DeliveryKey], [OrderDateKey], [ShipDateKey], [DeliveryDateKey], [CustomerKey], [OrderNumber], [Carrier], [OrderDate], [ShipDate], [DeliveryDate], [ShippingCost], [EventAt], [AuditKey], [Customer], [CustomerEmail])
     SELECT [DeliveryKey], [DeliveryKey], [OrderDateKey], [ShipDateKey], [DeliveryDateKey], [CustomerKey], [OrderNumber], [Carrier], [OrderDate], [ShipDate], [DeliveryDate], [ShippingCost], [EventAt], [AuditKey], [Customer], [CustomerEmail]
     FROM [etl].[Delivery_Undo]
     WHERE [_UndoRunId] = @LoadRunId;
@@ -62,22 +62,26 @@ BEGIN
     CREATE TABLE #DeliveryCustomerMatch (
         [_RowId] bigint NOT NULL,
         [_Rule] tinyint NULL,
+        [_Tried2] nvarchar(400) COLLATE DATABASE_DEFAULT NULL,
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NULL
     );
 
-    INSERT INTO #DeliveryCustomerMatch ([_RowId], [_Rule], [CustomerId])
-    SELECT r.[_RowId], best.[_Rule], found.[CustomerId]
+    INSERT INTO #DeliveryCustomerMatch WITH (TABLOCK) ([_RowId], [_Rule], [CustomerId], [_Tried2])
+    SELECT r.[_RowId], best.[_Rule], found.[CustomerId], given2.[_Value]
     FROM #DeliveryFact AS r
     OUTER APPLY (
-        -- Email, among the members that are live at the row's time. Only the best rank counts.
+        -- Email. TOP has each value worked out only once.
+        SELECT TOP (1) CAST(NULLIF(TRIM(r.[CustomerEmail]), N'') AS nvarchar(400)) AS [_Value]
+    ) AS given2
+    OUTER APPLY (
+        -- Among the members that are live at the row's time. Only the best rank counts.
         SELECT TOP (1) i.[_Rank], CASE WHEN MIN(i.[_MemberKey]) = MAX(i.[_MemberKey]) THEN MIN(i.[_MemberKey]) END AS [_MemberKey]
         FROM (
             SELECT
                 i.[_MemberKey],
                 CASE WHEN i.[_IsInForce] = 0 THEN 3 WHEN i.[_KnownFrom] > CAST(r.[OrderDate] AS datetime2(3)) THEN 2 ELSE 1 END AS [_Rank]
             FROM [etl].[CustomerSurvivorIdentifier] AS i
-            WHERE i.[_Rule] = 2
-                AND i.[_Value] = CAST(NULLIF(TRIM(r.[CustomerEmail]), N'') AS nvarchar(400))
+            WHERE i.[_Rule] = 2 AND i.[_Value] = given2.[_Value]
                 AND i.[_From] <= CAST(r.[OrderDate] AS datetime2(3)) AND CAST(r.[OrderDate] AS datetime2(3)) < i.[_To]
         ) AS i
         GROUP BY i.[_Rank]
@@ -169,15 +173,13 @@ BEGIN
     WHERE (r.[CustomerKey] = 0 OR CustomerMatch.[_RowId] IS NOT NULL) AND CASE WHEN (r.[Customer] IS NULL OR r.[Customer] COLLATE Latin1_General_100_BIN2 = N'') AND (r.[CustomerEmail] IS NULL OR r.[CustomerEmail] COLLATE Latin1_General_100_BIN2 = N'') THEN -1 END IS NULL;
 
     INSERT INTO [etl].[DeliveryCustomerIdentifier] ([DeliveryKey], [_Rule], [_Value])
-    SELECT u.[DeliveryKey], identifier.[_Rule], identifier.[_Value]
-    FROM [etl].[DeliveryCustomerUnmatched] AS u
-    JOIN #DeliveryFact AS x
-        ON x.[DeliveryKey] = u.[DeliveryKey]
-    CROSS APPLY (
-        VALUES
-            (2, CAST(NULLIF(TRIM(u.[CustomerEmail]), N'') AS nvarchar(400)))
-    ) AS identifier ([_Rule], [_Value])
-    WHERE identifier.[_Value] IS NOT NULL;
+    SELECT x.[DeliveryKey], tried.[_Rule], tried.[_Value]
+    FROM #DeliveryFact AS x
+    JOIN #DeliveryCustomerMatch AS m
+        ON m.[_RowId] = x.[_RowId]
+    CROSS APPLY (VALUES (2, m.[_Tried2])) AS tried ([_Rule], [_Value])
+    WHERE tried.[_Value] IS NOT NULL
+        AND EXISTS (SELECT 1 FROM [etl].[DeliveryCustomerUnmatched] AS u WHERE u.[DeliveryKey] = x.[DeliveryKey]);
 END;
 GO
 

@@ -4,7 +4,7 @@
 CREATE PROCEDURE [etl].[RepairEmployee_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -67,7 +67,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 5. Give the rows that it overwrote their values back.
-    DELETE FROM [etl].[Employee_Undo] WHERE [_UndoRunId] = @LoadRunId AND [EmployeeKey] > @LastKey;
+    DELETE FROM [etl].[Employee_Undo] WHERE [_UndoRunId] = @LoadRunId AND [EmployeeKey] > @LastKey OPTION (RECOMPILE);
 
     DELETE later
     FROM [etl].[Employee_Undo] AS later
@@ -126,14 +126,15 @@ BEGIN
         [StaffNumber] int NOT NULL
     );
 
-    INSERT INTO #EmployeeGoneRow ([EmployeeKey])
+    INSERT INTO #EmployeeGoneRow WITH (TABLOCK) ([EmployeeKey])
     SELECT d.[EmployeeKey]
     FROM [dim].[Employee] AS d
     JOIN [dim].[Audit] AS a
         ON a.[AuditKey] = d.[AuditKey]
-    WHERE d.[EmployeeKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId;
+    WHERE d.[EmployeeKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId
+    OPTION (RECOMPILE);
 
-    INSERT INTO #EmployeeChange ([StaffNumber])
+    INSERT INTO #EmployeeChange WITH (TABLOCK) ([StaffNumber])
     SELECT d.[StaffNumber] FROM #EmployeeGoneRow AS g JOIN [dim].[Employee] AS d ON d.[EmployeeKey] = g.[EmployeeKey]
     UNION
     SELECT [StaffNumber] FROM [etl].[Employee_UndoChangeLog] WHERE [_UndoRunId] = @LoadRunId

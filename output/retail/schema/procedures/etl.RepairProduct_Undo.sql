@@ -4,7 +4,7 @@
 CREATE PROCEDURE [etl].[RepairProduct_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -35,7 +35,7 @@ BEGIN
     SET IDENTITY_INSERT [held].[Product] OFF;
 
     -- 3. Give the rows that it overwrote their values back.
-    DELETE FROM [etl].[Product_Undo] WHERE [_UndoRunId] = @LoadRunId AND [ProductKey] > @LastKey;
+    DELETE FROM [etl].[Product_Undo] WHERE [_UndoRunId] = @LoadRunId AND [ProductKey] > @LastKey OPTION (RECOMPILE);
 
     DELETE later
     FROM [etl].[Product_Undo] AS later
@@ -67,14 +67,15 @@ BEGIN
         [Sku] varchar(20) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #ProductGoneRow ([ProductKey])
+    INSERT INTO #ProductGoneRow WITH (TABLOCK) ([ProductKey])
     SELECT d.[ProductKey]
     FROM [dim].[Product] AS d
     JOIN [dim].[Audit] AS a
         ON a.[AuditKey] = d.[AuditKey]
-    WHERE d.[ProductKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId;
+    WHERE d.[ProductKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId
+    OPTION (RECOMPILE);
 
-    INSERT INTO #ProductChange ([Sku])
+    INSERT INTO #ProductChange WITH (TABLOCK) ([Sku])
     SELECT d.[Sku] FROM #ProductGoneRow AS g JOIN [dim].[Product] AS d ON d.[ProductKey] = g.[ProductKey]
     UNION
     SELECT [Sku] FROM [etl].[Product_Undo] WHERE [_UndoRunId] = @LoadRunId;

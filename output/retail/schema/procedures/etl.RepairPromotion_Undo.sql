@@ -4,7 +4,7 @@
 CREATE PROCEDURE [etl].[RepairPromotion_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -51,7 +51,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 4. Give the rows that it overwrote their values back.
-    DELETE FROM [etl].[Promotion_Undo] WHERE [_UndoRunId] = @LoadRunId AND [PromotionKey] > @LastKey;
+    DELETE FROM [etl].[Promotion_Undo] WHERE [_UndoRunId] = @LoadRunId AND [PromotionKey] > @LastKey OPTION (RECOMPILE);
 
     DELETE later
     FROM [etl].[Promotion_Undo] AS later
@@ -77,14 +77,15 @@ BEGIN
         [Code] varchar(10) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #PromotionGoneRow ([PromotionKey])
+    INSERT INTO #PromotionGoneRow WITH (TABLOCK) ([PromotionKey])
     SELECT d.[PromotionKey]
     FROM [dim].[Promotion] AS d
     JOIN [dim].[Audit] AS a
         ON a.[AuditKey] = d.[AuditKey]
-    WHERE d.[PromotionKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId;
+    WHERE d.[PromotionKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId
+    OPTION (RECOMPILE);
 
-    INSERT INTO #PromotionChange ([Code])
+    INSERT INTO #PromotionChange WITH (TABLOCK) ([Code])
     SELECT d.[Code] FROM #PromotionGoneRow AS g JOIN [dim].[Promotion] AS d ON d.[PromotionKey] = g.[PromotionKey]
     UNION
     SELECT [Code] FROM [etl].[Promotion_Undo] WHERE [_UndoRunId] = @LoadRunId;

@@ -4,7 +4,7 @@
 CREATE PROCEDURE [etl].[RepairSale_Restore]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -41,7 +41,7 @@ BEGIN
         [Cashier] int NULL
     );
 
-    INSERT INTO #SaleFact ([_RowId], [SaleKey], [SaleDateKey], [SaleTimeKey], [RetailDateKey], [StoreKey], [ProductKey], [CustomerKey], [PromotionKey], [CashierKey], [CheckoutKey], [ReceiptNumber], [LineNumber], [SoldAt], [TillText], [Store], [Quantity], [UnitPrice], [Amount], [AuditKey], [SaleDate], [SaleTime], [RetailDate], [Product], [Customer], [CustomerCardNumber], [Promotion], [Cashier])
+    INSERT INTO #SaleFact WITH (TABLOCK) ([_RowId], [SaleKey], [SaleDateKey], [SaleTimeKey], [RetailDateKey], [StoreKey], [ProductKey], [CustomerKey], [PromotionKey], [CashierKey], [CheckoutKey], [ReceiptNumber], [LineNumber], [SoldAt], [TillText], [Store], [Quantity], [UnitPrice], [Amount], [AuditKey], [SaleDate], [SaleTime], [RetailDate], [Product], [Customer], [CustomerCardNumber], [Promotion], [Cashier])
     SELECT [SaleKey], [SaleKey], [SaleDateKey], [SaleTimeKey], [RetailDateKey], [StoreKey], [ProductKey], [CustomerKey], [PromotionKey], [CashierKey], [CheckoutKey], [ReceiptNumber], [LineNumber], [SoldAt], [TillText], [Store], [Quantity], [UnitPrice], [Amount], [AuditKey], [SaleDate], [SaleTime], [RetailDate], [Product], [Customer], [CustomerCardNumber], [Promotion], [Cashier]
     FROM [etl].[Sale_Undo]
     WHERE [_UndoRunId] = @LoadRunId;
@@ -88,7 +88,7 @@ BEGIN
         WHERE r.[Store] COLLATE Latin1_General_100_BIN2 <> N''
             AND NOT EXISTS (SELECT 1 FROM [dim].[Store] AS d WHERE d.[StoreCode] = r.[Store] AND d.[StoreCode] IS NOT NULL)
     )
-    INSERT INTO #SaleStoreUnseen ([StoreCode])
+    INSERT INTO #SaleStoreUnseen WITH (TABLOCK) ([StoreCode])
     SELECT
         RTRIM(r.[Store])
     FROM Unseen AS r
@@ -142,7 +142,7 @@ BEGIN
         WHERE r.[Product] COLLATE Latin1_General_100_BIN2 <> N''
             AND NOT EXISTS (SELECT 1 FROM [dim].[Product] AS d WHERE d.[Sku] = r.[Product] AND d.[Sku] IS NOT NULL)
     )
-    INSERT INTO #SaleProductUnseen ([Sku], [Name])
+    INSERT INTO #SaleProductUnseen WITH (TABLOCK) ([Sku], [Name])
     SELECT
         RTRIM(r.[Product]),
         COALESCE(r.[TillText], N'Unknown')
@@ -190,22 +190,26 @@ BEGIN
     CREATE TABLE #SaleCustomerMatch (
         [_RowId] bigint NOT NULL,
         [_Rule] tinyint NULL,
+        [_Tried1] nvarchar(400) COLLATE DATABASE_DEFAULT NULL,
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NULL
     );
 
-    INSERT INTO #SaleCustomerMatch ([_RowId], [_Rule], [CustomerId])
-    SELECT r.[_RowId], best.[_Rule], found.[CustomerId]
+    INSERT INTO #SaleCustomerMatch WITH (TABLOCK) ([_RowId], [_Rule], [CustomerId], [_Tried1])
+    SELECT r.[_RowId], best.[_Rule], found.[CustomerId], given1.[_Value]
     FROM #SaleFact AS r
     OUTER APPLY (
-        -- Card, among the members that are live at the row's time. Only the best rank counts.
+        -- Card. TOP has each value worked out only once.
+        SELECT TOP (1) CAST(NULLIF(SUBSTRING(REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N'-', N''), N' ', N'') COLLATE DATABASE_DEFAULT, PATINDEX(N'%[^0]%', REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N'-', N''), N' ', N'') COLLATE DATABASE_DEFAULT + N'.'), 400), N'') AS nvarchar(400)) AS [_Value]
+    ) AS given1
+    OUTER APPLY (
+        -- Among the members that are live at the row's time. Only the best rank counts.
         SELECT TOP (1) i.[_Rank], CASE WHEN MIN(i.[_MemberKey]) = MAX(i.[_MemberKey]) THEN MIN(i.[_MemberKey]) END AS [_MemberKey]
         FROM (
             SELECT
                 i.[_MemberKey],
                 CASE WHEN i.[_IsInForce] = 0 THEN 3 WHEN i.[_KnownFrom] > r.[SoldAt] THEN 2 ELSE 1 END AS [_Rank]
             FROM [etl].[CustomerSurvivorIdentifier] AS i
-            WHERE i.[_Rule] = 1
-                AND i.[_Value] = CAST(NULLIF(SUBSTRING(REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N'-', N''), N' ', N'') COLLATE DATABASE_DEFAULT, PATINDEX(N'%[^0]%', REPLACE(REPLACE(CAST(r.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N'-', N''), N' ', N'') COLLATE DATABASE_DEFAULT + N'.'), 400), N'') AS nvarchar(400))
+            WHERE i.[_Rule] = 1 AND i.[_Value] = given1.[_Value]
                 AND i.[_From] <= r.[SoldAt] AND r.[SoldAt] < i.[_To]
         ) AS i
         GROUP BY i.[_Rank]
@@ -240,7 +244,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM #SaleCustomerMatch AS m WHERE m.[_RowId] = r.[_RowId] AND m.[_Rule] IS NOT NULL)
             AND r.[Customer] COLLATE Latin1_General_100_BIN2 <> N''
     )
-    INSERT INTO #SaleCustomerUnseen ([CustomerId])
+    INSERT INTO #SaleCustomerUnseen WITH (TABLOCK) ([CustomerId])
     SELECT
         RTRIM(r.[Customer])
     FROM Unseen AS r
@@ -309,7 +313,7 @@ BEGIN
         WHERE r.[Cashier] IS NOT NULL
             AND NOT EXISTS (SELECT 1 FROM [dim].[Employee] AS d WHERE d.[StaffNumber] = r.[Cashier] AND d.[StaffNumber] IS NOT NULL)
     )
-    INSERT INTO #SaleCashierUnseen ([StaffNumber])
+    INSERT INTO #SaleCashierUnseen WITH (TABLOCK) ([StaffNumber])
     SELECT
         r.[Cashier]
     FROM Unseen AS r
@@ -441,15 +445,13 @@ BEGIN
     WHERE (r.[CustomerKey] = 0 OR CustomerMatch.[_RowId] IS NOT NULL) AND CASE WHEN (r.[Customer] IS NULL OR r.[Customer] COLLATE Latin1_General_100_BIN2 = N'') AND (r.[CustomerCardNumber] IS NULL OR r.[CustomerCardNumber] COLLATE Latin1_General_100_BIN2 = N'') THEN -2 END IS NULL;
 
     INSERT INTO [etl].[SaleCustomerIdentifier] ([SaleKey], [_Rule], [_Value])
-    SELECT u.[SaleKey], identifier.[_Rule], identifier.[_Value]
-    FROM [etl].[SaleCustomerUnmatched] AS u
-    JOIN #SaleFact AS x
-        ON x.[SaleKey] = u.[SaleKey]
-    CROSS APPLY (
-        VALUES
-            (1, CAST(NULLIF(SUBSTRING(REPLACE(REPLACE(CAST(u.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N'-', N''), N' ', N'') COLLATE DATABASE_DEFAULT, PATINDEX(N'%[^0]%', REPLACE(REPLACE(CAST(u.[CustomerCardNumber] AS nvarchar(400)) COLLATE Latin1_General_100_BIN2, N'-', N''), N' ', N'') COLLATE DATABASE_DEFAULT + N'.'), 400), N'') AS nvarchar(400)))
-    ) AS identifier ([_Rule], [_Value])
-    WHERE identifier.[_Value] IS NOT NULL;
+    SELECT x.[SaleKey], tried.[_Rule], tried.[_Value]
+    FROM #SaleFact AS x
+    JOIN #SaleCustomerMatch AS m
+        ON m.[_RowId] = x.[_RowId]
+    CROSS APPLY (VALUES (1, m.[_Tried1])) AS tried ([_Rule], [_Value])
+    WHERE tried.[_Value] IS NOT NULL
+        AND EXISTS (SELECT 1 FROM [etl].[SaleCustomerUnmatched] AS u WHERE u.[SaleKey] = x.[SaleKey]);
 
     INSERT INTO [etl].[SalePromotionUnmatched] ([SaleKey], [Promotion])
     SELECT r.[_RowId], r.[Promotion]
@@ -459,7 +461,7 @@ BEGIN
     -- 15. The Sale rows whose member has gone wait for it.
     CREATE TABLE #SaleLost ([_Key] bigint NOT NULL, [_Reason] nvarchar(1000) COLLATE DATABASE_DEFAULT NOT NULL);
 
-    INSERT INTO #SaleLost ([_Key], [_Reason])
+    INSERT INTO #SaleLost WITH (TABLOCK) ([_Key], [_Reason])
     SELECT f.[SaleKey], N'Store is not in Store yet.'
     FROM #SaleFact AS f
     JOIN [dim].[Store] AS d

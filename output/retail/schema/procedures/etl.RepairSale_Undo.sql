@@ -4,7 +4,7 @@
 CREATE PROCEDURE [etl].[RepairSale_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -67,13 +67,13 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 5. Delete the facts that it added.
-    DELETE FROM [etl].[SaleSaleDateUnmatched] WHERE [SaleKey] > @LastKey;
-    DELETE FROM [etl].[SaleSaleTimeUnmatched] WHERE [SaleKey] > @LastKey;
-    DELETE FROM [etl].[SaleRetailDateUnmatched] WHERE [SaleKey] > @LastKey;
-    DELETE FROM [etl].[SaleCustomerUnmatched] WHERE [SaleKey] > @LastKey;
-    DELETE FROM [etl].[SalePromotionUnmatched] WHERE [SaleKey] > @LastKey;
-    DELETE FROM [etl].[SaleCustomerIdentifier] WHERE [SaleKey] > @LastKey;
-    DELETE FROM [fact].[Sale] WHERE [SaleKey] > @LastKey;
+    DELETE FROM [etl].[SaleSaleDateUnmatched] WHERE [SaleKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [etl].[SaleSaleTimeUnmatched] WHERE [SaleKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [etl].[SaleRetailDateUnmatched] WHERE [SaleKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [etl].[SaleCustomerUnmatched] WHERE [SaleKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [etl].[SalePromotionUnmatched] WHERE [SaleKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [etl].[SaleCustomerIdentifier] WHERE [SaleKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [fact].[Sale] WHERE [SaleKey] > @LastKey OPTION (RECOMPILE);
 
     -- 6. Put back those that it overwrote or deleted.
     EXEC [etl].[RepairSale_Restore] @LoadRunId;

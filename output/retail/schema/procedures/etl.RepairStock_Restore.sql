@@ -4,7 +4,7 @@
 CREATE PROCEDURE [etl].[RepairStock_Restore]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -23,7 +23,7 @@ BEGIN
         [AuditKey] int NULL
     );
 
-    INSERT INTO #StockFact ([_RowId], [StockKey], [CountDateKey], [StoreKey], [ProductKey], [CountDate], [Store], [Product], [OnHand], [AuditKey])
+    INSERT INTO #StockFact WITH (TABLOCK) ([_RowId], [StockKey], [CountDateKey], [StoreKey], [ProductKey], [CountDate], [Store], [Product], [OnHand], [AuditKey])
     SELECT [StockKey], [StockKey], [CountDateKey], [StoreKey], [ProductKey], [CountDate], [Store], [Product], [OnHand], [AuditKey]
     FROM [etl].[Stock_Undo]
     WHERE [_UndoRunId] = @LoadRunId;
@@ -46,7 +46,7 @@ BEGIN
         WHERE r.[Store] COLLATE Latin1_General_100_BIN2 <> N''
             AND NOT EXISTS (SELECT 1 FROM [dim].[Store] AS d WHERE d.[StoreCode] = r.[Store] AND d.[StoreCode] IS NOT NULL)
     )
-    INSERT INTO #StockStoreUnseen ([StoreCode])
+    INSERT INTO #StockStoreUnseen WITH (TABLOCK) ([StoreCode])
     SELECT
         RTRIM(r.[Store])
     FROM Unseen AS r
@@ -98,7 +98,7 @@ BEGIN
         WHERE r.[Product] COLLATE Latin1_General_100_BIN2 <> N''
             AND NOT EXISTS (SELECT 1 FROM [dim].[Product] AS d WHERE d.[Sku] = r.[Product] AND d.[Sku] IS NOT NULL)
     )
-    INSERT INTO #StockProductUnseen ([Sku])
+    INSERT INTO #StockProductUnseen WITH (TABLOCK) ([Sku])
     SELECT
         RTRIM(r.[Product])
     FROM Unseen AS r
@@ -172,7 +172,7 @@ BEGIN
     -- 7. The Stock rows whose member has gone wait for it.
     CREATE TABLE #StockLost ([_Key] bigint NOT NULL, [_Reason] nvarchar(1000) COLLATE DATABASE_DEFAULT NOT NULL);
 
-    INSERT INTO #StockLost ([_Key], [_Reason])
+    INSERT INTO #StockLost WITH (TABLOCK) ([_Key], [_Reason])
     SELECT f.[StockKey], N'Store is not in Store yet.'
     FROM #StockFact AS f
     JOIN [dim].[Store] AS d

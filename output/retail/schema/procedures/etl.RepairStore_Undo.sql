@@ -4,7 +4,7 @@
 CREATE PROCEDURE [etl].[RepairStore_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -51,7 +51,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 4. Give the rows that it overwrote their values back.
-    DELETE FROM [etl].[Store_Undo] WHERE [_UndoRunId] = @LoadRunId AND [StoreKey] > @LastKey;
+    DELETE FROM [etl].[Store_Undo] WHERE [_UndoRunId] = @LoadRunId AND [StoreKey] > @LastKey OPTION (RECOMPILE);
 
     DELETE later
     FROM [etl].[Store_Undo] AS later
@@ -79,14 +79,15 @@ BEGIN
         [StoreCode] char(4) COLLATE DATABASE_DEFAULT NOT NULL
     );
 
-    INSERT INTO #StoreGoneRow ([StoreKey])
+    INSERT INTO #StoreGoneRow WITH (TABLOCK) ([StoreKey])
     SELECT d.[StoreKey]
     FROM [dim].[Store] AS d
     JOIN [dim].[Audit] AS a
         ON a.[AuditKey] = d.[AuditKey]
-    WHERE d.[StoreKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId;
+    WHERE d.[StoreKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId
+    OPTION (RECOMPILE);
 
-    INSERT INTO #StoreChange ([StoreCode])
+    INSERT INTO #StoreChange WITH (TABLOCK) ([StoreCode])
     SELECT d.[StoreCode] FROM #StoreGoneRow AS g JOIN [dim].[Store] AS d ON d.[StoreKey] = g.[StoreKey]
     UNION
     SELECT [StoreCode] FROM [etl].[Store_Undo] WHERE [_UndoRunId] = @LoadRunId;

@@ -6,6 +6,8 @@ CREATE PROCEDURE [etl].[RetractEmployee_Write]
     @ChangedAt datetimeoffset,
     @LoadRunId bigint,
     @Message nvarchar(4000) OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -21,7 +23,7 @@ BEGIN
         [AuditKey] int NULL
     );
 
-    INSERT INTO #EmployeeChange ([StaffNumber], [_ChangedAt])
+    INSERT INTO #EmployeeChange WITH (TABLOCK) ([StaffNumber], [_ChangedAt])
     SELECT l.[StaffNumber], l.[_ChangedAt]
     FROM [etl].[EmployeeChangeLog] AS l
     WHERE l.[StaffNumber] = @StaffNumber AND l.[_ChangedAt] = @ChangeTime;
@@ -37,9 +39,19 @@ BEGIN
     -- 2. Refuse to rebuild a member that has rows which the log does not know, since they would be lost.
     DECLARE @Unlogged nvarchar(2048) = (
         SELECT MIN(CONVERT(nvarchar(400), CAST(d.[StaffNumber] AS nvarchar(50))))
-        FROM [dim].[Employee] AS d
+        FROM (
+            -- Only a version that starts at no logged change needs a closer look.
+            SELECT d.[StaffNumber], d.[ValidFrom]
+            FROM [dim].[Employee] AS d
+            WHERE EXISTS (SELECT 1 FROM #EmployeeChange AS c WHERE d.[StaffNumber] = c.[StaffNumber] AND d.[StaffNumber] IS NOT NULL)
+            EXCEPT
+            SELECT l.[StaffNumber], CASE WHEN ROW_NUMBER() OVER (PARTITION BY l.[StaffNumber] ORDER BY l.[_ChangedAt]) = 1 THEN '0001-01-01' ELSE l.[_ChangedAt] END
+            FROM [etl].[EmployeeChangeLog] AS l
+            WHERE EXISTS (SELECT 1 FROM #EmployeeChange AS c WHERE c.[StaffNumber] = l.[StaffNumber])
+        ) AS odd
+        JOIN [dim].[Employee] AS d
+            ON d.[StaffNumber] = odd.[StaffNumber] AND d.[ValidFrom] = odd.[ValidFrom]
         WHERE
-            EXISTS (SELECT 1 FROM #EmployeeChange AS c WHERE c.[StaffNumber] = d.[StaffNumber]) AND
             d.[StaffNumber] IS NOT NULL AND d.[IsInferred] = 0
             AND CASE
                 WHEN NOT EXISTS (SELECT 1 FROM [etl].[EmployeeChangeLog] AS l WHERE l.[StaffNumber] = d.[StaffNumber]) THEN
@@ -120,7 +132,7 @@ FROM [dim].[Employee] AS d
     -- 6. A member without any change goes away.
     CREATE TABLE #EmployeeGoneRow ([EmployeeKey] int NOT NULL PRIMARY KEY);
 
-    INSERT INTO #EmployeeGoneRow ([EmployeeKey])
+    INSERT INTO #EmployeeGoneRow WITH (TABLOCK) ([EmployeeKey])
     SELECT d.[EmployeeKey] FROM #EmployeeChange AS c JOIN [dim].[Employee] AS d ON d.[StaffNumber] = c.[StaffNumber] AND d.[StaffNumber] IS NOT NULL;
 
     UPDATE [dim].[Employee] SET [AuditKey] = @AuditKey WHERE [EmployeeKey] IN (SELECT [EmployeeKey] FROM #EmployeeGoneRow);

@@ -45,7 +45,7 @@ BEGIN
             [_Delivery] bigint NOT NULL
         );
 
-        INSERT INTO #UnholdSaleHeldKey ([Store], [ReceiptNumber], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+        INSERT INTO #UnholdSaleHeldKey WITH (TABLOCK) ([Store], [ReceiptNumber], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
         SELECT
             r.[Store],
             r.[ReceiptNumber],

@@ -29,6 +29,11 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Product_Current]
     WHERE [IsCurrent] = 1 AND [Sku] IS NOT NULL;
 GO
 
+CREATE NONCLUSTERED INDEX [IX_Product_OnlyInferred]
+    ON [dim].[Product] ([ProductKey])
+    WHERE [IsInferred] = 1;
+GO
+
 EXEC sys.sp_addextendedproperty
     @name = N'MS_Description', @value = N'Everything that we sell. Buying exports the whole catalogue from a spreadsheet each night.',
     @level0type = N'SCHEMA', @level0name = N'dim', @level1type = N'TABLE', @level1name = N'Product';

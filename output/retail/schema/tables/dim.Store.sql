@@ -22,6 +22,11 @@ CREATE NONCLUSTERED INDEX [IX_Store_OpeningDateKey]
     ON [dim].[Store] ([OpeningDateKey]);
 GO
 
+CREATE NONCLUSTERED INDEX [IX_Store_OnlyInferred]
+    ON [dim].[Store] ([StoreKey])
+    WHERE [IsInferred] = 1;
+GO
+
 EXEC sys.sp_addextendedproperty
     @name = N'MS_Description', @value = N'Shops, and the web shop.',
     @level0type = N'SCHEMA', @level0name = N'dim', @level1type = N'TABLE', @level1name = N'Store';

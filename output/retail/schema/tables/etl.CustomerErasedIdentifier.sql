@@ -17,6 +17,6 @@ EXEC sys.sp_addextendedproperty
 GO
 
 EXEC sys.sp_addextendedproperty
-    @name = N'MS_Description', @value = N'SHA-256 of its value, in upper case.',
+    @name = N'MS_Description', @value = N'The salted hash of its value.',
     @level0type = N'SCHEMA', @level0name = N'etl', @level1type = N'TABLE', @level1name = N'CustomerErasedIdentifier', @level2type = N'COLUMN', @level2name = N'_Hash';
 GO

@@ -20,6 +20,11 @@ CREATE CLUSTERED INDEX [IX_Customer_UndoChangeLog]
     ON [etl].[Customer_UndoChangeLog] ([_UndoRunId], [_UndoPass]);
 GO
 
+CREATE NONCLUSTERED INDEX [IX_Customer_UndoChangeLog_Kept]
+    ON [etl].[Customer_UndoChangeLog] ([CustomerId], [_ChangedAt])
+    WHERE [_WasAbsent] = 0;
+GO
+
 EXEC sys.sp_addextendedproperty
     @name = N'MS_Description', @value = N'Rows of etl.CustomerChangeLog as they were before recent runs, to undo those.',
     @level0type = N'SCHEMA', @level0name = N'etl', @level1type = N'TABLE', @level1name = N'Customer_UndoChangeLog';

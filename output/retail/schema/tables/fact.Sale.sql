@@ -18,7 +18,7 @@ CREATE TABLE [fact].[Sale] (
     [UnitPrice] decimal(9, 2) NOT NULL,
     [Amount] decimal(19, 2) NULL,
     [AuditKey] int NOT NULL,
-    CONSTRAINT [PK_Sale] PRIMARY KEY NONCLUSTERED ([SaleKey]) ON [PRIMARY],
+    CONSTRAINT [PK_Sale] PRIMARY KEY NONCLUSTERED ([SaleKey]) WITH (DATA_COMPRESSION = PAGE) ON [PRIMARY],
     CONSTRAINT [FK_Sale_SaleDateKey] FOREIGN KEY ([SaleDateKey]) REFERENCES [dim].[Date] ([DateKey]),
     CONSTRAINT [FK_Sale_SaleTimeKey] FOREIGN KEY ([SaleTimeKey]) REFERENCES [dim].[Time] ([TimeKey]),
     CONSTRAINT [FK_Sale_RetailDateKey] FOREIGN KEY ([RetailDateKey]) REFERENCES [dim].[RetailDate] ([RetailDateKey]),
@@ -38,21 +38,26 @@ GO
 
 CREATE UNIQUE NONCLUSTERED INDEX [UX_Sale_Grain]
     ON [fact].[Sale] ([Store], [ReceiptNumber], [LineNumber])
+    INCLUDE ([SaleKey], [SaleDateKey])
+    WITH (DATA_COMPRESSION = PAGE)
     ON [PRIMARY];
 GO
 
 CREATE NONCLUSTERED INDEX [IX_Sale_ProductKey]
     ON [fact].[Sale] ([ProductKey], [SoldAt])
+    WITH (DATA_COMPRESSION = PAGE)
     ON [PRIMARY];
 GO
 
 CREATE NONCLUSTERED INDEX [IX_Sale_CustomerKey]
     ON [fact].[Sale] ([CustomerKey], [SoldAt])
+    WITH (DATA_COMPRESSION = PAGE)
     ON [PRIMARY];
 GO
 
 CREATE NONCLUSTERED INDEX [IX_Sale_CashierKey]
     ON [fact].[Sale] ([CashierKey], [SoldAt])
+    WITH (DATA_COMPRESSION = PAGE)
     ON [PRIMARY];
 GO
 

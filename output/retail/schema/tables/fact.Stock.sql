@@ -8,7 +8,7 @@ CREATE TABLE [fact].[Stock] (
     [Product] varchar(20) NOT NULL,
     [OnHand] int NOT NULL,
     [AuditKey] int NOT NULL,
-    CONSTRAINT [PK_Stock] PRIMARY KEY NONCLUSTERED ([StockKey]),
+    CONSTRAINT [PK_Stock] PRIMARY KEY NONCLUSTERED ([StockKey]) WITH (DATA_COMPRESSION = PAGE),
     CONSTRAINT [FK_Stock_CountDateKey] FOREIGN KEY ([CountDateKey]) REFERENCES [dim].[Date] ([DateKey]),
     CONSTRAINT [FK_Stock_StoreKey] FOREIGN KEY ([StoreKey]) REFERENCES [dim].[Store] ([StoreKey]),
     CONSTRAINT [FK_Stock_ProductKey] FOREIGN KEY ([ProductKey]) REFERENCES [dim].[Product] ([ProductKey])
@@ -20,11 +20,14 @@ CREATE CLUSTERED COLUMNSTORE INDEX [CCI_Stock]
 GO
 
 CREATE UNIQUE NONCLUSTERED INDEX [UX_Stock_Grain]
-    ON [fact].[Stock] ([CountDate], [Store], [Product]);
+    ON [fact].[Stock] ([CountDate], [Store], [Product])
+    INCLUDE ([StockKey])
+    WITH (DATA_COMPRESSION = PAGE);
 GO
 
 CREATE NONCLUSTERED INDEX [IX_Stock_ProductKey]
-    ON [fact].[Stock] ([ProductKey], [CountDate]);
+    ON [fact].[Stock] ([ProductKey], [CountDate])
+    WITH (DATA_COMPRESSION = PAGE);
 GO
 
 EXEC sys.sp_addextendedproperty

@@ -7,6 +7,8 @@ CREATE PROCEDURE [etl].[LoadCustomer_ExtractCrm]
     @Delivery bigint,
     @Full bit,
     @RowsStaged bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -76,6 +78,10 @@ BEGIN
         @Delivery
     FROM [_Row] AS r
     CROSS APPLY (
+        SELECT
+            TRY_CAST(r.[ModifiedAt] AS datetime2(7)) AS [ModifiedAt]
+    ) AS typed
+    CROSS APPLY (
         -- Each value in its column's type, or NULL where that would change it.
         SELECT
             CASE
@@ -90,7 +96,7 @@ BEGIN
                 WHEN LEN(r.[City]) * 2 <= 60 THEN r.[City]
                 WHEN CONVERT(nvarchar(60), r.[City] COLLATE Latin1_General_100_CI_AS_SC) COLLATE Latin1_General_100_BIN2 = r.[City] THEN r.[City]
             END AS [City],
-            CASE WHEN TRY_CAST(r.[ModifiedAt] AS datetime2(7)) = r.[ModifiedAt] AND DATALENGTH(r.[ModifiedAt]) > 0 THEN TRY_CAST(r.[ModifiedAt] AS datetime2(7)) END AS [ModifiedAt]
+            CASE WHEN typed.[ModifiedAt] = r.[ModifiedAt] AND DATALENGTH(r.[ModifiedAt]) > 0 THEN typed.[ModifiedAt] END AS [ModifiedAt]
     ) AS v
     WHERE (r.[_Mark] >= @From OR r.[_Mark] IS NULL)
     OPTION (RECOMPILE);

@@ -11,6 +11,8 @@ CREATE PROCEDURE [etl].[LoadCustomer_Read]
     @RowsStaged bigint OUTPUT,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -52,11 +54,11 @@ BEGIN
     IF EXISTS (SELECT 1 FROM [held].[Customer]) EXEC [etl].[LoadCustomer_MatchHeld] @LoadRunId, @HeldRowsSuperseded OUTPUT;
 
     -- 2. Set aside the rows that were extracted without a value that did not fit, even if they have been released.
-    INSERT INTO #CustomerSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #CustomerSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], 'Held', r.[_Reason] FROM #CustomerStagedRow AS r WHERE r.[_Reason] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #CustomerSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     -- 3. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #CustomerSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #CustomerSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], 'Held', fault.[_Reason]
     FROM #CustomerStagedRow AS r
     CROSS APPLY (
@@ -92,7 +94,7 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [CustomerId], [ModifiedAt], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #CustomerSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #CustomerSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN 'Held' ELSE 'Duplicate' END, N'Another row with the same CustomerId and ModifiedAt has different values.'
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #CustomerSetAside AS a WHERE a.[_RowId] = r.[_RowId]);

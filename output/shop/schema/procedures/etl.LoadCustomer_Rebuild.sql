@@ -5,6 +5,8 @@ CREATE PROCEDURE [etl].[LoadCustomer_Rebuild]
     @LoadRunId bigint,
     @AuditKey int,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -15,7 +17,10 @@ BEGIN
         [Name] nvarchar(100) COLLATE DATABASE_DEFAULT NULL,
         [AuditKey] int NOT NULL,
         [_FirstLiveAt] datetime2(7) NULL,
-        [_LastAt] datetime2(7) NOT NULL
+        [_LastAt] datetime2(7) NOT NULL,
+        [_ChangedAt] datetime2(7) NOT NULL,
+        [_Total] int NOT NULL,
+        [_From] datetime2(7) NOT NULL
     );
 
     WITH Member AS (
@@ -25,25 +30,33 @@ BEGIN
             MIN(l.[_ChangedAt]) AS [_FirstLiveAt],
             MAX(l.[_ChangedAt]) AS [_LastLiveAt],
             MAX(c.[_NewestAt]) AS [_NewestAt],
+            c.[_ChangedAt],
+            COUNT(*) AS [_Total],
             MAX(l.[_ChangedAt]) AS [_LastAt]
-        FROM (SELECT [CustomerId], MAX([_ChangedAt]) AS [_NewestAt] FROM #CustomerChange GROUP BY [CustomerId]) AS c
+        FROM (SELECT [CustomerId], MIN([_ChangedAt]) AS [_ChangedAt], MAX([_ChangedAt]) AS [_NewestAt] FROM #CustomerChange GROUP BY [CustomerId]) AS c
         JOIN [etl].[CustomerChangeLog] AS l
             ON l.[CustomerId] = c.[CustomerId]
-        GROUP BY l.[CustomerId]
+        GROUP BY l.[CustomerId], c.[_ChangedAt]
     )
-    INSERT INTO #CustomerChangedMember (
+    INSERT INTO #CustomerChangedMember WITH (TABLOCK) (
         [CustomerId],
         [Name],
         [AuditKey],
         [_FirstLiveAt],
-        [_LastAt]
+        [_LastAt],
+        [_ChangedAt],
+        [_Total],
+        [_From]
     )
     SELECT
         first.[CustomerId],
         latest.[Name],
         COALESCE(newest.[AuditKey], @AuditKey),
         m.[_FirstLiveAt],
-        m.[_LastAt]
+        m.[_LastAt],
+        m.[_ChangedAt],
+        m.[_Total],
+        '0001-01-01'
     FROM Member AS m
     JOIN [etl].[CustomerChangeLog] AS first
         ON first.[CustomerId] = m.[CustomerId] AND first.[_ChangedAt] = m.[_FirstAt]
@@ -52,7 +65,27 @@ BEGIN
     JOIN #CustomerChange AS newest
         ON newest.[CustomerId] = m.[CustomerId] AND newest.[_ChangedAt] = m.[_NewestAt];
 
-    -- 2. Rebuild their versions. One starts wherever a tracked value differs from the change before.
+    -- 2. A change leaves the versions before it alone, unless it alters a value that all rows share. So start at the last one of those.
+    -- A log of a few changes is quicker to take whole.
+    UPDATE m
+    SET [_From] = d.[ValidFrom]
+    FROM #CustomerChangedMember AS m
+    CROSS APPLY (
+        SELECT TOP (1) d.[ValidFrom], d.[Name]
+        FROM [dim].[Customer] AS d
+        WHERE d.[CustomerId] = m.[CustomerId] AND d.[CustomerId] IS NOT NULL AND d.[ValidFrom] < m.[_ChangedAt]
+        ORDER BY d.[ValidFrom] DESC
+    ) AS d
+    JOIN [etl].[CustomerChangeLog] AS l
+        ON l.[CustomerId] = m.[CustomerId] AND l.[_ChangedAt] = d.[ValidFrom]
+    WHERE m.[_Total] > 3 AND m.[_FirstLiveAt] < m.[_ChangedAt] AND CASE
+        WHEN
+            d.[Name] COLLATE Latin1_General_100_BIN2 <> m.[Name] OR DATALENGTH(d.[Name]) <> DATALENGTH(m.[Name])
+            THEN 1
+        ELSE 0
+    END = 0;
+
+    -- 3. Rebuild their versions. One starts wherever a tracked value differs from the change before.
     CREATE TABLE #CustomerVersion (
         [CustomerKey] int NULL,
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NOT NULL,
@@ -70,25 +103,26 @@ BEGIN
             l.[CustomerId],
             l.[_ChangedAt],
             l.[City],
+            m.[_From],
             LAG(l.[City]) OVER (PARTITION BY l.[CustomerId] ORDER BY l.[_ChangedAt]) AS [_WasCity],
             LAG(l.[_ChangedAt]) OVER (PARTITION BY l.[CustomerId] ORDER BY l.[_ChangedAt]) AS [_PriorAt]
         FROM #CustomerChangedMember AS m
         JOIN [etl].[CustomerChangeLog] AS l
-            ON l.[CustomerId] = m.[CustomerId]
+            ON l.[CustomerId] = m.[CustomerId] AND l.[_ChangedAt] >= m.[_From]
     ),
     Span AS (
         SELECT
             t.[CustomerId],
             t.[_ChangedAt],
             t.[City],
-            CASE WHEN t.[_PriorAt] IS NULL THEN CAST('0001-01-01' AS datetime2(7)) ELSE t.[_ChangedAt] END AS [_From],
+            CASE WHEN t.[_PriorAt] IS NULL THEN t.[_From] ELSE t.[_ChangedAt] END AS [_From],
             LEAD(t.[_ChangedAt]) OVER (PARTITION BY t.[CustomerId] ORDER BY t.[_ChangedAt]) AS [_To]
         FROM Timeline AS t
         WHERE
             t.[_PriorAt] IS NULL
             OR t.[City] COLLATE Latin1_General_100_BIN2 <> t.[_WasCity] OR (t.[City] IS NULL AND t.[_WasCity] IS NOT NULL) OR (t.[City] IS NOT NULL AND t.[_WasCity] IS NULL)
     )
-    INSERT INTO #CustomerVersion (
+    INSERT INTO #CustomerVersion WITH (TABLOCK) (
         [CustomerKey],
         [CustomerId],
         [Name],
@@ -117,7 +151,7 @@ BEGIN
     LEFT JOIN [dim].[Customer] AS d
         ON d.[CustomerId] = m.[CustomerId] AND d.[CustomerId] IS NOT NULL AND d.[ValidFrom] = span.[_From];
 
-    -- 3. Cut short the versions that now end earlier. One that has ceased to exist is left empty until its facts have moved.
+    -- 4. Cut short the versions that now end earlier. One that has ceased to exist is left empty until its facts have moved.
     CREATE TABLE #CustomerShortenedVersion (
         [CustomerKey] int NOT NULL PRIMARY KEY,
         [CustomerId] nvarchar(20) COLLATE DATABASE_DEFAULT NOT NULL,
@@ -125,11 +159,11 @@ BEGIN
         [ValidTo] datetime2(7) NOT NULL
     );
 
-    INSERT INTO #CustomerShortenedVersion ([CustomerKey], [CustomerId], [ValidFrom], [ValidTo])
+    INSERT INTO #CustomerShortenedVersion WITH (TABLOCK) ([CustomerKey], [CustomerId], [ValidFrom], [ValidTo])
     SELECT d.[CustomerKey], d.[CustomerId], d.[ValidFrom], COALESCE(v.[ValidTo], d.[ValidFrom])
     FROM #CustomerChangedMember AS c
     JOIN [dim].[Customer] AS d
-        ON d.[CustomerId] = c.[CustomerId] AND d.[CustomerId] IS NOT NULL
+        ON d.[CustomerId] = c.[CustomerId] AND d.[CustomerId] IS NOT NULL AND d.[ValidFrom] >= c.[_From]
     LEFT JOIN #CustomerVersion AS v
         ON v.[CustomerKey] = d.[CustomerKey]
     WHERE v.[ValidTo] IS NULL OR v.[ValidTo] < d.[ValidTo];
@@ -140,38 +174,14 @@ BEGIN
     JOIN #CustomerShortenedVersion AS s
         ON s.[CustomerKey] = d.[CustomerKey];
 
-    -- 4. Keep the rows that are about to lose their values, for an undo.
-    INSERT INTO [etl].[Customer_Undo] ([_UndoRunId], [_UndoPass], [CustomerKey], [CustomerId], [Name], [City], [ValidFrom], [IsInferred], [AuditKey])
-    SELECT
-        @LoadRunId,
-        (SELECT COALESCE(MAX([_UndoPass]), 0) + 1 FROM [etl].[Customer_Undo] WHERE [_UndoRunId] = @LoadRunId),
-        d.[CustomerKey], d.[CustomerId], d.[Name], d.[City], d.[ValidFrom], d.[IsInferred], d.[AuditKey]
-    FROM [dim].[Customer] AS d
-    JOIN #CustomerChangedMember AS m
-        ON d.[CustomerId] = m.[CustomerId] AND d.[CustomerId] IS NOT NULL
-    LEFT JOIN #CustomerVersion AS c
-        ON c.[CustomerKey] = d.[CustomerKey]
-    WHERE
-        c.[ValidFrom] IS NULL OR d.[IsInferred] = 1
-        OR d.[CustomerId] COLLATE Latin1_General_100_BIN2 <> c.[CustomerId] OR DATALENGTH(d.[CustomerId]) <> DATALENGTH(c.[CustomerId])
-        OR d.[Name] COLLATE Latin1_General_100_BIN2 <> c.[Name] OR DATALENGTH(d.[Name]) <> DATALENGTH(c.[Name])
-        OR d.[City] COLLATE Latin1_General_100_BIN2 <> c.[City] OR DATALENGTH(d.[City]) <> DATALENGTH(c.[City]) OR (d.[City] IS NULL AND c.[City] IS NOT NULL) OR (d.[City] IS NOT NULL AND c.[City] IS NULL)
-        OR d.[ValidTo] <> c.[ValidTo]
-        OR d.[IsCurrent] <> c.[IsCurrent];
+    -- 5. Find the versions that differ in more than that.
+    CREATE TABLE #CustomerRewrittenVersion ([CustomerKey] int NOT NULL);
 
-    -- 5. Rewrite the versions that differ, which keep their keys, and add the new ones.
-    UPDATE d
-    SET
-        [CustomerId] = c.[CustomerId],
-        [Name] = c.[Name],
-        [City] = c.[City],
-        [IsInferred] = 0,
-        [AuditKey] = c.[AuditKey],
-        [ValidTo] = c.[ValidTo],
-        [IsCurrent] = c.[IsCurrent]
-    FROM [dim].[Customer] AS d
-    JOIN #CustomerVersion AS c
-        ON c.[CustomerKey] = d.[CustomerKey]
+    INSERT INTO #CustomerRewrittenVersion WITH (TABLOCK) ([CustomerKey])
+    SELECT d.[CustomerKey]
+    FROM #CustomerVersion AS c
+    JOIN [dim].[Customer] AS d
+        ON d.[CustomerKey] = c.[CustomerKey]
     WHERE
         d.[IsInferred] = 1
         OR d.[CustomerId] COLLATE Latin1_General_100_BIN2 <> c.[CustomerId] OR DATALENGTH(d.[CustomerId]) <> DATALENGTH(c.[CustomerId])
@@ -179,6 +189,37 @@ BEGIN
         OR d.[City] COLLATE Latin1_General_100_BIN2 <> c.[City] OR DATALENGTH(d.[City]) <> DATALENGTH(c.[City]) OR (d.[City] IS NULL AND c.[City] IS NOT NULL) OR (d.[City] IS NOT NULL AND c.[City] IS NULL)
         OR d.[ValidTo] <> c.[ValidTo]
         OR d.[IsCurrent] <> c.[IsCurrent];
+
+    -- 6. Keep the rows that are about to lose their values, for an undo.
+    INSERT INTO [etl].[Customer_Undo] ([_UndoRunId], [_UndoPass], [CustomerKey], [CustomerId], [Name], [City], [ValidFrom], [IsInferred], [AuditKey])
+    SELECT
+        @LoadRunId,
+        (SELECT COALESCE(MAX([_UndoPass]), 0) + 1 FROM [etl].[Customer_Undo] WHERE [_UndoRunId] = @LoadRunId),
+        d.[CustomerKey], d.[CustomerId], d.[Name], d.[City], d.[ValidFrom], d.[IsInferred], d.[AuditKey]
+    FROM [dim].[Customer] AS d
+    JOIN (
+        SELECT [CustomerKey] FROM #CustomerRewrittenVersion
+        UNION ALL
+        SELECT [CustomerKey] FROM #CustomerShortenedVersion WHERE [ValidTo] = [ValidFrom]
+    ) AS c
+        ON c.[CustomerKey] = d.[CustomerKey];
+
+    -- 7. Rewrite them, under their own keys, and add the new ones.
+    IF EXISTS (SELECT 1 FROM #CustomerRewrittenVersion)
+        UPDATE d
+        SET
+            [CustomerId] = c.[CustomerId],
+            [Name] = c.[Name],
+            [City] = c.[City],
+            [IsInferred] = 0,
+            [AuditKey] = c.[AuditKey],
+            [ValidTo] = c.[ValidTo],
+            [IsCurrent] = c.[IsCurrent]
+        FROM #CustomerRewrittenVersion AS w
+        JOIN [dim].[Customer] AS d
+            ON d.[CustomerKey] = w.[CustomerKey]
+        JOIN #CustomerVersion AS c
+            ON c.[CustomerKey] = w.[CustomerKey];
 
     INSERT INTO [dim].[Customer] (
         [CustomerId],
@@ -202,10 +243,10 @@ BEGIN
     FROM #CustomerVersion AS c
     WHERE c.[_IsNew] = 1;
 
-    -- 6. Move whatever refers to the changed members.
+    -- 8. Move whatever refers to the changed members.
     IF EXISTS (SELECT 1 FROM #CustomerChangedMember) EXEC [etl].[LoadCustomer_Follow] @FactsRekeyed OUTPUT;
 
-    -- 7. Remove the versions that have ceased to exist. Nothing points at them now.
+    -- 9. Remove the versions that have ceased to exist. Nothing points at them now.
     DELETE d
     FROM [dim].[Customer] AS d
     JOIN #CustomerShortenedVersion AS s

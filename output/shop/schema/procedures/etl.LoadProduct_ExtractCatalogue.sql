@@ -5,6 +5,8 @@ CREATE PROCEDURE [etl].[LoadProduct_ExtractCatalogue]
     @Delivery bigint,
     @RowsStaged bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -19,7 +21,7 @@ BEGIN
             CONVERT(nvarchar(4000), q.[Name], 126) COLLATE DATABASE_DEFAULT AS [Name]
         FROM [_Query] AS q
     )
-    INSERT INTO #ProductDifferentKey ([Sku])
+    INSERT INTO #ProductDifferentKey WITH (TABLOCK) ([Sku])
     SELECT
         COALESCE(d.[Sku], v.[Sku])
     FROM [_Row] AS r
@@ -40,11 +42,11 @@ BEGIN
             END AS [Sku]
     ) AS v
     WHERE
-        NOT (d.[Sku] IS NOT NULL) OR
+        d.[Sku] IS NULL OR
         r.[Name] COLLATE Latin1_General_100_BIN2 <> d.[Name] OR (r.[Name] IS NULL AND d.[Name] IS NOT NULL) OR (r.[Name] IS NOT NULL AND d.[Name] IS NULL)
     OPTION (RECOMPILE);
 
-    INSERT INTO #ProductDifferentKey ([Sku])
+    INSERT INTO #ProductDifferentKey WITH (TABLOCK) ([Sku])
     SELECT [Sku] FROM [held].[Product];
 
     -- 2. Copy the rows of those keys, and any that have no readable key.
@@ -62,19 +64,21 @@ BEGIN
     [_Chosen] AS (
         SELECT r.[Sku], r.[Name]
         FROM [_Row] AS r
-        WHERE EXISTS (SELECT 1 FROM #ProductDifferentKey AS k WHERE k.[Sku] = r.[Sku] AND k.[Sku] COLLATE Latin1_General_100_BIN2 <> N'')
-        UNION ALL
-        SELECT r.[Sku], r.[Name]
-        FROM [_Row] AS r
-        CROSS APPLY (
-            -- Each value in its column's type, or NULL where that would change it.
-            SELECT
-                CASE
-                    WHEN LEN(r.[Sku]) * 2 <= 20 THEN r.[Sku]
-                    WHEN CONVERT(nvarchar(20), r.[Sku] COLLATE Latin1_General_100_CI_AS_SC) COLLATE Latin1_General_100_BIN2 = r.[Sku] THEN r.[Sku]
-                END AS [Sku]
-        ) AS v
-        WHERE @HasOddKey = 1 AND (v.[Sku] IS NULL OR v.[Sku] COLLATE Latin1_General_100_BIN2 = N'')
+        LEFT JOIN (SELECT DISTINCT [Sku] FROM #ProductDifferentKey AS k WHERE k.[Sku] COLLATE Latin1_General_100_BIN2 <> N'') AS k
+            ON k.[Sku] = r.[Sku]
+        WHERE k.[Sku] IS NOT NULL OR (@HasOddKey = 1 AND EXISTS (
+            SELECT 1
+            FROM (VALUES (1)) AS one (n)
+            CROSS APPLY (
+                -- Each value in its column's type, or NULL where that would change it.
+                SELECT
+                    CASE
+                        WHEN LEN(r.[Sku]) * 2 <= 20 THEN r.[Sku]
+                        WHEN CONVERT(nvarchar(20), r.[Sku] COLLATE Latin1_General_100_CI_AS_SC) COLLATE Latin1_General_100_BIN2 = r.[Sku] THEN r.[Sku]
+                    END AS [Sku]
+            ) AS v
+            WHERE (v.[Sku] IS NULL OR v.[Sku] COLLATE Latin1_General_100_BIN2 = N'')
+        ))
     )
     INSERT INTO #ProductStagedRow (
         [Sku],

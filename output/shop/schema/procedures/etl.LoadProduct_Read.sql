@@ -10,6 +10,8 @@ CREATE PROCEDURE [etl].[LoadProduct_Read]
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -42,11 +44,11 @@ BEGIN
     IF EXISTS (SELECT 1 FROM [held].[Product]) EXEC [etl].[LoadProduct_MatchHeld] @LoadRunId, @HeldRowsSuperseded OUTPUT;
 
     -- 2. Set aside the rows that were extracted without a value that did not fit, even if they have been released.
-    INSERT INTO #ProductSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #ProductSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], 'Held', r.[_Reason] FROM #ProductStagedRow AS r WHERE r.[_Reason] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #ProductSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     -- 3. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #ProductSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #ProductSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], 'Held', fault.[_Reason]
     FROM #ProductStagedRow AS r
     CROSS APPLY (
@@ -77,7 +79,7 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [Sku], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #ProductSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #ProductSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN 'Held' ELSE 'Duplicate' END, N'Another row with the same Sku has different values.'
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #ProductSetAside AS a WHERE a.[_RowId] = r.[_RowId]);

@@ -100,7 +100,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #ProductSetAside ([_RowId], [_Outcome])
+        INSERT INTO #ProductSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], 'Superseded'
         FROM #ProductStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #ProductSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (

@@ -4,6 +4,8 @@
 CREATE PROCEDURE [etl].[LoadSale_ExtractOrders]
     @Delivery bigint,
     @RowsStaged bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -55,14 +57,21 @@ BEGIN
         @Delivery
     FROM [_Row] AS r
     CROSS APPLY (
+        SELECT
+            TRY_CAST(r.[LineNumber] AS int) AS [LineNumber],
+            TRY_CAST(r.[SoldAt] AS datetime2(7)) AS [SoldAt],
+            TRY_CAST(r.[Quantity] AS int) AS [Quantity],
+            TRY_CAST(r.[Amount] AS decimal(19, 4)) AS [Amount]
+    ) AS typed
+    CROSS APPLY (
         -- Each value in its column's type, or NULL where that would change it.
         SELECT
             CASE
                 WHEN LEN(r.[OrderNumber]) * 2 <= 20 THEN r.[OrderNumber]
                 WHEN CONVERT(nvarchar(20), r.[OrderNumber] COLLATE Latin1_General_100_CI_AS_SC) COLLATE Latin1_General_100_BIN2 = r.[OrderNumber] THEN r.[OrderNumber]
             END AS [OrderNumber],
-            CASE WHEN TRY_CAST(r.[LineNumber] AS int) = r.[LineNumber] AND DATALENGTH(r.[LineNumber]) > 0 THEN TRY_CAST(r.[LineNumber] AS int) END AS [LineNumber],
-            CASE WHEN TRY_CAST(r.[SoldAt] AS datetime2(7)) = r.[SoldAt] AND DATALENGTH(r.[SoldAt]) > 0 THEN TRY_CAST(r.[SoldAt] AS datetime2(7)) END AS [SoldAt],
+            CASE WHEN typed.[LineNumber] = r.[LineNumber] AND DATALENGTH(r.[LineNumber]) > 0 THEN typed.[LineNumber] END AS [LineNumber],
+            CASE WHEN typed.[SoldAt] = r.[SoldAt] AND DATALENGTH(r.[SoldAt]) > 0 THEN typed.[SoldAt] END AS [SoldAt],
             CASE
                 WHEN LEN(r.[Customer]) * 2 <= 20 THEN r.[Customer]
                 WHEN CONVERT(nvarchar(20), r.[Customer] COLLATE Latin1_General_100_CI_AS_SC) COLLATE Latin1_General_100_BIN2 = r.[Customer] THEN r.[Customer]
@@ -71,8 +80,8 @@ BEGIN
                 WHEN LEN(r.[Product]) * 2 <= 20 THEN r.[Product]
                 WHEN CONVERT(nvarchar(20), r.[Product] COLLATE Latin1_General_100_CI_AS_SC) COLLATE Latin1_General_100_BIN2 = r.[Product] THEN r.[Product]
             END AS [Product],
-            CASE WHEN TRY_CAST(r.[Quantity] AS int) = r.[Quantity] AND DATALENGTH(r.[Quantity]) > 0 THEN TRY_CAST(r.[Quantity] AS int) END AS [Quantity],
-            CASE WHEN TRY_CAST(r.[Amount] AS decimal(19, 4)) = r.[Amount] AND DATALENGTH(r.[Amount]) > 0 THEN TRY_CAST(r.[Amount] AS decimal(19, 4)) END AS [Amount]
+            CASE WHEN typed.[Quantity] = r.[Quantity] AND DATALENGTH(r.[Quantity]) > 0 THEN typed.[Quantity] END AS [Quantity],
+            CASE WHEN typed.[Amount] = r.[Amount] AND DATALENGTH(r.[Amount]) > 0 THEN typed.[Amount] END AS [Amount]
     ) AS v
     OPTION (RECOMPILE);
 

@@ -6,6 +6,8 @@ CREATE PROCEDURE [etl].[LoadSale_Hold]
     @Delivery bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -88,7 +90,7 @@ BEGIN
             FROM #SaleHeldKey AS k
             WHERE k.[OrderNumber] COLLATE Latin1_General_100_BIN2 <> N'' AND k.[LineNumber] IS NOT NULL AND EXISTS (SELECT 1 FROM #SaleAbsentMember AS m WHERE m.[OrderNumber] = k.[OrderNumber] AND m.[LineNumber] = k.[LineNumber])
         )
-        INSERT INTO #SaleDeliveredKey ([OrderNumber], [LineNumber], [_Delivery])
+        INSERT INTO #SaleDeliveredKey WITH (TABLOCK) ([OrderNumber], [LineNumber], [_Delivery])
         SELECT [OrderNumber], [LineNumber], MAX([_Delivery]) FROM Delivered GROUP BY [OrderNumber], [LineNumber];
 
     -- Keep what this changes in [etl].[SaleLastDelivery], for an undo.

@@ -9,6 +9,8 @@ CREATE PROCEDURE [etl].[LoadSale_Read]
     @RowsStaged bigint OUTPUT,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -49,7 +51,7 @@ BEGIN
     SET @RowsRetried += @@ROWCOUNT;
 
     -- 2. Work on a copy, so that a row that is held stays as it was staged.
-    INSERT INTO #SaleStagedRow (
+    INSERT INTO #SaleStagedRow WITH (TABLOCK) (
         [_RowId],
         [OrderNumber],
         [LineNumber],
@@ -79,11 +81,11 @@ BEGIN
     EXEC [etl].[LoadSale_Screen];
 
     -- 3. Set aside the rows that were extracted without a value that did not fit, even if they have been released.
-    INSERT INTO #SaleSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], 'Held', r.[_Reason] FROM #SaleRawRow AS r WHERE r.[_Reason] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     -- 4. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #SaleSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], 'Held', fault.[_Reason]
     FROM #SaleStagedRow AS r
     CROSS APPLY (
@@ -122,7 +124,7 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [OrderNumber], [LineNumber], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #SaleSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN 'Held' ELSE 'Duplicate' END, N'Another row with the same OrderNumber and LineNumber has different values.'
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId]);

@@ -116,7 +116,7 @@ BEGIN
     END
     ELSE IF @RowsStaged > 0
     BEGIN
-        INSERT INTO #SaleAbsentMember ([OrderNumber], [LineNumber])
+        INSERT INTO #SaleAbsentMember WITH (TABLOCK) ([OrderNumber], [LineNumber])
         SELECT d.[OrderNumber], d.[LineNumber]
         FROM [fact].[Sale] AS d
         WHERE d.[OrderNumber] IS NOT NULL
@@ -128,7 +128,7 @@ BEGIN
         -- A held row goes with its key.
         CREATE TABLE #SaleWithdrawnRow ([_RowId] bigint NOT NULL PRIMARY KEY);
 
-        INSERT INTO #SaleWithdrawnRow ([_RowId])
+        INSERT INTO #SaleWithdrawnRow WITH (TABLOCK) ([_RowId])
         SELECT r.[_RowId]
         FROM #SaleStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL
@@ -137,7 +137,7 @@ BEGIN
 
         DELETE FROM #SaleSetAside WHERE [_RowId] IN (SELECT [_RowId] FROM #SaleWithdrawnRow);
 
-        INSERT INTO #SaleSetAside ([_RowId], [_Outcome])
+        INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT [_RowId], 'Replaced' FROM #SaleWithdrawnRow;
     END;
 
@@ -171,7 +171,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #SaleSetAside ([_RowId], [_Outcome])
+        INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], 'Superseded'
         FROM #SaleStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -204,7 +204,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [dim].[Customer] AS d WHERE d.[CustomerId] = r.[Customer] AND d.[CustomerId] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #SaleCustomerUnseen ([CustomerId])
+    INSERT INTO #SaleCustomerUnseen WITH (TABLOCK) ([CustomerId])
     SELECT
         RTRIM(r.[Customer])
     FROM Unseen AS r
@@ -253,7 +253,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [dim].[Product] AS d WHERE d.[Sku] = r.[Product] AND d.[Sku] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #SaleProductUnseen ([Sku])
+    INSERT INTO #SaleProductUnseen WITH (TABLOCK) ([Sku])
     SELECT
         RTRIM(r.[Product])
     FROM Unseen AS r

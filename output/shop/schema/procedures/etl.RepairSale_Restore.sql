@@ -4,7 +4,7 @@
 CREATE PROCEDURE [etl].[RepairSale_Restore]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -27,7 +27,7 @@ BEGIN
         [Product] nvarchar(20) COLLATE DATABASE_DEFAULT NULL
     );
 
-    INSERT INTO #SaleFact ([_RowId], [SaleKey], [OrderDateKey], [CustomerKey], [ProductKey], [OrderNumber], [LineNumber], [SoldAt], [Quantity], [Amount], [AuditKey], [OrderDate], [Customer], [Product])
+    INSERT INTO #SaleFact WITH (TABLOCK) ([_RowId], [SaleKey], [OrderDateKey], [CustomerKey], [ProductKey], [OrderNumber], [LineNumber], [SoldAt], [Quantity], [Amount], [AuditKey], [OrderDate], [Customer], [Product])
     SELECT [SaleKey], [SaleKey], [OrderDateKey], [CustomerKey], [ProductKey], [OrderNumber], [LineNumber], [SoldAt], [Quantity], [Amount], [AuditKey], [OrderDate], [Customer], [Product]
     FROM [etl].[Sale_Undo]
     WHERE [_UndoRunId] = @LoadRunId;
@@ -58,7 +58,7 @@ BEGIN
         WHERE r.[Customer] COLLATE Latin1_General_100_BIN2 <> N''
             AND NOT EXISTS (SELECT 1 FROM [dim].[Customer] AS d WHERE d.[CustomerId] = r.[Customer] AND d.[CustomerId] IS NOT NULL)
     )
-    INSERT INTO #SaleCustomerUnseen ([CustomerId])
+    INSERT INTO #SaleCustomerUnseen WITH (TABLOCK) ([CustomerId])
     SELECT
         RTRIM(r.[Customer])
     FROM Unseen AS r
@@ -115,7 +115,7 @@ BEGIN
         WHERE r.[Product] COLLATE Latin1_General_100_BIN2 <> N''
             AND NOT EXISTS (SELECT 1 FROM [dim].[Product] AS d WHERE d.[Sku] = r.[Product] AND d.[Sku] IS NOT NULL)
     )
-    INSERT INTO #SaleProductUnseen ([Sku])
+    INSERT INTO #SaleProductUnseen WITH (TABLOCK) ([Sku])
     SELECT
         RTRIM(r.[Product])
     FROM Unseen AS r

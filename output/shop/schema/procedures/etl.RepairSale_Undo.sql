@@ -4,7 +4,7 @@
 CREATE PROCEDURE [etl].[RepairSale_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -51,8 +51,8 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 4. Delete the facts that it added.
-    DELETE FROM [etl].[SaleOrderDateUnmatched] WHERE [SaleKey] > @LastKey;
-    DELETE FROM [fact].[Sale] WHERE [SaleKey] > @LastKey;
+    DELETE FROM [etl].[SaleOrderDateUnmatched] WHERE [SaleKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [fact].[Sale] WHERE [SaleKey] > @LastKey OPTION (RECOMPILE);
 
     -- 5. Put back those that it overwrote or deleted.
     EXEC [etl].[RepairSale_Restore] @LoadRunId;

@@ -6,6 +6,8 @@ CREATE PROCEDURE [etl].[RetractCustomer_Write]
     @ChangedAt datetimeoffset,
     @LoadRunId bigint,
     @Message nvarchar(4000) OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -21,7 +23,7 @@ BEGIN
         [AuditKey] int NULL
     );
 
-    INSERT INTO #CustomerChange ([CustomerId], [_ChangedAt])
+    INSERT INTO #CustomerChange WITH (TABLOCK) ([CustomerId], [_ChangedAt])
     SELECT l.[CustomerId], l.[_ChangedAt]
     FROM [etl].[CustomerChangeLog] AS l
     WHERE l.[CustomerId] = @CustomerId AND l.[_ChangedAt] = @ChangeTime;
@@ -37,9 +39,19 @@ BEGIN
     -- 2. Refuse to rebuild a member that has rows which the log does not know, since they would be lost.
     DECLARE @Unlogged nvarchar(2048) = (
         SELECT MIN(CONVERT(nvarchar(400), d.[CustomerId]))
-        FROM [dim].[Customer] AS d
+        FROM (
+            -- Only a version that starts at no logged change needs a closer look.
+            SELECT d.[CustomerId], d.[ValidFrom]
+            FROM [dim].[Customer] AS d
+            WHERE EXISTS (SELECT 1 FROM #CustomerChange AS c WHERE d.[CustomerId] = c.[CustomerId] AND d.[CustomerId] IS NOT NULL)
+            EXCEPT
+            SELECT l.[CustomerId], CASE WHEN ROW_NUMBER() OVER (PARTITION BY l.[CustomerId] ORDER BY l.[_ChangedAt]) = 1 THEN '0001-01-01' ELSE l.[_ChangedAt] END
+            FROM [etl].[CustomerChangeLog] AS l
+            WHERE EXISTS (SELECT 1 FROM #CustomerChange AS c WHERE c.[CustomerId] = l.[CustomerId])
+        ) AS odd
+        JOIN [dim].[Customer] AS d
+            ON d.[CustomerId] = odd.[CustomerId] AND d.[ValidFrom] = odd.[ValidFrom]
         WHERE
-            EXISTS (SELECT 1 FROM #CustomerChange AS c WHERE c.[CustomerId] = d.[CustomerId]) AND
             d.[CustomerId] IS NOT NULL AND d.[IsInferred] = 0
             AND CASE
                 WHEN NOT EXISTS (SELECT 1 FROM [etl].[CustomerChangeLog] AS l WHERE l.[CustomerId] = d.[CustomerId]) THEN
@@ -118,7 +130,7 @@ FROM [dim].[Customer] AS d
     -- 6. A member without any change goes away.
     CREATE TABLE #CustomerGoneRow ([CustomerKey] int NOT NULL PRIMARY KEY);
 
-    INSERT INTO #CustomerGoneRow ([CustomerKey])
+    INSERT INTO #CustomerGoneRow WITH (TABLOCK) ([CustomerKey])
     SELECT d.[CustomerKey] FROM #CustomerChange AS c JOIN [dim].[Customer] AS d ON d.[CustomerId] = c.[CustomerId] AND d.[CustomerId] IS NOT NULL;
 
     UPDATE [dim].[Customer] SET [AuditKey] = @AuditKey WHERE [CustomerKey] IN (SELECT [CustomerKey] FROM #CustomerGoneRow);

@@ -24,6 +24,11 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Customer_Current]
     WHERE [IsCurrent] = 1 AND [CustomerId] IS NOT NULL;
 GO
 
+CREATE NONCLUSTERED INDEX [IX_Customer_OnlyInferred]
+    ON [dim].[Customer] ([CustomerKey])
+    WHERE [IsInferred] = 1;
+GO
+
 EXEC sys.sp_addextendedproperty
     @name = N'MS_Description', @value = N'People and companies that buy from us.',
     @level0type = N'SCHEMA', @level0name = N'dim', @level1type = N'TABLE', @level1name = N'Customer';

@@ -9,7 +9,7 @@ CREATE TABLE [fact].[Sale] (
     [Quantity] int NULL,
     [Amount] decimal(19, 4) NULL,
     [AuditKey] int NOT NULL,
-    CONSTRAINT [PK_Sale] PRIMARY KEY NONCLUSTERED ([SaleKey]),
+    CONSTRAINT [PK_Sale] PRIMARY KEY NONCLUSTERED ([SaleKey]) WITH (DATA_COMPRESSION = PAGE),
     CONSTRAINT [FK_Sale_OrderDateKey] FOREIGN KEY ([OrderDateKey]) REFERENCES [dim].[Date] ([DateKey]),
     CONSTRAINT [FK_Sale_CustomerKey] FOREIGN KEY ([CustomerKey]) REFERENCES [dim].[Customer] ([CustomerKey]),
     CONSTRAINT [FK_Sale_ProductKey] FOREIGN KEY ([ProductKey]) REFERENCES [dim].[Product] ([ProductKey])
@@ -21,11 +21,14 @@ CREATE CLUSTERED COLUMNSTORE INDEX [CCI_Sale]
 GO
 
 CREATE UNIQUE NONCLUSTERED INDEX [UX_Sale_Grain]
-    ON [fact].[Sale] ([OrderNumber], [LineNumber]);
+    ON [fact].[Sale] ([OrderNumber], [LineNumber])
+    INCLUDE ([SaleKey], [SoldAt])
+    WITH (DATA_COMPRESSION = PAGE);
 GO
 
 CREATE NONCLUSTERED INDEX [IX_Sale_CustomerKey]
-    ON [fact].[Sale] ([CustomerKey], [SoldAt]);
+    ON [fact].[Sale] ([CustomerKey], [SoldAt])
+    WITH (DATA_COMPRESSION = PAGE);
 GO
 
 EXEC sys.sp_addextendedproperty

@@ -7,6 +7,8 @@ CREATE PROCEDURE [Integration].[AdoptStockHolding]
     @ChunkRows int = 1048576,
     @Restart bit = 0,
     @ExecutionId nvarchar(100) = NULL
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     IF @ChunkRows IS NULL OR @ChunkRows < 1 THROW 50009, N'@ChunkRows must be 1 or more.', 1;

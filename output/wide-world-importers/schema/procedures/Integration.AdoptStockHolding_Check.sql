@@ -4,6 +4,8 @@
 CREATE PROCEDURE [Integration].[AdoptStockHolding_Check]
     @DryRun bit,
     @RowsDone bigint
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -11,13 +13,13 @@ BEGIN
     -- 1. A dry run may come before the dimensions are adopted. Then it can check only the values.
     IF @DryRun = 1
     BEGIN
-        INSERT INTO #StockHoldingFinding ([Problem], [Outcome], [Message])
+        INSERT INTO #StockHoldingFinding WITH (TABLOCK) ([Problem], [Outcome], [Message])
         SELECT N'Not checked', 'Accepted', N'StockItem is empty, so the keys were not checked.'
         WHERE NOT EXISTS (SELECT 1 FROM [Dimension].[StockItem] AS d WHERE d.[StockItemID] IS NOT NULL);
 
         IF EXISTS (SELECT 1 FROM #StockHoldingFinding)
         BEGIN
-            INSERT INTO #StockHoldingFinding ([OldKey], [RowKey], [Problem], [Outcome], [Message])
+            INSERT INTO #StockHoldingFinding WITH (TABLOCK) ([OldKey], [RowKey], [Problem], [Outcome], [Message])
             SELECT TOP (1000) r.[_Key], CONVERT(nvarchar(400), CAST(r.[StockItem] AS nvarchar(50))), N'Does not fit', 'Refused',
                 CONCAT(r.[_Failure], N' does not fit its column. Widen the column, or convert the value in the query.')
             FROM #StockHoldingOldRow AS r
@@ -28,20 +30,20 @@ BEGIN
     END;
 
     -- 2. Every value must fit its column.
-    INSERT INTO #StockHoldingFinding ([OldKey], [RowKey], [Problem], [Outcome], [Message])
+    INSERT INTO #StockHoldingFinding WITH (TABLOCK) ([OldKey], [RowKey], [Problem], [Outcome], [Message])
     SELECT TOP (1000) r.[_Key], CONVERT(nvarchar(400), CAST(r.[StockItem] AS nvarchar(50))), N'Does not fit', 'Refused',
         CONCAT(r.[_Failure], N' does not fit its column. Widen the column, or convert the value in the query.')
     FROM #StockHoldingOldRow AS r
     WHERE r.[_Failure] IS NOT NULL;
 
-    INSERT INTO #StockHoldingFinding ([OldKey], [RowKey], [Problem], [Outcome], [Message])
+    INSERT INTO #StockHoldingFinding WITH (TABLOCK) ([OldKey], [RowKey], [Problem], [Outcome], [Message])
     SELECT TOP (1000) r.[_Key], CONVERT(nvarchar(400), CAST(r.[StockItem] AS nvarchar(50))), N'Value missing', 'Refused',
         N'StockItem has no value, and needs one.'
     FROM #StockHoldingOldRow AS r
     WHERE r.[_Failure] IS NULL AND r.[StockItem] IS NULL;
 
     -- 3. The grain tells rows apart.
-    INSERT INTO #StockHoldingFinding ([OldKey], [RowKey], [Problem], [Outcome], [Message])
+    INSERT INTO #StockHoldingFinding WITH (TABLOCK) ([OldKey], [RowKey], [Problem], [Outcome], [Message])
     SELECT TOP (1000) r.[_Key], CONVERT(nvarchar(400), CAST(r.[StockItem] AS nvarchar(50))), N'Grain repeated', 'Refused',
         N'Another row has the same grain.'
     FROM #StockHoldingOldRow AS r
@@ -49,7 +51,7 @@ BEGIN
         ON repeated.[StockItem] = r.[StockItem];
 
     -- 4. Each StockItemKey is a key of StockItem.
-    INSERT INTO #StockHoldingFinding ([OldKey], [Problem], [Outcome], [Message])
+    INSERT INTO #StockHoldingFinding WITH (TABLOCK) ([OldKey], [Problem], [Outcome], [Message])
     SELECT TOP (1000) r.[StockItemKey], N'Unknown key', 'Refused', CONCAT(N'This StockItemKey is not in StockItem. Facts: ', COUNT_BIG(*), N'.')
     FROM #StockHoldingOldRow AS r
     WHERE r.[StockItemKey] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM [Dimension].[StockItem] AS d WHERE d.[StockItemKey] = r.[StockItemKey])
@@ -57,7 +59,7 @@ BEGIN
 
     -- 5. The rows that an earlier call has adopted must still be the old table's first.
     IF @RowsDone > 0
-        INSERT INTO #StockHoldingFinding ([Problem], [Outcome], [Message])
+        INSERT INTO #StockHoldingFinding WITH (TABLOCK) ([Problem], [Outcome], [Message])
         SELECT N'Old table changed', 'Refused', N'It no longer has the rows that an earlier call adopted. Start again, with @Restart = 1.'
         FROM #StockHoldingOldRow AS r
         JOIN [Fact].[StockHolding] AS f

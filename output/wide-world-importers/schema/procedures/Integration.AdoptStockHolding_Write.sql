@@ -7,7 +7,7 @@ CREATE PROCEDURE [Integration].[AdoptStockHolding_Write]
     @ChunkRows int,
     @RowsInserted bigint OUTPUT
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;

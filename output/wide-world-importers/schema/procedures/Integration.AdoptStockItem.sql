@@ -4,6 +4,8 @@
 CREATE PROCEDURE [Integration].[AdoptStockItem]
     @DryRun bit = 0,
     @ExecutionId nvarchar(100) = NULL
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     IF @DryRun IS NULL THROW 50009, N'@DryRun must be 0 or 1.', 1;

@@ -6,7 +6,7 @@ CREATE PROCEDURE [Integration].[AdoptStockItem_Write]
     @RowsInserted bigint OUTPUT,
     @FactsRekeyed bigint OUTPUT
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -144,7 +144,7 @@ BEGIN
         [StockItemID] int NOT NULL
     );
 
-    INSERT INTO #StockItemChangedMember ([StockItemID])
+    INSERT INTO #StockItemChangedMember WITH (TABLOCK) ([StockItemID])
     SELECT [StockItemID] FROM #StockItemOldRow WHERE [_Position] = 1;
 
     CREATE TABLE #StockItemShortenedVersion (
@@ -155,7 +155,7 @@ BEGIN
     );
 
     -- 5. Move whatever refers to the changed members.
-    IF EXISTS (SELECT 1 FROM #StockItemChangedMember) EXEC [Integration].[LoadStockItem_Follow] @FactsRekeyed OUTPUT;
+    IF EXISTS (SELECT 1 FROM #StockItemChangedMember) EXEC [Integration].[LoadStockItem_Follow] @LoadRunId, @FactsRekeyed OUTPUT;
 
 END;
 GO

@@ -3,6 +3,8 @@
 CREATE PROCEDURE [Integration].[DropOldMovement_Month]
     @Until date,
     @ExecutionId nvarchar(100)
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     IF @@TRANCOUNT > 0 THROW 50001, N'This procedure commits its own work and logs its failures, so it cannot run inside a transaction.', 1;
@@ -29,7 +31,7 @@ EXEC [Integration].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @Execu
                 [MovementKey] bigint NOT NULL
             );
 
-            INSERT INTO #MovementOldFact ([MovementKey])
+            INSERT INTO #MovementOldFact WITH (TABLOCK) ([MovementKey])
             SELECT f.[MovementKey]
             FROM [Fact].[Movement] AS f
             WHERE f.[OccurredAt] < @Until;

@@ -3,6 +3,8 @@
 CREATE PROCEDURE [Integration].[DropOldPurchase_Month]
     @Until date,
     @ExecutionId nvarchar(100)
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     IF @@TRANCOUNT > 0 THROW 50001, N'This procedure commits its own work and logs its failures, so it cannot run inside a transaction.', 1;
@@ -29,7 +31,7 @@ EXEC [Integration].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @Execu
                 [PurchaseKey] bigint NOT NULL
             );
 
-            INSERT INTO #PurchaseOldFact ([PurchaseKey])
+            INSERT INTO #PurchaseOldFact WITH (TABLOCK) ([PurchaseKey])
             SELECT f.[PurchaseKey]
             FROM [Fact].[Purchase] AS f
             WHERE f.[OrderDate] < @Until;

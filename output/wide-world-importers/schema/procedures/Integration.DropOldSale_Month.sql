@@ -3,6 +3,8 @@
 CREATE PROCEDURE [Integration].[DropOldSale_Month]
     @Until date,
     @ExecutionId nvarchar(100)
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     IF @@TRANCOUNT > 0 THROW 50001, N'This procedure commits its own work and logs its failures, so it cannot run inside a transaction.', 1;
@@ -29,7 +31,7 @@ EXEC [Integration].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @Execu
                 [SaleKey] bigint NOT NULL
             );
 
-            INSERT INTO #SaleOldFact ([SaleKey])
+            INSERT INTO #SaleOldFact WITH (TABLOCK) ([SaleKey])
             SELECT f.[SaleKey]
             FROM [Fact].[Sale] AS f
             WHERE f.[InvoiceDate] < @Until;

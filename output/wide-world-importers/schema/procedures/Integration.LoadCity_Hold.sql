@@ -5,6 +5,8 @@ CREATE PROCEDURE [Integration].[LoadCity_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -89,7 +91,7 @@ BEGIN
             FROM #CityStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #CitySetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #CityDeliveredKey ([CityID], [ChangedAt], [_Delivery])
+        INSERT INTO #CityDeliveredKey WITH (TABLOCK) ([CityID], [ChangedAt], [_Delivery])
         SELECT [CityID], [ChangedAt], MAX([_Delivery]) FROM Delivered GROUP BY [CityID], [ChangedAt];
 
     -- Keep what this changes in [Integration].[CityLastDelivery], for an undo.

@@ -4,12 +4,14 @@
 CREATE PROCEDURE [Integration].[LoadCity_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #CityHeldKey ([CityID], [ChangedAt], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #CityHeldKey WITH (TABLOCK) ([CityID], [ChangedAt], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[CityID],
         r.[ChangedAt],
@@ -37,7 +39,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #CityResent ([_HeldRowId])
+    INSERT INTO #CityResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #CityHeldKey AS k
     WHERE k.[_HeldStatus] = 'Held' AND EXISTS (
@@ -87,7 +89,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #CityResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #CityResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -117,7 +119,7 @@ BEGIN
     DELETE FROM #CityHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #CityResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #CitySetAside ([_RowId], [_Outcome])
+    INSERT INTO #CitySetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], 'Superseded'
     FROM #CityStagedRow AS r
     JOIN [Integration].[CityLastDelivery] AS noted

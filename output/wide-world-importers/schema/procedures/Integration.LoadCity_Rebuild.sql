@@ -5,6 +5,8 @@ CREATE PROCEDURE [Integration].[LoadCity_Rebuild]
     @LoadRunId bigint,
     @AuditKey int,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -13,7 +15,10 @@ BEGIN
     CREATE TABLE #CityChangedMember (
         [CityID] int NOT NULL,
         [_FirstLiveAt] datetime2(7) NULL,
-        [_LastAt] datetime2(7) NOT NULL
+        [_LastAt] datetime2(7) NOT NULL,
+        [_ChangedAt] datetime2(7) NOT NULL,
+        [_Total] int NOT NULL,
+        [_From] datetime2(7) NOT NULL
     );
 
     WITH Member AS (
@@ -21,24 +26,47 @@ BEGIN
             l.[CityID],
             MIN(l.[_ChangedAt]) AS [_FirstLiveAt],
             MAX(l.[_ChangedAt]) AS [_LastLiveAt],
+            c.[_ChangedAt],
+            COUNT(*) AS [_Total],
             MAX(l.[_ChangedAt]) AS [_LastAt]
-        FROM (SELECT [CityID] FROM #CityChange GROUP BY [CityID]) AS c
+        FROM (SELECT [CityID], MIN([_ChangedAt]) AS [_ChangedAt] FROM #CityChange GROUP BY [CityID]) AS c
         JOIN [Integration].[CityChangeLog] AS l
             ON l.[CityID] = c.[CityID]
-        GROUP BY l.[CityID]
+        GROUP BY l.[CityID], c.[_ChangedAt]
     )
-    INSERT INTO #CityChangedMember (
+    INSERT INTO #CityChangedMember WITH (TABLOCK) (
         [CityID],
         [_FirstLiveAt],
-        [_LastAt]
+        [_LastAt],
+        [_ChangedAt],
+        [_Total],
+        [_From]
     )
     SELECT
         m.[CityID],
         m.[_FirstLiveAt],
-        m.[_LastAt]
+        m.[_LastAt],
+        m.[_ChangedAt],
+        m.[_Total],
+        '0001-01-01'
     FROM Member AS m;
 
-    -- 2. Rebuild their versions. One starts wherever a tracked value differs from the change before.
+    -- 2. A change leaves the versions before it alone. So start at the last one of those.
+    -- A log of a few changes is quicker to take whole.
+    UPDATE m
+    SET [_From] = d.[ValidFrom]
+    FROM #CityChangedMember AS m
+    CROSS APPLY (
+        SELECT TOP (1) d.[ValidFrom]
+        FROM [Dimension].[City] AS d
+        WHERE d.[CityID] = m.[CityID] AND d.[CityID] IS NOT NULL AND d.[ValidFrom] < m.[_ChangedAt]
+        ORDER BY d.[ValidFrom] DESC
+    ) AS d
+    JOIN [Integration].[CityChangeLog] AS l
+        ON l.[CityID] = m.[CityID] AND l.[_ChangedAt] = d.[ValidFrom]
+    WHERE m.[_Total] > 3 AND m.[_FirstLiveAt] < m.[_ChangedAt];
+
+    -- 3. Rebuild their versions. One starts wherever a tracked value differs from the change before.
     CREATE TABLE #CityVersion (
         [CityKey] int NULL,
         [CityID] int NOT NULL,
@@ -68,6 +96,7 @@ BEGIN
             l.[Region],
             l.[Subregion],
             l.[Population],
+            m.[_From],
             LAG(l.[Name]) OVER (PARTITION BY l.[CityID] ORDER BY l.[_ChangedAt]) AS [_WasName],
             LAG(l.[StateProvince]) OVER (PARTITION BY l.[CityID] ORDER BY l.[_ChangedAt]) AS [_WasStateProvince],
             LAG(l.[SalesTerritory]) OVER (PARTITION BY l.[CityID] ORDER BY l.[_ChangedAt]) AS [_WasSalesTerritory],
@@ -79,7 +108,7 @@ BEGIN
             LAG(l.[_ChangedAt]) OVER (PARTITION BY l.[CityID] ORDER BY l.[_ChangedAt]) AS [_PriorAt]
         FROM #CityChangedMember AS m
         JOIN [Integration].[CityChangeLog] AS l
-            ON l.[CityID] = m.[CityID]
+            ON l.[CityID] = m.[CityID] AND l.[_ChangedAt] >= m.[_From]
     ),
     Span AS (
         SELECT
@@ -93,7 +122,7 @@ BEGIN
             t.[Region],
             t.[Subregion],
             t.[Population],
-            CASE WHEN t.[_PriorAt] IS NULL THEN CAST('0001-01-01' AS datetime2(7)) ELSE t.[_ChangedAt] END AS [_From],
+            CASE WHEN t.[_PriorAt] IS NULL THEN t.[_From] ELSE t.[_ChangedAt] END AS [_From],
             LEAD(t.[_ChangedAt]) OVER (PARTITION BY t.[CityID] ORDER BY t.[_ChangedAt]) AS [_To]
         FROM Timeline AS t
         WHERE
@@ -107,7 +136,7 @@ BEGIN
             OR t.[Subregion] COLLATE Latin1_General_100_BIN2 <> t.[_WasSubregion] OR (t.[Subregion] IS NULL AND t.[_WasSubregion] IS NOT NULL) OR (t.[Subregion] IS NOT NULL AND t.[_WasSubregion] IS NULL)
             OR t.[Population] <> t.[_WasPopulation] OR (t.[Population] IS NULL AND t.[_WasPopulation] IS NOT NULL) OR (t.[Population] IS NOT NULL AND t.[_WasPopulation] IS NULL)
     )
-    INSERT INTO #CityVersion (
+    INSERT INTO #CityVersion WITH (TABLOCK) (
         [CityKey],
         [CityID],
         [Name],
@@ -144,7 +173,7 @@ BEGIN
     LEFT JOIN [Dimension].[City] AS d
         ON d.[CityID] = m.[CityID] AND d.[CityID] IS NOT NULL AND d.[ValidFrom] = span.[_From];
 
-    -- 3. Cut short the versions that now end earlier. One that has ceased to exist is left empty until its facts have moved.
+    -- 4. Cut short the versions that now end earlier. One that has ceased to exist is left empty until its facts have moved.
     CREATE TABLE #CityShortenedVersion (
         [CityKey] int NOT NULL PRIMARY KEY,
         [CityID] int NOT NULL,
@@ -152,11 +181,11 @@ BEGIN
         [ValidTo] datetime2(7) NOT NULL
     );
 
-    INSERT INTO #CityShortenedVersion ([CityKey], [CityID], [ValidFrom], [ValidTo])
+    INSERT INTO #CityShortenedVersion WITH (TABLOCK) ([CityKey], [CityID], [ValidFrom], [ValidTo])
     SELECT d.[CityKey], d.[CityID], d.[ValidFrom], COALESCE(v.[ValidTo], d.[ValidFrom])
     FROM #CityChangedMember AS c
     JOIN [Dimension].[City] AS d
-        ON d.[CityID] = c.[CityID] AND d.[CityID] IS NOT NULL
+        ON d.[CityID] = c.[CityID] AND d.[CityID] IS NOT NULL AND d.[ValidFrom] >= c.[_From]
     LEFT JOIN #CityVersion AS v
         ON v.[CityKey] = d.[CityKey]
     WHERE v.[ValidTo] IS NULL OR v.[ValidTo] < d.[ValidTo];
@@ -173,50 +202,14 @@ BEGIN
     JOIN #CityShortenedVersion AS s
         ON s.[CityKey] = map.[CityKey];
 
-    -- 4. Keep the rows that are about to lose their values, for an undo.
-    INSERT INTO [Integration].[City_Undo] ([_UndoRunId], [_UndoPass], [CityKey], [CityID], [Name], [StateProvince], [SalesTerritory], [Country], [Continent], [Region], [Subregion], [Population], [ValidFrom], [IsInferred], [AuditKey])
-    SELECT
-        @LoadRunId,
-        (SELECT COALESCE(MAX([_UndoPass]), 0) + 1 FROM [Integration].[City_Undo] WHERE [_UndoRunId] = @LoadRunId),
-        d.[CityKey], d.[CityID], d.[Name], d.[StateProvince], d.[SalesTerritory], d.[Country], d.[Continent], d.[Region], d.[Subregion], d.[Population], d.[ValidFrom], d.[IsInferred], d.[AuditKey]
-    FROM [Dimension].[City] AS d
-    JOIN #CityChangedMember AS m
-        ON d.[CityID] = m.[CityID] AND d.[CityID] IS NOT NULL
-    LEFT JOIN #CityVersion AS c
-        ON c.[CityKey] = d.[CityKey]
-    WHERE
-        c.[ValidFrom] IS NULL OR d.[IsInferred] = 1
-        OR d.[CityID] <> c.[CityID]
-        OR d.[Name] COLLATE Latin1_General_100_BIN2 <> c.[Name] OR DATALENGTH(d.[Name]) <> DATALENGTH(c.[Name])
-        OR d.[StateProvince] COLLATE Latin1_General_100_BIN2 <> c.[StateProvince] OR DATALENGTH(d.[StateProvince]) <> DATALENGTH(c.[StateProvince]) OR (d.[StateProvince] IS NULL AND c.[StateProvince] IS NOT NULL) OR (d.[StateProvince] IS NOT NULL AND c.[StateProvince] IS NULL)
-        OR d.[SalesTerritory] COLLATE Latin1_General_100_BIN2 <> c.[SalesTerritory] OR DATALENGTH(d.[SalesTerritory]) <> DATALENGTH(c.[SalesTerritory]) OR (d.[SalesTerritory] IS NULL AND c.[SalesTerritory] IS NOT NULL) OR (d.[SalesTerritory] IS NOT NULL AND c.[SalesTerritory] IS NULL)
-        OR d.[Country] COLLATE Latin1_General_100_BIN2 <> c.[Country] OR DATALENGTH(d.[Country]) <> DATALENGTH(c.[Country]) OR (d.[Country] IS NULL AND c.[Country] IS NOT NULL) OR (d.[Country] IS NOT NULL AND c.[Country] IS NULL)
-        OR d.[Continent] COLLATE Latin1_General_100_BIN2 <> c.[Continent] OR DATALENGTH(d.[Continent]) <> DATALENGTH(c.[Continent]) OR (d.[Continent] IS NULL AND c.[Continent] IS NOT NULL) OR (d.[Continent] IS NOT NULL AND c.[Continent] IS NULL)
-        OR d.[Region] COLLATE Latin1_General_100_BIN2 <> c.[Region] OR DATALENGTH(d.[Region]) <> DATALENGTH(c.[Region]) OR (d.[Region] IS NULL AND c.[Region] IS NOT NULL) OR (d.[Region] IS NOT NULL AND c.[Region] IS NULL)
-        OR d.[Subregion] COLLATE Latin1_General_100_BIN2 <> c.[Subregion] OR DATALENGTH(d.[Subregion]) <> DATALENGTH(c.[Subregion]) OR (d.[Subregion] IS NULL AND c.[Subregion] IS NOT NULL) OR (d.[Subregion] IS NOT NULL AND c.[Subregion] IS NULL)
-        OR d.[Population] <> c.[Population] OR (d.[Population] IS NULL AND c.[Population] IS NOT NULL) OR (d.[Population] IS NOT NULL AND c.[Population] IS NULL)
-        OR d.[ValidTo] <> c.[ValidTo]
-        OR d.[IsCurrent] <> c.[IsCurrent];
+    -- 5. Find the versions that differ in more than that.
+    CREATE TABLE #CityRewrittenVersion ([CityKey] int NOT NULL);
 
-    -- 5. Rewrite the versions that differ, which keep their keys, and add the new ones.
-    UPDATE d
-    SET
-        [CityID] = c.[CityID],
-        [Name] = c.[Name],
-        [StateProvince] = c.[StateProvince],
-        [SalesTerritory] = c.[SalesTerritory],
-        [Country] = c.[Country],
-        [Continent] = c.[Continent],
-        [Region] = c.[Region],
-        [Subregion] = c.[Subregion],
-        [Population] = c.[Population],
-        [IsInferred] = 0,
-        [AuditKey] = @AuditKey,
-        [ValidTo] = c.[ValidTo],
-        [IsCurrent] = c.[IsCurrent]
-    FROM [Dimension].[City] AS d
-    JOIN #CityVersion AS c
-        ON c.[CityKey] = d.[CityKey]
+    INSERT INTO #CityRewrittenVersion WITH (TABLOCK) ([CityKey])
+    SELECT d.[CityKey]
+    FROM #CityVersion AS c
+    JOIN [Dimension].[City] AS d
+        ON d.[CityKey] = c.[CityKey]
     WHERE
         d.[IsInferred] = 1
         OR d.[CityID] <> c.[CityID]
@@ -230,6 +223,43 @@ BEGIN
         OR d.[Population] <> c.[Population] OR (d.[Population] IS NULL AND c.[Population] IS NOT NULL) OR (d.[Population] IS NOT NULL AND c.[Population] IS NULL)
         OR d.[ValidTo] <> c.[ValidTo]
         OR d.[IsCurrent] <> c.[IsCurrent];
+
+    -- 6. Keep the rows that are about to lose their values, for an undo.
+    INSERT INTO [Integration].[City_Undo] ([_UndoRunId], [_UndoPass], [CityKey], [CityID], [Name], [StateProvince], [SalesTerritory], [Country], [Continent], [Region], [Subregion], [Population], [ValidFrom], [IsInferred], [AuditKey])
+    SELECT
+        @LoadRunId,
+        (SELECT COALESCE(MAX([_UndoPass]), 0) + 1 FROM [Integration].[City_Undo] WHERE [_UndoRunId] = @LoadRunId),
+        d.[CityKey], d.[CityID], d.[Name], d.[StateProvince], d.[SalesTerritory], d.[Country], d.[Continent], d.[Region], d.[Subregion], d.[Population], d.[ValidFrom], d.[IsInferred], d.[AuditKey]
+    FROM [Dimension].[City] AS d
+    JOIN (
+        SELECT [CityKey] FROM #CityRewrittenVersion
+        UNION ALL
+        SELECT [CityKey] FROM #CityShortenedVersion WHERE [ValidTo] = [ValidFrom]
+    ) AS c
+        ON c.[CityKey] = d.[CityKey];
+
+    -- 7. Rewrite them, under their own keys, and add the new ones.
+    IF EXISTS (SELECT 1 FROM #CityRewrittenVersion)
+        UPDATE d
+        SET
+            [CityID] = c.[CityID],
+            [Name] = c.[Name],
+            [StateProvince] = c.[StateProvince],
+            [SalesTerritory] = c.[SalesTerritory],
+            [Country] = c.[Country],
+            [Continent] = c.[Continent],
+            [Region] = c.[Region],
+            [Subregion] = c.[Subregion],
+            [Population] = c.[Population],
+            [IsInferred] = 0,
+            [AuditKey] = @AuditKey,
+            [ValidTo] = c.[ValidTo],
+            [IsCurrent] = c.[IsCurrent]
+        FROM #CityRewrittenVersion AS w
+        JOIN [Dimension].[City] AS d
+            ON d.[CityKey] = w.[CityKey]
+        JOIN #CityVersion AS c
+            ON c.[CityKey] = w.[CityKey];
 
     INSERT INTO [Integration].[CityKeyMap] ([CityID], [IsInferred], [ValidFrom], [ValidTo], [IsCurrent])
     SELECT c.[CityID], 0, c.[ValidFrom], c.[ValidTo], c.[IsCurrent]
@@ -279,7 +309,7 @@ BEGIN
     FROM #CityVersion AS c
     WHERE c.[_IsNew] = 1;
 
-    -- 6. Bring the key map up to date.
+    -- 8. Bring the key map up to date.
     UPDATE map
     SET
         [ValidTo] = d.[ValidTo],
@@ -294,10 +324,10 @@ BEGIN
     OR map.[IsCurrent] <> d.[IsCurrent]
     OR map.[IsInferred] <> d.[IsInferred];
 
-    -- 7. Move whatever refers to the changed members.
+    -- 9. Move whatever refers to the changed members.
     IF EXISTS (SELECT 1 FROM #CityChangedMember) EXEC [Integration].[LoadCity_Follow] @FactsRekeyed OUTPUT;
 
-    -- 8. Remove the versions that have ceased to exist. Nothing points at them now.
+    -- 10. Remove the versions that have ceased to exist. Nothing points at them now.
     DELETE d
     FROM [Dimension].[City] AS d
     JOIN #CityShortenedVersion AS s

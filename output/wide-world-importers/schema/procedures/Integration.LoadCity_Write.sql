@@ -9,6 +9,8 @@ CREATE PROCEDURE [Integration].[LoadCity_Write]
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -25,7 +27,7 @@ BEGIN
         [Region] nvarchar(30) COLLATE DATABASE_DEFAULT NULL,
         [Subregion] nvarchar(30) COLLATE DATABASE_DEFAULT NULL,
         [Population] bigint NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
     WITH Incoming AS (
@@ -44,7 +46,7 @@ BEGIN
         FROM #CityStagedRow AS r
         WHERE NOT EXISTS (SELECT 1 FROM #CitySetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #CityChange (
+    INSERT INTO #CityChange WITH (TABLOCK) (
         [CityID],
         [_ChangedAt],
         [Name],
@@ -104,9 +106,19 @@ BEGIN
     -- 2. Refuse to rebuild a member that has rows which the log does not know, since they would be lost.
     DECLARE @Unlogged nvarchar(2048) = (
         SELECT MIN(CONVERT(nvarchar(400), CAST(d.[CityID] AS nvarchar(50))))
-        FROM [Dimension].[City] AS d
+        FROM (
+            -- Only a version that starts at no logged change needs a closer look.
+            SELECT d.[CityID], d.[ValidFrom]
+            FROM [Dimension].[City] AS d
+            WHERE EXISTS (SELECT 1 FROM #CityChange AS c WHERE d.[CityID] = c.[CityID] AND d.[CityID] IS NOT NULL)
+            EXCEPT
+            SELECT l.[CityID], CASE WHEN ROW_NUMBER() OVER (PARTITION BY l.[CityID] ORDER BY l.[_ChangedAt]) = 1 THEN '0001-01-01' ELSE l.[_ChangedAt] END
+            FROM [Integration].[CityChangeLog] AS l
+            WHERE EXISTS (SELECT 1 FROM #CityChange AS c WHERE c.[CityID] = l.[CityID])
+        ) AS odd
+        JOIN [Dimension].[City] AS d
+            ON d.[CityID] = odd.[CityID] AND d.[ValidFrom] = odd.[ValidFrom]
         WHERE
-            EXISTS (SELECT 1 FROM #CityChange AS c WHERE c.[CityID] = d.[CityID]) AND
             d.[CityID] IS NOT NULL AND d.[IsInferred] = 0
             AND CASE
                 WHEN NOT EXISTS (SELECT 1 FROM [Integration].[CityChangeLog] AS l WHERE l.[CityID] = d.[CityID]) THEN

@@ -5,6 +5,8 @@ CREATE PROCEDURE [Integration].[LoadCustomer_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -85,7 +87,7 @@ BEGIN
             FROM #CustomerStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #CustomerSetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #CustomerDeliveredKey ([CustomerID], [ChangedAt], [_Delivery])
+        INSERT INTO #CustomerDeliveredKey WITH (TABLOCK) ([CustomerID], [ChangedAt], [_Delivery])
         SELECT [CustomerID], [ChangedAt], MAX([_Delivery]) FROM Delivered GROUP BY [CustomerID], [ChangedAt];
 
     -- Keep what this changes in [Integration].[CustomerLastDelivery], for an undo.

@@ -5,6 +5,8 @@ CREATE PROCEDURE [Integration].[LoadCustomer_Rebuild]
     @LoadRunId bigint,
     @AuditKey int,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -13,7 +15,10 @@ BEGIN
     CREATE TABLE #CustomerChangedMember (
         [CustomerID] int NOT NULL,
         [_FirstLiveAt] datetime2(7) NULL,
-        [_LastAt] datetime2(7) NOT NULL
+        [_LastAt] datetime2(7) NOT NULL,
+        [_ChangedAt] datetime2(7) NOT NULL,
+        [_Total] int NOT NULL,
+        [_From] datetime2(7) NOT NULL
     );
 
     WITH Member AS (
@@ -21,24 +26,47 @@ BEGIN
             l.[CustomerID],
             MIN(l.[_ChangedAt]) AS [_FirstLiveAt],
             MAX(l.[_ChangedAt]) AS [_LastLiveAt],
+            c.[_ChangedAt],
+            COUNT(*) AS [_Total],
             MAX(l.[_ChangedAt]) AS [_LastAt]
-        FROM (SELECT [CustomerID] FROM #CustomerChange GROUP BY [CustomerID]) AS c
+        FROM (SELECT [CustomerID], MIN([_ChangedAt]) AS [_ChangedAt] FROM #CustomerChange GROUP BY [CustomerID]) AS c
         JOIN [Integration].[CustomerChangeLog] AS l
             ON l.[CustomerID] = c.[CustomerID]
-        GROUP BY l.[CustomerID]
+        GROUP BY l.[CustomerID], c.[_ChangedAt]
     )
-    INSERT INTO #CustomerChangedMember (
+    INSERT INTO #CustomerChangedMember WITH (TABLOCK) (
         [CustomerID],
         [_FirstLiveAt],
-        [_LastAt]
+        [_LastAt],
+        [_ChangedAt],
+        [_Total],
+        [_From]
     )
     SELECT
         m.[CustomerID],
         m.[_FirstLiveAt],
-        m.[_LastAt]
+        m.[_LastAt],
+        m.[_ChangedAt],
+        m.[_Total],
+        '0001-01-01'
     FROM Member AS m;
 
-    -- 2. Rebuild their versions. One starts wherever a tracked value differs from the change before.
+    -- 2. A change leaves the versions before it alone. So start at the last one of those.
+    -- A log of a few changes is quicker to take whole.
+    UPDATE m
+    SET [_From] = d.[ValidFrom]
+    FROM #CustomerChangedMember AS m
+    CROSS APPLY (
+        SELECT TOP (1) d.[ValidFrom]
+        FROM [Dimension].[Customer] AS d
+        WHERE d.[CustomerID] = m.[CustomerID] AND d.[CustomerID] IS NOT NULL AND d.[ValidFrom] < m.[_ChangedAt]
+        ORDER BY d.[ValidFrom] DESC
+    ) AS d
+    JOIN [Integration].[CustomerChangeLog] AS l
+        ON l.[CustomerID] = m.[CustomerID] AND l.[_ChangedAt] = d.[ValidFrom]
+    WHERE m.[_Total] > 3 AND m.[_FirstLiveAt] < m.[_ChangedAt];
+
+    -- 3. Rebuild their versions. One starts wherever a tracked value differs from the change before.
     CREATE TABLE #CustomerVersion (
         [CustomerKey] int NULL,
         [CustomerID] int NOT NULL,
@@ -64,6 +92,7 @@ BEGIN
             l.[BuyingGroup],
             l.[PrimaryContact],
             l.[PostalCode],
+            m.[_From],
             LAG(l.[Name]) OVER (PARTITION BY l.[CustomerID] ORDER BY l.[_ChangedAt]) AS [_WasName],
             LAG(l.[BillToName]) OVER (PARTITION BY l.[CustomerID] ORDER BY l.[_ChangedAt]) AS [_WasBillToName],
             LAG(l.[Category]) OVER (PARTITION BY l.[CustomerID] ORDER BY l.[_ChangedAt]) AS [_WasCategory],
@@ -73,7 +102,7 @@ BEGIN
             LAG(l.[_ChangedAt]) OVER (PARTITION BY l.[CustomerID] ORDER BY l.[_ChangedAt]) AS [_PriorAt]
         FROM #CustomerChangedMember AS m
         JOIN [Integration].[CustomerChangeLog] AS l
-            ON l.[CustomerID] = m.[CustomerID]
+            ON l.[CustomerID] = m.[CustomerID] AND l.[_ChangedAt] >= m.[_From]
     ),
     Span AS (
         SELECT
@@ -85,7 +114,7 @@ BEGIN
             t.[BuyingGroup],
             t.[PrimaryContact],
             t.[PostalCode],
-            CASE WHEN t.[_PriorAt] IS NULL THEN CAST('0001-01-01' AS datetime2(7)) ELSE t.[_ChangedAt] END AS [_From],
+            CASE WHEN t.[_PriorAt] IS NULL THEN t.[_From] ELSE t.[_ChangedAt] END AS [_From],
             LEAD(t.[_ChangedAt]) OVER (PARTITION BY t.[CustomerID] ORDER BY t.[_ChangedAt]) AS [_To]
         FROM Timeline AS t
         WHERE
@@ -97,7 +126,7 @@ BEGIN
             OR t.[PrimaryContact] COLLATE Latin1_General_100_BIN2 <> t.[_WasPrimaryContact] OR (t.[PrimaryContact] IS NULL AND t.[_WasPrimaryContact] IS NOT NULL) OR (t.[PrimaryContact] IS NOT NULL AND t.[_WasPrimaryContact] IS NULL)
             OR t.[PostalCode] COLLATE Latin1_General_100_BIN2 <> t.[_WasPostalCode] OR (t.[PostalCode] IS NULL AND t.[_WasPostalCode] IS NOT NULL) OR (t.[PostalCode] IS NOT NULL AND t.[_WasPostalCode] IS NULL)
     )
-    INSERT INTO #CustomerVersion (
+    INSERT INTO #CustomerVersion WITH (TABLOCK) (
         [CustomerKey],
         [CustomerID],
         [Name],
@@ -130,7 +159,7 @@ BEGIN
     LEFT JOIN [Dimension].[Customer] AS d
         ON d.[CustomerID] = m.[CustomerID] AND d.[CustomerID] IS NOT NULL AND d.[ValidFrom] = span.[_From];
 
-    -- 3. Cut short the versions that now end earlier. One that has ceased to exist is left empty until its facts have moved.
+    -- 4. Cut short the versions that now end earlier. One that has ceased to exist is left empty until its facts have moved.
     CREATE TABLE #CustomerShortenedVersion (
         [CustomerKey] int NOT NULL PRIMARY KEY,
         [CustomerID] int NOT NULL,
@@ -138,11 +167,11 @@ BEGIN
         [ValidTo] datetime2(7) NOT NULL
     );
 
-    INSERT INTO #CustomerShortenedVersion ([CustomerKey], [CustomerID], [ValidFrom], [ValidTo])
+    INSERT INTO #CustomerShortenedVersion WITH (TABLOCK) ([CustomerKey], [CustomerID], [ValidFrom], [ValidTo])
     SELECT d.[CustomerKey], d.[CustomerID], d.[ValidFrom], COALESCE(v.[ValidTo], d.[ValidFrom])
     FROM #CustomerChangedMember AS c
     JOIN [Dimension].[Customer] AS d
-        ON d.[CustomerID] = c.[CustomerID] AND d.[CustomerID] IS NOT NULL
+        ON d.[CustomerID] = c.[CustomerID] AND d.[CustomerID] IS NOT NULL AND d.[ValidFrom] >= c.[_From]
     LEFT JOIN #CustomerVersion AS v
         ON v.[CustomerKey] = d.[CustomerKey]
     WHERE v.[ValidTo] IS NULL OR v.[ValidTo] < d.[ValidTo];
@@ -153,46 +182,14 @@ BEGIN
     JOIN #CustomerShortenedVersion AS s
         ON s.[CustomerKey] = d.[CustomerKey];
 
-    -- 4. Keep the rows that are about to lose their values, for an undo.
-    INSERT INTO [Integration].[Customer_Undo] ([_UndoRunId], [_UndoPass], [CustomerKey], [CustomerID], [Name], [BillToName], [Category], [BuyingGroup], [PrimaryContact], [PostalCode], [ValidFrom], [IsInferred], [AuditKey])
-    SELECT
-        @LoadRunId,
-        (SELECT COALESCE(MAX([_UndoPass]), 0) + 1 FROM [Integration].[Customer_Undo] WHERE [_UndoRunId] = @LoadRunId),
-        d.[CustomerKey], d.[CustomerID], d.[Name], d.[BillToName], d.[Category], d.[BuyingGroup], d.[PrimaryContact], d.[PostalCode], d.[ValidFrom], d.[IsInferred], d.[AuditKey]
-    FROM [Dimension].[Customer] AS d
-    JOIN #CustomerChangedMember AS m
-        ON d.[CustomerID] = m.[CustomerID] AND d.[CustomerID] IS NOT NULL
-    LEFT JOIN #CustomerVersion AS c
-        ON c.[CustomerKey] = d.[CustomerKey]
-    WHERE
-        c.[ValidFrom] IS NULL OR d.[IsInferred] = 1
-        OR d.[CustomerID] <> c.[CustomerID]
-        OR d.[Name] COLLATE Latin1_General_100_BIN2 <> c.[Name] OR DATALENGTH(d.[Name]) <> DATALENGTH(c.[Name])
-        OR d.[BillToName] COLLATE Latin1_General_100_BIN2 <> c.[BillToName] OR DATALENGTH(d.[BillToName]) <> DATALENGTH(c.[BillToName]) OR (d.[BillToName] IS NULL AND c.[BillToName] IS NOT NULL) OR (d.[BillToName] IS NOT NULL AND c.[BillToName] IS NULL)
-        OR d.[Category] COLLATE Latin1_General_100_BIN2 <> c.[Category] OR DATALENGTH(d.[Category]) <> DATALENGTH(c.[Category]) OR (d.[Category] IS NULL AND c.[Category] IS NOT NULL) OR (d.[Category] IS NOT NULL AND c.[Category] IS NULL)
-        OR d.[BuyingGroup] COLLATE Latin1_General_100_BIN2 <> c.[BuyingGroup] OR DATALENGTH(d.[BuyingGroup]) <> DATALENGTH(c.[BuyingGroup]) OR (d.[BuyingGroup] IS NULL AND c.[BuyingGroup] IS NOT NULL) OR (d.[BuyingGroup] IS NOT NULL AND c.[BuyingGroup] IS NULL)
-        OR d.[PrimaryContact] COLLATE Latin1_General_100_BIN2 <> c.[PrimaryContact] OR DATALENGTH(d.[PrimaryContact]) <> DATALENGTH(c.[PrimaryContact]) OR (d.[PrimaryContact] IS NULL AND c.[PrimaryContact] IS NOT NULL) OR (d.[PrimaryContact] IS NOT NULL AND c.[PrimaryContact] IS NULL)
-        OR d.[PostalCode] COLLATE Latin1_General_100_BIN2 <> c.[PostalCode] OR DATALENGTH(d.[PostalCode]) <> DATALENGTH(c.[PostalCode]) OR (d.[PostalCode] IS NULL AND c.[PostalCode] IS NOT NULL) OR (d.[PostalCode] IS NOT NULL AND c.[PostalCode] IS NULL)
-        OR d.[ValidTo] <> c.[ValidTo]
-        OR d.[IsCurrent] <> c.[IsCurrent];
+    -- 5. Find the versions that differ in more than that.
+    CREATE TABLE #CustomerRewrittenVersion ([CustomerKey] int NOT NULL);
 
-    -- 5. Rewrite the versions that differ, which keep their keys, and add the new ones.
-    UPDATE d
-    SET
-        [CustomerID] = c.[CustomerID],
-        [Name] = c.[Name],
-        [BillToName] = c.[BillToName],
-        [Category] = c.[Category],
-        [BuyingGroup] = c.[BuyingGroup],
-        [PrimaryContact] = c.[PrimaryContact],
-        [PostalCode] = c.[PostalCode],
-        [IsInferred] = 0,
-        [AuditKey] = @AuditKey,
-        [ValidTo] = c.[ValidTo],
-        [IsCurrent] = c.[IsCurrent]
-    FROM [Dimension].[Customer] AS d
-    JOIN #CustomerVersion AS c
-        ON c.[CustomerKey] = d.[CustomerKey]
+    INSERT INTO #CustomerRewrittenVersion WITH (TABLOCK) ([CustomerKey])
+    SELECT d.[CustomerKey]
+    FROM #CustomerVersion AS c
+    JOIN [Dimension].[Customer] AS d
+        ON d.[CustomerKey] = c.[CustomerKey]
     WHERE
         d.[IsInferred] = 1
         OR d.[CustomerID] <> c.[CustomerID]
@@ -204,6 +201,41 @@ BEGIN
         OR d.[PostalCode] COLLATE Latin1_General_100_BIN2 <> c.[PostalCode] OR DATALENGTH(d.[PostalCode]) <> DATALENGTH(c.[PostalCode]) OR (d.[PostalCode] IS NULL AND c.[PostalCode] IS NOT NULL) OR (d.[PostalCode] IS NOT NULL AND c.[PostalCode] IS NULL)
         OR d.[ValidTo] <> c.[ValidTo]
         OR d.[IsCurrent] <> c.[IsCurrent];
+
+    -- 6. Keep the rows that are about to lose their values, for an undo.
+    INSERT INTO [Integration].[Customer_Undo] ([_UndoRunId], [_UndoPass], [CustomerKey], [CustomerID], [Name], [BillToName], [Category], [BuyingGroup], [PrimaryContact], [PostalCode], [ValidFrom], [IsInferred], [AuditKey])
+    SELECT
+        @LoadRunId,
+        (SELECT COALESCE(MAX([_UndoPass]), 0) + 1 FROM [Integration].[Customer_Undo] WHERE [_UndoRunId] = @LoadRunId),
+        d.[CustomerKey], d.[CustomerID], d.[Name], d.[BillToName], d.[Category], d.[BuyingGroup], d.[PrimaryContact], d.[PostalCode], d.[ValidFrom], d.[IsInferred], d.[AuditKey]
+    FROM [Dimension].[Customer] AS d
+    JOIN (
+        SELECT [CustomerKey] FROM #CustomerRewrittenVersion
+        UNION ALL
+        SELECT [CustomerKey] FROM #CustomerShortenedVersion WHERE [ValidTo] = [ValidFrom]
+    ) AS c
+        ON c.[CustomerKey] = d.[CustomerKey];
+
+    -- 7. Rewrite them, under their own keys, and add the new ones.
+    IF EXISTS (SELECT 1 FROM #CustomerRewrittenVersion)
+        UPDATE d
+        SET
+            [CustomerID] = c.[CustomerID],
+            [Name] = c.[Name],
+            [BillToName] = c.[BillToName],
+            [Category] = c.[Category],
+            [BuyingGroup] = c.[BuyingGroup],
+            [PrimaryContact] = c.[PrimaryContact],
+            [PostalCode] = c.[PostalCode],
+            [IsInferred] = 0,
+            [AuditKey] = @AuditKey,
+            [ValidTo] = c.[ValidTo],
+            [IsCurrent] = c.[IsCurrent]
+        FROM #CustomerRewrittenVersion AS w
+        JOIN [Dimension].[Customer] AS d
+            ON d.[CustomerKey] = w.[CustomerKey]
+        JOIN #CustomerVersion AS c
+            ON c.[CustomerKey] = w.[CustomerKey];
 
     INSERT INTO [Dimension].[Customer] (
         [CustomerID],
@@ -235,10 +267,10 @@ BEGIN
     FROM #CustomerVersion AS c
     WHERE c.[_IsNew] = 1;
 
-    -- 6. Move whatever refers to the changed members.
+    -- 8. Move whatever refers to the changed members.
     IF EXISTS (SELECT 1 FROM #CustomerChangedMember) EXEC [Integration].[LoadCustomer_Follow] @FactsRekeyed OUTPUT;
 
-    -- 7. Remove the versions that have ceased to exist. Nothing points at them now.
+    -- 9. Remove the versions that have ceased to exist. Nothing points at them now.
     DELETE d
     FROM [Dimension].[Customer] AS d
     JOIN #CustomerShortenedVersion AS s

@@ -9,6 +9,8 @@ CREATE PROCEDURE [Integration].[LoadCustomer_Write]
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -23,7 +25,7 @@ BEGIN
         [BuyingGroup] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
         [PrimaryContact] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
         [PostalCode] nvarchar(10) COLLATE DATABASE_DEFAULT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
     WITH Incoming AS (
@@ -40,7 +42,7 @@ BEGIN
         FROM #CustomerStagedRow AS r
         WHERE NOT EXISTS (SELECT 1 FROM #CustomerSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #CustomerChange (
+    INSERT INTO #CustomerChange WITH (TABLOCK) (
         [CustomerID],
         [_ChangedAt],
         [Name],
@@ -94,9 +96,19 @@ BEGIN
     -- 2. Refuse to rebuild a member that has rows which the log does not know, since they would be lost.
     DECLARE @Unlogged nvarchar(2048) = (
         SELECT MIN(CONVERT(nvarchar(400), CAST(d.[CustomerID] AS nvarchar(50))))
-        FROM [Dimension].[Customer] AS d
+        FROM (
+            -- Only a version that starts at no logged change needs a closer look.
+            SELECT d.[CustomerID], d.[ValidFrom]
+            FROM [Dimension].[Customer] AS d
+            WHERE EXISTS (SELECT 1 FROM #CustomerChange AS c WHERE d.[CustomerID] = c.[CustomerID] AND d.[CustomerID] IS NOT NULL)
+            EXCEPT
+            SELECT l.[CustomerID], CASE WHEN ROW_NUMBER() OVER (PARTITION BY l.[CustomerID] ORDER BY l.[_ChangedAt]) = 1 THEN '0001-01-01' ELSE l.[_ChangedAt] END
+            FROM [Integration].[CustomerChangeLog] AS l
+            WHERE EXISTS (SELECT 1 FROM #CustomerChange AS c WHERE c.[CustomerID] = l.[CustomerID])
+        ) AS odd
+        JOIN [Dimension].[Customer] AS d
+            ON d.[CustomerID] = odd.[CustomerID] AND d.[ValidFrom] = odd.[ValidFrom]
         WHERE
-            EXISTS (SELECT 1 FROM #CustomerChange AS c WHERE c.[CustomerID] = d.[CustomerID]) AND
             d.[CustomerID] IS NOT NULL AND d.[IsInferred] = 0
             AND CASE
                 WHEN NOT EXISTS (SELECT 1 FROM [Integration].[CustomerChangeLog] AS l WHERE l.[CustomerID] = d.[CustomerID]) THEN

@@ -5,6 +5,8 @@ CREATE PROCEDURE [Integration].[LoadEmployee_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -81,7 +83,7 @@ BEGIN
             FROM #EmployeeStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #EmployeeSetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #EmployeeDeliveredKey ([PersonID], [ChangedAt], [_Delivery])
+        INSERT INTO #EmployeeDeliveredKey WITH (TABLOCK) ([PersonID], [ChangedAt], [_Delivery])
         SELECT [PersonID], [ChangedAt], MAX([_Delivery]) FROM Delivered GROUP BY [PersonID], [ChangedAt];
 
     -- Keep what this changes in [Integration].[EmployeeLastDelivery], for an undo.

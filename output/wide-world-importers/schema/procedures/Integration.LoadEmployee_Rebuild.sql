@@ -5,6 +5,8 @@ CREATE PROCEDURE [Integration].[LoadEmployee_Rebuild]
     @LoadRunId bigint,
     @AuditKey int,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -15,7 +17,10 @@ BEGIN
         [PreferredName] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
         [Photo] varbinary(max) NULL,
         [_FirstLiveAt] datetime2(7) NULL,
-        [_LastAt] datetime2(7) NOT NULL
+        [_LastAt] datetime2(7) NOT NULL,
+        [_ChangedAt] datetime2(7) NOT NULL,
+        [_Total] int NOT NULL,
+        [_From] datetime2(7) NOT NULL
     );
 
     WITH Member AS (
@@ -23,30 +28,59 @@ BEGIN
             l.[PersonID],
             MIN(l.[_ChangedAt]) AS [_FirstLiveAt],
             MAX(l.[_ChangedAt]) AS [_LastLiveAt],
+            c.[_ChangedAt],
+            COUNT(*) AS [_Total],
             MAX(l.[_ChangedAt]) AS [_LastAt]
-        FROM (SELECT [PersonID] FROM #EmployeeChange GROUP BY [PersonID]) AS c
+        FROM (SELECT [PersonID], MIN([_ChangedAt]) AS [_ChangedAt] FROM #EmployeeChange GROUP BY [PersonID]) AS c
         JOIN [Integration].[EmployeeChangeLog] AS l
             ON l.[PersonID] = c.[PersonID]
-        GROUP BY l.[PersonID]
+        GROUP BY l.[PersonID], c.[_ChangedAt]
     )
-    INSERT INTO #EmployeeChangedMember (
+    INSERT INTO #EmployeeChangedMember WITH (TABLOCK) (
         [PersonID],
         [PreferredName],
         [Photo],
         [_FirstLiveAt],
-        [_LastAt]
+        [_LastAt],
+        [_ChangedAt],
+        [_Total],
+        [_From]
     )
     SELECT
         m.[PersonID],
         latest.[PreferredName],
         latest.[Photo],
         m.[_FirstLiveAt],
-        m.[_LastAt]
+        m.[_LastAt],
+        m.[_ChangedAt],
+        m.[_Total],
+        '0001-01-01'
     FROM Member AS m
     LEFT JOIN [Integration].[EmployeeChangeLog] AS latest
         ON latest.[PersonID] = m.[PersonID] AND latest.[_ChangedAt] = m.[_LastLiveAt];
 
-    -- 2. Rebuild their versions. One starts wherever a tracked value differs from the change before.
+    -- 2. A change leaves the versions before it alone, unless it alters a value that all rows share. So start at the last one of those.
+    -- A log of a few changes is quicker to take whole.
+    UPDATE m
+    SET [_From] = d.[ValidFrom]
+    FROM #EmployeeChangedMember AS m
+    CROSS APPLY (
+        SELECT TOP (1) d.[ValidFrom], d.[PreferredName], d.[Photo]
+        FROM [Dimension].[Employee] AS d
+        WHERE d.[PersonID] = m.[PersonID] AND d.[PersonID] IS NOT NULL AND d.[ValidFrom] < m.[_ChangedAt]
+        ORDER BY d.[ValidFrom] DESC
+    ) AS d
+    JOIN [Integration].[EmployeeChangeLog] AS l
+        ON l.[PersonID] = m.[PersonID] AND l.[_ChangedAt] = d.[ValidFrom]
+    WHERE m.[_Total] > 3 AND m.[_FirstLiveAt] < m.[_ChangedAt] AND CASE
+        WHEN
+            d.[PreferredName] COLLATE Latin1_General_100_BIN2 <> m.[PreferredName] OR DATALENGTH(d.[PreferredName]) <> DATALENGTH(m.[PreferredName]) OR (d.[PreferredName] IS NULL AND m.[PreferredName] IS NOT NULL) OR (d.[PreferredName] IS NOT NULL AND m.[PreferredName] IS NULL)
+            OR d.[Photo] <> m.[Photo] OR (d.[Photo] IS NULL AND m.[Photo] IS NOT NULL) OR (d.[Photo] IS NOT NULL AND m.[Photo] IS NULL)
+            THEN 1
+        ELSE 0
+    END = 0;
+
+    -- 3. Rebuild their versions. One starts wherever a tracked value differs from the change before.
     CREATE TABLE #EmployeeVersion (
         [EmployeeKey] smallint NULL,
         [PersonID] int NOT NULL,
@@ -66,12 +100,13 @@ BEGIN
             l.[_ChangedAt],
             l.[Name],
             l.[IsSalesperson],
+            m.[_From],
             LAG(l.[Name]) OVER (PARTITION BY l.[PersonID] ORDER BY l.[_ChangedAt]) AS [_WasName],
             LAG(l.[IsSalesperson]) OVER (PARTITION BY l.[PersonID] ORDER BY l.[_ChangedAt]) AS [_WasIsSalesperson],
             LAG(l.[_ChangedAt]) OVER (PARTITION BY l.[PersonID] ORDER BY l.[_ChangedAt]) AS [_PriorAt]
         FROM #EmployeeChangedMember AS m
         JOIN [Integration].[EmployeeChangeLog] AS l
-            ON l.[PersonID] = m.[PersonID]
+            ON l.[PersonID] = m.[PersonID] AND l.[_ChangedAt] >= m.[_From]
     ),
     Span AS (
         SELECT
@@ -79,7 +114,7 @@ BEGIN
             t.[_ChangedAt],
             t.[Name],
             t.[IsSalesperson],
-            CASE WHEN t.[_PriorAt] IS NULL THEN CAST('0001-01-01' AS datetime2(7)) ELSE t.[_ChangedAt] END AS [_From],
+            CASE WHEN t.[_PriorAt] IS NULL THEN t.[_From] ELSE t.[_ChangedAt] END AS [_From],
             LEAD(t.[_ChangedAt]) OVER (PARTITION BY t.[PersonID] ORDER BY t.[_ChangedAt]) AS [_To]
         FROM Timeline AS t
         WHERE
@@ -87,7 +122,7 @@ BEGIN
             OR t.[Name] COLLATE Latin1_General_100_BIN2 <> t.[_WasName] OR (t.[Name] IS NULL AND t.[_WasName] IS NOT NULL) OR (t.[Name] IS NOT NULL AND t.[_WasName] IS NULL)
             OR t.[IsSalesperson] <> t.[_WasIsSalesperson] OR (t.[IsSalesperson] IS NULL AND t.[_WasIsSalesperson] IS NOT NULL) OR (t.[IsSalesperson] IS NOT NULL AND t.[_WasIsSalesperson] IS NULL)
     )
-    INSERT INTO #EmployeeVersion (
+    INSERT INTO #EmployeeVersion WITH (TABLOCK) (
         [EmployeeKey],
         [PersonID],
         [Name],
@@ -116,7 +151,7 @@ BEGIN
     LEFT JOIN [Dimension].[Employee] AS d
         ON d.[PersonID] = m.[PersonID] AND d.[PersonID] IS NOT NULL AND d.[ValidFrom] = span.[_From];
 
-    -- 3. Cut short the versions that now end earlier. One that has ceased to exist is left empty until its facts have moved.
+    -- 4. Cut short the versions that now end earlier. One that has ceased to exist is left empty until its facts have moved.
     CREATE TABLE #EmployeeShortenedVersion (
         [EmployeeKey] smallint NOT NULL PRIMARY KEY,
         [PersonID] int NOT NULL,
@@ -124,11 +159,11 @@ BEGIN
         [ValidTo] datetime2(7) NOT NULL
     );
 
-    INSERT INTO #EmployeeShortenedVersion ([EmployeeKey], [PersonID], [ValidFrom], [ValidTo])
+    INSERT INTO #EmployeeShortenedVersion WITH (TABLOCK) ([EmployeeKey], [PersonID], [ValidFrom], [ValidTo])
     SELECT d.[EmployeeKey], d.[PersonID], d.[ValidFrom], COALESCE(v.[ValidTo], d.[ValidFrom])
     FROM #EmployeeChangedMember AS c
     JOIN [Dimension].[Employee] AS d
-        ON d.[PersonID] = c.[PersonID] AND d.[PersonID] IS NOT NULL
+        ON d.[PersonID] = c.[PersonID] AND d.[PersonID] IS NOT NULL AND d.[ValidFrom] >= c.[_From]
     LEFT JOIN #EmployeeVersion AS v
         ON v.[EmployeeKey] = d.[EmployeeKey]
     WHERE v.[ValidTo] IS NULL OR v.[ValidTo] < d.[ValidTo];
@@ -139,42 +174,14 @@ BEGIN
     JOIN #EmployeeShortenedVersion AS s
         ON s.[EmployeeKey] = d.[EmployeeKey];
 
-    -- 4. Keep the rows that are about to lose their values, for an undo.
-    INSERT INTO [Integration].[Employee_Undo] ([_UndoRunId], [_UndoPass], [EmployeeKey], [PersonID], [Name], [PreferredName], [IsSalesperson], [Photo], [ValidFrom], [IsInferred], [AuditKey])
-    SELECT
-        @LoadRunId,
-        (SELECT COALESCE(MAX([_UndoPass]), 0) + 1 FROM [Integration].[Employee_Undo] WHERE [_UndoRunId] = @LoadRunId),
-        d.[EmployeeKey], d.[PersonID], d.[Name], d.[PreferredName], d.[IsSalesperson], d.[Photo], d.[ValidFrom], d.[IsInferred], d.[AuditKey]
-    FROM [Dimension].[Employee] AS d
-    JOIN #EmployeeChangedMember AS m
-        ON d.[PersonID] = m.[PersonID] AND d.[PersonID] IS NOT NULL
-    LEFT JOIN #EmployeeVersion AS c
-        ON c.[EmployeeKey] = d.[EmployeeKey]
-    WHERE
-        c.[ValidFrom] IS NULL OR d.[IsInferred] = 1
-        OR d.[PersonID] <> c.[PersonID]
-        OR d.[Name] COLLATE Latin1_General_100_BIN2 <> c.[Name] OR DATALENGTH(d.[Name]) <> DATALENGTH(c.[Name])
-        OR d.[PreferredName] COLLATE Latin1_General_100_BIN2 <> c.[PreferredName] OR DATALENGTH(d.[PreferredName]) <> DATALENGTH(c.[PreferredName]) OR (d.[PreferredName] IS NULL AND c.[PreferredName] IS NOT NULL) OR (d.[PreferredName] IS NOT NULL AND c.[PreferredName] IS NULL)
-        OR d.[IsSalesperson] <> c.[IsSalesperson] OR (d.[IsSalesperson] IS NULL AND c.[IsSalesperson] IS NOT NULL) OR (d.[IsSalesperson] IS NOT NULL AND c.[IsSalesperson] IS NULL)
-        OR d.[Photo] <> c.[Photo] OR (d.[Photo] IS NULL AND c.[Photo] IS NOT NULL) OR (d.[Photo] IS NOT NULL AND c.[Photo] IS NULL)
-        OR d.[ValidTo] <> c.[ValidTo]
-        OR d.[IsCurrent] <> c.[IsCurrent];
+    -- 5. Find the versions that differ in more than that.
+    CREATE TABLE #EmployeeRewrittenVersion ([EmployeeKey] smallint NOT NULL);
 
-    -- 5. Rewrite the versions that differ, which keep their keys, and add the new ones.
-    UPDATE d
-    SET
-        [PersonID] = c.[PersonID],
-        [Name] = c.[Name],
-        [PreferredName] = c.[PreferredName],
-        [IsSalesperson] = c.[IsSalesperson],
-        [Photo] = c.[Photo],
-        [IsInferred] = 0,
-        [AuditKey] = @AuditKey,
-        [ValidTo] = c.[ValidTo],
-        [IsCurrent] = c.[IsCurrent]
-    FROM [Dimension].[Employee] AS d
-    JOIN #EmployeeVersion AS c
-        ON c.[EmployeeKey] = d.[EmployeeKey]
+    INSERT INTO #EmployeeRewrittenVersion WITH (TABLOCK) ([EmployeeKey])
+    SELECT d.[EmployeeKey]
+    FROM #EmployeeVersion AS c
+    JOIN [Dimension].[Employee] AS d
+        ON d.[EmployeeKey] = c.[EmployeeKey]
     WHERE
         d.[IsInferred] = 1
         OR d.[PersonID] <> c.[PersonID]
@@ -184,6 +191,39 @@ BEGIN
         OR d.[Photo] <> c.[Photo] OR (d.[Photo] IS NULL AND c.[Photo] IS NOT NULL) OR (d.[Photo] IS NOT NULL AND c.[Photo] IS NULL)
         OR d.[ValidTo] <> c.[ValidTo]
         OR d.[IsCurrent] <> c.[IsCurrent];
+
+    -- 6. Keep the rows that are about to lose their values, for an undo.
+    INSERT INTO [Integration].[Employee_Undo] ([_UndoRunId], [_UndoPass], [EmployeeKey], [PersonID], [Name], [PreferredName], [IsSalesperson], [Photo], [ValidFrom], [IsInferred], [AuditKey])
+    SELECT
+        @LoadRunId,
+        (SELECT COALESCE(MAX([_UndoPass]), 0) + 1 FROM [Integration].[Employee_Undo] WHERE [_UndoRunId] = @LoadRunId),
+        d.[EmployeeKey], d.[PersonID], d.[Name], d.[PreferredName], d.[IsSalesperson], d.[Photo], d.[ValidFrom], d.[IsInferred], d.[AuditKey]
+    FROM [Dimension].[Employee] AS d
+    JOIN (
+        SELECT [EmployeeKey] FROM #EmployeeRewrittenVersion
+        UNION ALL
+        SELECT [EmployeeKey] FROM #EmployeeShortenedVersion WHERE [ValidTo] = [ValidFrom]
+    ) AS c
+        ON c.[EmployeeKey] = d.[EmployeeKey];
+
+    -- 7. Rewrite them, under their own keys, and add the new ones.
+    IF EXISTS (SELECT 1 FROM #EmployeeRewrittenVersion)
+        UPDATE d
+        SET
+            [PersonID] = c.[PersonID],
+            [Name] = c.[Name],
+            [PreferredName] = c.[PreferredName],
+            [IsSalesperson] = c.[IsSalesperson],
+            [Photo] = c.[Photo],
+            [IsInferred] = 0,
+            [AuditKey] = @AuditKey,
+            [ValidTo] = c.[ValidTo],
+            [IsCurrent] = c.[IsCurrent]
+        FROM #EmployeeRewrittenVersion AS w
+        JOIN [Dimension].[Employee] AS d
+            ON d.[EmployeeKey] = w.[EmployeeKey]
+        JOIN #EmployeeVersion AS c
+            ON c.[EmployeeKey] = w.[EmployeeKey];
 
     UPDATE c
     SET [EmployeeKey] = issued.[_Number] + (
@@ -231,10 +271,10 @@ BEGIN
     FROM #EmployeeVersion AS c
     WHERE c.[_IsNew] = 1;
 
-    -- 6. Move whatever refers to the changed members.
+    -- 8. Move whatever refers to the changed members.
     IF EXISTS (SELECT 1 FROM #EmployeeChangedMember) EXEC [Integration].[LoadEmployee_Follow] @FactsRekeyed OUTPUT;
 
-    -- 7. Remove the versions that have ceased to exist. Nothing points at them now.
+    -- 9. Remove the versions that have ceased to exist. Nothing points at them now.
     DELETE d
     FROM [Dimension].[Employee] AS d
     JOIN #EmployeeShortenedVersion AS s

@@ -78,7 +78,7 @@ BEGIN
     EXEC [Integration].[ReportProgress] @TableName, @RowsStaged, N'read';
 
     -- 2. A change that is dated more than a day ahead waits for its day.
-    INSERT INTO #EmployeeSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #EmployeeSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], 'Waiting', N'ChangedAt is more than a day ahead.'
     FROM #EmployeeStagedRow AS r
     WHERE r.[ChangedAt] > DATEADD(day, 1, SYSUTCDATETIME()) AND NOT EXISTS (SELECT 1 FROM #EmployeeSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
@@ -104,7 +104,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #EmployeeSetAside ([_RowId], [_Outcome])
+        INSERT INTO #EmployeeSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], 'Superseded'
         FROM #EmployeeStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #EmployeeSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (

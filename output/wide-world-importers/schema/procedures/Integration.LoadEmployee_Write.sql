@@ -9,6 +9,8 @@ CREATE PROCEDURE [Integration].[LoadEmployee_Write]
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -21,7 +23,7 @@ BEGIN
         [PreferredName] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
         [IsSalesperson] bit NULL,
         [Photo] varbinary(max) NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
     WITH Incoming AS (
@@ -36,7 +38,7 @@ BEGIN
         FROM #EmployeeStagedRow AS r
         WHERE NOT EXISTS (SELECT 1 FROM #EmployeeSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #EmployeeChange (
+    INSERT INTO #EmployeeChange WITH (TABLOCK) (
         [PersonID],
         [_ChangedAt],
         [Name],
@@ -84,9 +86,19 @@ BEGIN
     -- 2. Refuse to rebuild a member that has rows which the log does not know, since they would be lost.
     DECLARE @Unlogged nvarchar(2048) = (
         SELECT MIN(CONVERT(nvarchar(400), CAST(d.[PersonID] AS nvarchar(50))))
-        FROM [Dimension].[Employee] AS d
+        FROM (
+            -- Only a version that starts at no logged change needs a closer look.
+            SELECT d.[PersonID], d.[ValidFrom]
+            FROM [Dimension].[Employee] AS d
+            WHERE EXISTS (SELECT 1 FROM #EmployeeChange AS c WHERE d.[PersonID] = c.[PersonID] AND d.[PersonID] IS NOT NULL)
+            EXCEPT
+            SELECT l.[PersonID], CASE WHEN ROW_NUMBER() OVER (PARTITION BY l.[PersonID] ORDER BY l.[_ChangedAt]) = 1 THEN '0001-01-01' ELSE l.[_ChangedAt] END
+            FROM [Integration].[EmployeeChangeLog] AS l
+            WHERE EXISTS (SELECT 1 FROM #EmployeeChange AS c WHERE c.[PersonID] = l.[PersonID])
+        ) AS odd
+        JOIN [Dimension].[Employee] AS d
+            ON d.[PersonID] = odd.[PersonID] AND d.[ValidFrom] = odd.[ValidFrom]
         WHERE
-            EXISTS (SELECT 1 FROM #EmployeeChange AS c WHERE c.[PersonID] = d.[PersonID]) AND
             d.[PersonID] IS NOT NULL AND d.[IsInferred] = 0
             AND CASE
                 WHEN NOT EXISTS (SELECT 1 FROM [Integration].[EmployeeChangeLog] AS l WHERE l.[PersonID] = d.[PersonID]) THEN

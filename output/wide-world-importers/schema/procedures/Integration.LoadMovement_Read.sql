@@ -6,6 +6,8 @@ CREATE PROCEDURE [Integration].[LoadMovement_Read]
     @Delivery bigint,
     @RowsStaged bigint OUTPUT,
     @RowsRetried bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -49,7 +51,7 @@ BEGIN
     SET @RowsRetried += @@ROWCOUNT;
 
     -- 2. Work on a copy, so that a row that is held stays as it was staged.
-    INSERT INTO #MovementStagedRow (
+    INSERT INTO #MovementStagedRow WITH (TABLOCK) (
         [_RowId],
         [StockItemTransactionID],
         [OccurredAt],
@@ -83,7 +85,7 @@ BEGIN
     EXEC [Integration].[LoadMovement_Screen];
 
     -- 3. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #MovementSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #MovementSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], 'Held', fault.[_Reason]
     FROM #MovementStagedRow AS r
     CROSS APPLY (

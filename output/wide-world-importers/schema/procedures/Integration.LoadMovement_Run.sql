@@ -78,7 +78,7 @@ BEGIN
     EXEC [Integration].[ReportProgress] @TableName, @RowsStaged, N'read';
 
     -- 2. A row whose TransactionType is not known yet waits for it.
-    INSERT INTO #MovementSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #MovementSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], 'Waiting', N'TransactionType is not in TransactionType yet.'
     FROM #MovementStagedRow AS r
     WHERE r.[TransactionType] IS NOT NULL
@@ -104,7 +104,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [Dimension].[StockItem] AS d WHERE d.[StockItemID] = r.[StockItem] AND d.[StockItemID] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #MovementSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #MovementStockItemUnseen ([StockItemID])
+    INSERT INTO #MovementStockItemUnseen WITH (TABLOCK) ([StockItemID])
     SELECT
         r.[StockItem]
     FROM Unseen AS r
@@ -153,7 +153,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [Dimension].[Customer] AS d WHERE d.[CustomerID] = r.[Customer] AND d.[CustomerID] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #MovementSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #MovementCustomerUnseen ([CustomerID])
+    INSERT INTO #MovementCustomerUnseen WITH (TABLOCK) ([CustomerID])
     SELECT
         r.[Customer]
     FROM Unseen AS r
@@ -202,7 +202,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [Dimension].[Supplier] AS d WHERE d.[SupplierID] = r.[Supplier] AND d.[SupplierID] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #MovementSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #MovementSupplierUnseen ([SupplierID])
+    INSERT INTO #MovementSupplierUnseen WITH (TABLOCK) ([SupplierID])
     SELECT
         r.[Supplier]
     FROM Unseen AS r

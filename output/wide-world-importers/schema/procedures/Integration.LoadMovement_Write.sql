@@ -6,6 +6,8 @@ CREATE PROCEDURE [Integration].[LoadMovement_Write]
     @TableName nvarchar(128),
     @RowsStaged bigint,
     @RowsInserted bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -26,12 +28,12 @@ BEGIN
         [PurchaseOrderID] int NULL,
         [Quantity] int NULL,
         [_IsUnmatched] bit NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NOT NULL,
+        [_Conditions] varchar(8) COLLATE Latin1_General_100_BIN2 NOT NULL,
         [_Distance] int NOT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
-    INSERT INTO #MovementResolvedRow (
+    INSERT INTO #MovementResolvedRow WITH (TABLOCK) (
         [_RowId],
         [MovementDateKey],
         [StockItemKey],
@@ -100,7 +102,8 @@ BEGIN
 
     -- 2. Write the audit row of each combination of conditions, then the facts.
     INSERT INTO [Dimension].[Audit] ([LoadRunId], [ConditionCode], [OutlierDistance])
-    SELECT @LoadRunId, [_Conditions], [_Distance] FROM #MovementResolvedRow WHERE [_Action] IN ('Insert', 'Update')
+    SELECT @LoadRunId, c.[_Conditions] COLLATE DATABASE_DEFAULT, c.[_Distance]
+    FROM (SELECT DISTINCT [_Conditions], [_Distance] FROM #MovementResolvedRow WHERE [_Action] IN ('Insert', 'Update')) AS c
     EXCEPT
     SELECT [LoadRunId], [ConditionCode], [OutlierDistance] FROM [Dimension].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
@@ -112,7 +115,7 @@ BEGIN
         [_Distance] int NOT NULL
     );
 
-    INSERT INTO #MovementAudit ([AuditKey], [_Conditions], [_Distance])
+    INSERT INTO #MovementAudit WITH (TABLOCK) ([AuditKey], [_Conditions], [_Distance])
     SELECT [AuditKey], [ConditionCode], [OutlierDistance] FROM [Dimension].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
     DECLARE @LastKey bigint = (SELECT COALESCE(MAX([MovementKey]), 0) FROM [Fact].[Movement]);
@@ -146,7 +149,7 @@ BEGIN
         a.[AuditKey]
     FROM #MovementResolvedRow AS x
     JOIN #MovementAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = 'Insert'
     ORDER BY x.[_RowId];
 
@@ -171,7 +174,8 @@ BEGIN
         FROM #MovementResolvedRow AS x
         JOIN Paired AS p
             ON p.[_RowId] = x.[_RowId]
-        WHERE x.[_IsUnmatched] = 1;
+        WHERE x.[_IsUnmatched] = 1
+        OPTION (RECOMPILE);
 
         INSERT INTO [Integration].[MovementMovementDateUnmatched] ([MovementKey], [MovementDate])
         SELECT x.[MovementKey], r.[MovementDate]

@@ -5,6 +5,8 @@ CREATE PROCEDURE [Integration].[LoadPurchase_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -91,7 +93,7 @@ BEGIN
             FROM #PurchaseStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #PurchaseSetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #PurchaseDeliveredKey ([PurchaseOrderLineID], [LastEditedWhen], [_Delivery])
+        INSERT INTO #PurchaseDeliveredKey WITH (TABLOCK) ([PurchaseOrderLineID], [LastEditedWhen], [_Delivery])
         SELECT [PurchaseOrderLineID], [LastEditedWhen], MAX([_Delivery]) FROM Delivered GROUP BY [PurchaseOrderLineID], [LastEditedWhen];
 
     -- Keep what this changes in [Integration].[PurchaseLastDelivery], for an undo.

@@ -83,7 +83,7 @@ BEGIN
     EXEC [Integration].[ReportProgress] @TableName, @RowsStaged, N'read';
 
     -- 2. Ignore rows that are older than the fact that is loaded. A stored time in the future counts for nothing.
-    INSERT INTO #PurchaseSetAside ([_RowId], [_Outcome])
+    INSERT INTO #PurchaseSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], 'Superseded'
     FROM #PurchaseStagedRow AS r
     JOIN [Fact].[Purchase] AS f
@@ -92,7 +92,7 @@ BEGIN
         AND NOT EXISTS (SELECT 1 FROM #PurchaseSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     -- 3. A change that is dated more than a day ahead waits for its day.
-    INSERT INTO #PurchaseSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #PurchaseSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], 'Waiting', N'LastEditedWhen is more than a day ahead.'
     FROM #PurchaseStagedRow AS r
     WHERE r.[LastEditedWhen] > DATEADD(day, 1, SYSUTCDATETIME()) AND NOT EXISTS (SELECT 1 FROM #PurchaseSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
@@ -119,7 +119,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #PurchaseSetAside ([_RowId], [_Outcome])
+        INSERT INTO #PurchaseSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], 'Superseded'
         FROM #PurchaseStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #PurchaseSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -161,12 +161,12 @@ BEGIN
             MAX(CASE WHEN [_Outcome] IS NULL OR [_Outcome] = 'Discarded' THEN [_Position] END) OVER (PARTITION BY [PurchaseOrderLineID]) AS [_Largest]
         FROM Ordered
     )
-    INSERT INTO #PurchaseOlderRow ([_RowId])
+    INSERT INTO #PurchaseOlderRow WITH (TABLOCK) ([_RowId])
     SELECT [_RowId] FROM Judged WHERE [_Position] < [_Largest] AND COALESCE([_Outcome], '') <> 'Discarded';
 
     DELETE FROM #PurchaseSetAside WHERE [_RowId] IN (SELECT [_RowId] FROM #PurchaseOlderRow);
 
-    INSERT INTO #PurchaseSetAside ([_RowId], [_Outcome])
+    INSERT INTO #PurchaseSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT [_RowId], 'Superseded' FROM #PurchaseOlderRow;
 
     DECLARE @AuditKey int;
@@ -188,7 +188,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [Dimension].[Supplier] AS d WHERE d.[SupplierID] = r.[Supplier] AND d.[SupplierID] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #PurchaseSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #PurchaseSupplierUnseen ([SupplierID])
+    INSERT INTO #PurchaseSupplierUnseen WITH (TABLOCK) ([SupplierID])
     SELECT
         r.[Supplier]
     FROM Unseen AS r
@@ -237,7 +237,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [Dimension].[StockItem] AS d WHERE d.[StockItemID] = r.[StockItem] AND d.[StockItemID] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #PurchaseSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #PurchaseStockItemUnseen ([StockItemID])
+    INSERT INTO #PurchaseStockItemUnseen WITH (TABLOCK) ([StockItemID])
     SELECT
         r.[StockItem]
     FROM Unseen AS r

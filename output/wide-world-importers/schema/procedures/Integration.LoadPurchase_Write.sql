@@ -8,6 +8,8 @@ CREATE PROCEDURE [Integration].[LoadPurchase_Write]
     @RowsInserted bigint OUTPUT,
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -29,12 +31,12 @@ BEGIN
         [ReceivedOuters] int NULL,
         [LastEditedWhen] datetime2(7) NULL,
         [_IsUnmatched] bit NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NOT NULL,
+        [_Conditions] varchar(6) COLLATE Latin1_General_100_BIN2 NOT NULL,
         [_Distance] int NOT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
-    INSERT INTO #PurchaseResolvedRow (
+    INSERT INTO #PurchaseResolvedRow WITH (TABLOCK) (
         [_RowId],
         [PurchaseKey],
         [OrderDateKey],
@@ -121,7 +123,8 @@ BEGIN
 
     -- 2. Write the audit row of each combination of conditions, then the facts.
     INSERT INTO [Dimension].[Audit] ([LoadRunId], [ConditionCode], [OutlierDistance])
-    SELECT @LoadRunId, [_Conditions], [_Distance] FROM #PurchaseResolvedRow WHERE [_Action] IN ('Insert', 'Update')
+    SELECT @LoadRunId, c.[_Conditions] COLLATE DATABASE_DEFAULT, c.[_Distance]
+    FROM (SELECT DISTINCT [_Conditions], [_Distance] FROM #PurchaseResolvedRow WHERE [_Action] IN ('Insert', 'Update')) AS c
     EXCEPT
     SELECT [LoadRunId], [ConditionCode], [OutlierDistance] FROM [Dimension].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
@@ -133,7 +136,7 @@ BEGIN
         [_Distance] int NOT NULL
     );
 
-    INSERT INTO #PurchaseAudit ([AuditKey], [_Conditions], [_Distance])
+    INSERT INTO #PurchaseAudit WITH (TABLOCK) ([AuditKey], [_Conditions], [_Distance])
     SELECT [AuditKey], [ConditionCode], [OutlierDistance] FROM [Dimension].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
     UPDATE f
@@ -154,7 +157,7 @@ BEGIN
     JOIN #PurchaseResolvedRow AS x
         ON x.[PurchaseKey] = f.[PurchaseKey]
     JOIN #PurchaseAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = 'Update';
 
     SET @RowsUpdated = @@ROWCOUNT;
@@ -190,7 +193,7 @@ BEGIN
         a.[AuditKey]
     FROM #PurchaseResolvedRow AS x
     JOIN #PurchaseAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = 'Insert';
 
     SET @RowsInserted = @@ROWCOUNT;

@@ -9,6 +9,8 @@ CREATE PROCEDURE [Integration].[LoadSale_Read]
     @RowsStaged bigint OUTPUT,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -66,7 +68,7 @@ BEGIN
     SET @RowsRetried += @@ROWCOUNT;
 
     -- 2. Work on a copy, so that a row that is held stays as it was staged.
-    INSERT INTO #SaleStagedRow (
+    INSERT INTO #SaleStagedRow WITH (TABLOCK) (
         [_RowId],
         [InvoiceID],
         [InvoiceLineID],
@@ -124,7 +126,7 @@ BEGIN
     WHERE COALESCE(r.[_HeldStatus], '') <> 'Waiting';
 
     -- 4. Set aside the rows that a screen or a conversion has stopped.
-    INSERT INTO #SaleSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT f.[_RowId], 'Held', LEFT(STRING_AGG(CAST(c.[Message] AS nvarchar(max)), N' ') WITHIN GROUP (ORDER BY c.[ConditionNumber]), 1000)
     FROM #SaleScreenFailure AS f
     JOIN [Integration].[Condition] AS c
@@ -133,7 +135,7 @@ BEGIN
     GROUP BY f.[_RowId];
 
     -- 5. Set aside the rows that lack a key or a value. A bad row stops only itself.
-    INSERT INTO #SaleSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], 'Held', fault.[_Reason]
     FROM #SaleStagedRow AS r
     CROSS APPLY (
@@ -186,7 +188,7 @@ BEGIN
         SELECT [_RowId], [_Copy], MAX([_Variant]) OVER (PARTITION BY [InvoiceID], [InvoiceLineID], [_Delivery]) AS [_Variants]
         FROM Compared
     )
-    INSERT INTO #SaleSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], CASE WHEN r.[_Variants] > 1 THEN 'Held' ELSE 'Duplicate' END, N'Another row with the same InvoiceID and InvoiceLineID has different values.'
     FROM Judged AS r
     WHERE (r.[_Variants] > 1 OR r.[_Copy] > 1) AND NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId]);

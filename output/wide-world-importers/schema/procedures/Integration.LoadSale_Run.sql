@@ -125,7 +125,7 @@ BEGIN
 
     -- 2. A set is loaded whole or not at all.
     IF EXISTS (SELECT 1 FROM #SaleSetAside WHERE [_Outcome] = 'Held')
-        INSERT INTO #SaleSetAside ([_RowId], [_Outcome], [_Reason])
+        INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
         SELECT r.[_RowId], 'Held', N'Another row of its set is held.'
         FROM #SaleStagedRow AS r
         JOIN (
@@ -156,7 +156,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #SaleSetAside ([_RowId], [_Outcome])
+        INSERT INTO #SaleSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], 'Superseded'
         FROM #SaleStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -190,7 +190,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [Integration].[CityKeyMap] AS d WHERE d.[CityID] = r.[City] AND d.[CityID] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #SaleCityUnseen ([CityID])
+    INSERT INTO #SaleCityUnseen WITH (TABLOCK) ([CityID])
     SELECT
         r.[City]
     FROM Unseen AS r
@@ -253,7 +253,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [Dimension].[Customer] AS d WHERE d.[CustomerID] = r.[Customer] AND d.[CustomerID] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #SaleCustomerUnseen ([CustomerID])
+    INSERT INTO #SaleCustomerUnseen WITH (TABLOCK) ([CustomerID])
     SELECT
         r.[Customer]
     FROM Unseen AS r
@@ -302,7 +302,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [Dimension].[Customer] AS d WHERE d.[CustomerID] = r.[BillToCustomer] AND d.[CustomerID] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #SaleBillToCustomerUnseen ([CustomerID])
+    INSERT INTO #SaleBillToCustomerUnseen WITH (TABLOCK) ([CustomerID])
     SELECT
         r.[BillToCustomer]
     FROM Unseen AS r
@@ -351,7 +351,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [Dimension].[StockItem] AS d WHERE d.[StockItemID] = r.[StockItem] AND d.[StockItemID] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #SaleStockItemUnseen ([StockItemID])
+    INSERT INTO #SaleStockItemUnseen WITH (TABLOCK) ([StockItemID])
     SELECT
         r.[StockItem]
     FROM Unseen AS r
@@ -401,7 +401,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [Dimension].[Employee] AS d WHERE d.[PersonID] = r.[Salesperson] AND d.[PersonID] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #SaleSalespersonUnseen ([PersonID])
+    INSERT INTO #SaleSalespersonUnseen WITH (TABLOCK) ([PersonID])
     SELECT
         r.[Salesperson]
     FROM Unseen AS r

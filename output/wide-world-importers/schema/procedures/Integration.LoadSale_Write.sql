@@ -9,11 +9,43 @@ CREATE PROCEDURE [Integration].[LoadSale_Write]
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT,
     @FactsReplaced bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
-    -- 1. Look up every key in one pass, and compare each row with the loaded fact of its grain.
+    -- 1. Copy the loaded facts that the rows name, so that no later step has to search the columnstore.
+    CREATE TABLE #SaleLoadedFact (
+        [SaleKey] bigint NULL,
+        [InvoiceDateKey] int NULL,
+        [DeliveryDateKey] int NULL,
+        [CityKey] int NULL,
+        [CustomerKey] int NULL,
+        [BillToCustomerKey] int NULL,
+        [StockItemKey] int NULL,
+        [SalespersonKey] smallint NULL,
+        [InvoiceID] int NULL,
+        [InvoiceLineID] int NULL,
+        [Description] nvarchar(100) COLLATE DATABASE_DEFAULT NULL,
+        [Package] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
+        [IsChilled] bit NULL,
+        [InvoiceDate] date NULL,
+        [DeliveryDate] date NULL,
+        [Quantity] int NULL,
+        [UnitPrice] decimal(18, 2) NULL,
+        [TaxRate] decimal(18, 3) NULL,
+        [TaxAmount] decimal(18, 2) NULL,
+        [Profit] decimal(18, 2) NULL,
+        [TotalExcludingTax] decimal(18, 2) NULL,
+        [TotalIncludingTax] decimal(18, 2) NULL,
+        [DryItems] int NULL,
+        [ChillerItems] int NULL
+    );
+
+    EXEC [Integration].[LoadSale_FindLoaded];
+
+    -- 2. Look up every key in one pass, and compare each row with the loaded fact of its grain.
     CREATE TABLE #SaleResolvedRow (
         [_RowId] bigint NOT NULL,
         [SaleKey] bigint NULL,
@@ -41,12 +73,12 @@ BEGIN
         [DryItems] int NULL,
         [ChillerItems] int NULL,
         [_IsUnmatched] bit NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NOT NULL,
+        [_Conditions] varchar(24) COLLATE Latin1_General_100_BIN2 NOT NULL,
         [_Distance] int NOT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
-    INSERT INTO #SaleResolvedRow (
+    INSERT INTO #SaleResolvedRow WITH (TABLOCK) (
         [_RowId],
         [SaleKey],
         [InvoiceDateKey],
@@ -175,31 +207,32 @@ BEGIN
             CASE WHEN r.[StockItem] IS NULL THEN -1 ELSE COALESCE(StockItemRow.[StockItemKey], 0) END AS [StockItemKey],
             CASE WHEN r.[Salesperson] IS NULL THEN -1 ELSE COALESCE(SalespersonRow.[EmployeeKey], 0) END AS [SalespersonKey]
     ) AS k
-    LEFT JOIN [Fact].[Sale] AS f
+    LEFT JOIN #SaleLoadedFact AS f
         ON f.[InvoiceID] = r.[InvoiceID] AND f.[InvoiceLineID] = r.[InvoiceLineID]
     WHERE NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
 
     EXEC [Integration].[ReportProgress] @TableName, @RowsStaged, N'looked up';
 
-    -- 2. A loaded line that its staged set lacks is removed.
+    -- 3. A loaded line that its staged set lacks is removed.
     WITH StagedSet AS (
         SELECT DISTINCT r.[InvoiceID]
         FROM #SaleStagedRow AS r
         WHERE NOT EXISTS (SELECT 1 FROM #SaleSetAside AS a WHERE a.[_RowId] = r.[_RowId] AND a.[_Outcome] <> 'Discarded')
             AND NOT EXISTS (SELECT 1 FROM [Integration].[SaleLastDelivery] AS noted WHERE noted.[InvoiceID] = r.[InvoiceID] AND noted.[_Delivery] = r.[_Delivery])
     )
-    INSERT INTO #SaleResolvedRow ([_RowId], [SaleKey], [InvoiceID], [InvoiceLineID], [_Conditions], [_Distance], [_Action])
+    INSERT INTO #SaleResolvedRow WITH (TABLOCK) ([_RowId], [SaleKey], [InvoiceID], [InvoiceLineID], [_Conditions], [_Distance], [_Action])
     SELECT 0, f.[SaleKey], f.[InvoiceID], f.[InvoiceLineID], '', 0, 'Remove'
     FROM StagedSet AS s
-    JOIN [Fact].[Sale] AS f
+    JOIN #SaleLoadedFact AS f
         ON f.[InvoiceID] = s.[InvoiceID]
     WHERE NOT EXISTS (SELECT 1 FROM #SaleResolvedRow AS x WHERE x.[SaleKey] = f.[SaleKey]);
 
     EXEC [Integration].[LoadSale_Keep] @LoadRunId;
 
-    -- 3. Write the audit row of each combination of conditions, then the facts.
+    -- 4. Write the audit row of each combination of conditions, then the facts.
     INSERT INTO [Dimension].[Audit] ([LoadRunId], [ConditionCode], [OutlierDistance])
-    SELECT @LoadRunId, [_Conditions], [_Distance] FROM #SaleResolvedRow WHERE [_Action] IN ('Insert', 'Update')
+    SELECT @LoadRunId, c.[_Conditions] COLLATE DATABASE_DEFAULT, c.[_Distance]
+    FROM (SELECT DISTINCT [_Conditions], [_Distance] FROM #SaleResolvedRow WHERE [_Action] IN ('Insert', 'Update')) AS c
     EXCEPT
     SELECT [LoadRunId], [ConditionCode], [OutlierDistance] FROM [Dimension].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
@@ -211,7 +244,7 @@ BEGIN
         [_Distance] int NOT NULL
     );
 
-    INSERT INTO #SaleAudit ([AuditKey], [_Conditions], [_Distance])
+    INSERT INTO #SaleAudit WITH (TABLOCK) ([AuditKey], [_Conditions], [_Distance])
     SELECT [AuditKey], [ConditionCode], [OutlierDistance] FROM [Dimension].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
     DELETE f
@@ -250,7 +283,7 @@ BEGIN
     JOIN #SaleResolvedRow AS x
         ON x.[SaleKey] = f.[SaleKey]
     JOIN #SaleAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = 'Update';
 
     SET @RowsUpdated = @@ROWCOUNT;
@@ -308,13 +341,13 @@ BEGIN
         a.[AuditKey]
     FROM #SaleResolvedRow AS x
     JOIN #SaleAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = 'Insert';
 
     SET @RowsInserted = @@ROWCOUNT;
     SET @RowsUnchanged += (SELECT COUNT(*) FROM #SaleResolvedRow WHERE [_Action] = 'Unchanged');
 
-    -- 4. Remember the source keys of facts that have not found their member by its natural key, to re-key them later.
+    -- 5. Remember the source keys of facts that have not found their member by its natural key, to re-key them later.
     DELETE u
     FROM [Integration].[SaleInvoiceDateUnmatched] AS u
     JOIN #SaleResolvedRow AS x

@@ -5,6 +5,8 @@ CREATE PROCEDURE [Integration].[LoadStockHolding_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -82,7 +84,7 @@ BEGIN
             FROM #StockHoldingStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #StockHoldingSetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #StockHoldingDeliveredKey ([StockItem], [_Delivery])
+        INSERT INTO #StockHoldingDeliveredKey WITH (TABLOCK) ([StockItem], [_Delivery])
         SELECT [StockItem], MAX([_Delivery]) FROM Delivered GROUP BY [StockItem];
 
     -- Keep what this changes in [Integration].[StockHoldingLastDelivery], for an undo.

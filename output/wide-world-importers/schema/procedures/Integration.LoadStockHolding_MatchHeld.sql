@@ -4,12 +4,14 @@
 CREATE PROCEDURE [Integration].[LoadStockHolding_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #StockHoldingHeldKey ([StockItem], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #StockHoldingHeldKey WITH (TABLOCK) ([StockItem], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[StockItem],
         r.[_HeldRowId],
@@ -36,7 +38,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #StockHoldingResent ([_HeldRowId])
+    INSERT INTO #StockHoldingResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #StockHoldingHeldKey AS k
     WHERE k.[_HeldStatus] = 'Held' AND EXISTS (
@@ -80,7 +82,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #StockHoldingResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #StockHoldingResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -110,7 +112,7 @@ BEGIN
     DELETE FROM #StockHoldingHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #StockHoldingResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #StockHoldingSetAside ([_RowId], [_Outcome])
+    INSERT INTO #StockHoldingSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], 'Superseded'
     FROM #StockHoldingStagedRow AS r
     JOIN [Integration].[StockHoldingLastDelivery] AS noted

@@ -95,7 +95,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #StockHoldingSetAside ([_RowId], [_Outcome])
+        INSERT INTO #StockHoldingSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], 'Superseded'
         FROM #StockHoldingStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #StockHoldingSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (
@@ -128,7 +128,7 @@ BEGIN
             AND NOT EXISTS (SELECT 1 FROM [Dimension].[StockItem] AS d WHERE d.[StockItemID] = r.[StockItem] AND d.[StockItemID] IS NOT NULL)
             AND NOT EXISTS (SELECT 1 FROM #StockHoldingSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #StockHoldingStockItemUnseen ([StockItemID])
+    INSERT INTO #StockHoldingStockItemUnseen WITH (TABLOCK) ([StockItemID])
     SELECT
         r.[StockItem]
     FROM Unseen AS r

@@ -8,6 +8,8 @@ CREATE PROCEDURE [Integration].[LoadStockHolding_Write]
     @RowsInserted bigint OUTPUT,
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -24,12 +26,12 @@ BEGIN
         [LastCostPrice] decimal(18, 2) NULL,
         [ReorderLevel] int NULL,
         [TargetStockLevel] int NULL,
-        [_Conditions] varchar(8000) COLLATE DATABASE_DEFAULT NOT NULL,
+        [_Conditions] varchar(2) COLLATE Latin1_General_100_BIN2 NOT NULL,
         [_Distance] int NOT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
-    INSERT INTO #StockHoldingResolvedRow (
+    INSERT INTO #StockHoldingResolvedRow WITH (TABLOCK) (
         [_RowId],
         [StockHoldingKey],
         [StockItemKey],
@@ -90,7 +92,8 @@ BEGIN
 
     -- 2. Write the audit row of each combination of conditions, then the facts.
     INSERT INTO [Dimension].[Audit] ([LoadRunId], [ConditionCode], [OutlierDistance])
-    SELECT @LoadRunId, [_Conditions], [_Distance] FROM #StockHoldingResolvedRow WHERE [_Action] IN ('Insert', 'Update')
+    SELECT @LoadRunId, c.[_Conditions] COLLATE DATABASE_DEFAULT, c.[_Distance]
+    FROM (SELECT DISTINCT [_Conditions], [_Distance] FROM #StockHoldingResolvedRow WHERE [_Action] IN ('Insert', 'Update')) AS c
     EXCEPT
     SELECT [LoadRunId], [ConditionCode], [OutlierDistance] FROM [Dimension].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
@@ -102,7 +105,7 @@ BEGIN
         [_Distance] int NOT NULL
     );
 
-    INSERT INTO #StockHoldingAudit ([AuditKey], [_Conditions], [_Distance])
+    INSERT INTO #StockHoldingAudit WITH (TABLOCK) ([AuditKey], [_Conditions], [_Distance])
     SELECT [AuditKey], [ConditionCode], [OutlierDistance] FROM [Dimension].[Audit] WITH (FORCESEEK) WHERE [LoadRunId] = @LoadRunId;
 
     UPDATE f
@@ -119,7 +122,7 @@ BEGIN
     JOIN #StockHoldingResolvedRow AS x
         ON x.[StockHoldingKey] = f.[StockHoldingKey]
     JOIN #StockHoldingAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = 'Update';
 
     SET @RowsUpdated = @@ROWCOUNT;
@@ -147,7 +150,7 @@ BEGIN
         a.[AuditKey]
     FROM #StockHoldingResolvedRow AS x
     JOIN #StockHoldingAudit AS a
-        ON a.[_Conditions] = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
+        ON a.[_Conditions] COLLATE Latin1_General_100_BIN2 = x.[_Conditions] AND a.[_Distance] = x.[_Distance]
     WHERE x.[_Action] = 'Insert';
 
     SET @RowsInserted = @@ROWCOUNT;

@@ -5,6 +5,8 @@ CREATE PROCEDURE [Integration].[LoadStockItem_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -101,7 +103,7 @@ BEGIN
             FROM #StockItemStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #StockItemSetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #StockItemDeliveredKey ([StockItemID], [ChangedAt], [_Delivery])
+        INSERT INTO #StockItemDeliveredKey WITH (TABLOCK) ([StockItemID], [ChangedAt], [_Delivery])
         SELECT [StockItemID], [ChangedAt], MAX([_Delivery]) FROM Delivered GROUP BY [StockItemID], [ChangedAt];
 
     -- Keep what this changes in [Integration].[StockItemLastDelivery], for an undo.

@@ -4,12 +4,14 @@
 CREATE PROCEDURE [Integration].[LoadStockItem_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #StockItemHeldKey ([StockItemID], [ChangedAt], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #StockItemHeldKey WITH (TABLOCK) ([StockItemID], [ChangedAt], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[StockItemID],
         r.[ChangedAt],
@@ -37,7 +39,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #StockItemResent ([_HeldRowId])
+    INSERT INTO #StockItemResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #StockItemHeldKey AS k
     WHERE k.[_HeldStatus] = 'Held' AND EXISTS (
@@ -93,7 +95,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #StockItemResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #StockItemResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -123,7 +125,7 @@ BEGIN
     DELETE FROM #StockItemHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #StockItemResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #StockItemSetAside ([_RowId], [_Outcome])
+    INSERT INTO #StockItemSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], 'Superseded'
     FROM #StockItemStagedRow AS r
     JOIN [Integration].[StockItemLastDelivery] AS noted

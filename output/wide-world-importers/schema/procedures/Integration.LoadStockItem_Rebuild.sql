@@ -5,6 +5,8 @@ CREATE PROCEDURE [Integration].[LoadStockItem_Rebuild]
     @LoadRunId bigint,
     @AuditKey int,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -13,7 +15,10 @@ BEGIN
     CREATE TABLE #StockItemChangedMember (
         [StockItemID] int NOT NULL,
         [_FirstLiveAt] datetime2(7) NULL,
-        [_LastAt] datetime2(7) NOT NULL
+        [_LastAt] datetime2(7) NOT NULL,
+        [_ChangedAt] datetime2(7) NOT NULL,
+        [_Total] int NOT NULL,
+        [_From] datetime2(7) NOT NULL
     );
 
     WITH Member AS (
@@ -21,24 +26,47 @@ BEGIN
             l.[StockItemID],
             MIN(l.[_ChangedAt]) AS [_FirstLiveAt],
             MAX(l.[_ChangedAt]) AS [_LastLiveAt],
+            c.[_ChangedAt],
+            COUNT(*) AS [_Total],
             MAX(l.[_ChangedAt]) AS [_LastAt]
-        FROM (SELECT [StockItemID] FROM #StockItemChange GROUP BY [StockItemID]) AS c
+        FROM (SELECT [StockItemID], MIN([_ChangedAt]) AS [_ChangedAt] FROM #StockItemChange GROUP BY [StockItemID]) AS c
         JOIN [Integration].[StockItemChangeLog] AS l
             ON l.[StockItemID] = c.[StockItemID]
-        GROUP BY l.[StockItemID]
+        GROUP BY l.[StockItemID], c.[_ChangedAt]
     )
-    INSERT INTO #StockItemChangedMember (
+    INSERT INTO #StockItemChangedMember WITH (TABLOCK) (
         [StockItemID],
         [_FirstLiveAt],
-        [_LastAt]
+        [_LastAt],
+        [_ChangedAt],
+        [_Total],
+        [_From]
     )
     SELECT
         m.[StockItemID],
         m.[_FirstLiveAt],
-        m.[_LastAt]
+        m.[_LastAt],
+        m.[_ChangedAt],
+        m.[_Total],
+        '0001-01-01'
     FROM Member AS m;
 
-    -- 2. Rebuild their versions. One starts wherever a tracked value differs from the change before, or the log says so.
+    -- 2. A change leaves the versions before it alone. So start at the last one of those.
+    -- A log of a few changes is quicker to take whole.
+    UPDATE m
+    SET [_From] = d.[ValidFrom]
+    FROM #StockItemChangedMember AS m
+    CROSS APPLY (
+        SELECT TOP (1) d.[ValidFrom]
+        FROM [Dimension].[StockItem] AS d
+        WHERE d.[StockItemID] = m.[StockItemID] AND d.[StockItemID] IS NOT NULL AND d.[ValidFrom] < m.[_ChangedAt]
+        ORDER BY d.[ValidFrom] DESC
+    ) AS d
+    JOIN [Integration].[StockItemChangeLog] AS l
+        ON l.[StockItemID] = m.[StockItemID] AND l.[_ChangedAt] = d.[ValidFrom]
+    WHERE m.[_Total] > 3 AND m.[_FirstLiveAt] < m.[_ChangedAt];
+
+    -- 3. Rebuild their versions. One starts wherever a tracked value differs from the change before, or the log says so.
     CREATE TABLE #StockItemVersion (
         [StockItemKey] int NULL,
         [StockItemID] int NOT NULL,
@@ -80,6 +108,7 @@ BEGIN
             l.[UnitPrice],
             l.[RecommendedRetailPrice],
             l.[TypicalWeightPerUnit],
+            m.[_From],
             l.[_StartsVersion],
             LAG(l.[Name]) OVER (PARTITION BY l.[StockItemID] ORDER BY l.[_ChangedAt]) AS [_WasName],
             LAG(l.[Color]) OVER (PARTITION BY l.[StockItemID] ORDER BY l.[_ChangedAt]) AS [_WasColor],
@@ -98,7 +127,7 @@ BEGIN
             LAG(l.[_ChangedAt]) OVER (PARTITION BY l.[StockItemID] ORDER BY l.[_ChangedAt]) AS [_PriorAt]
         FROM #StockItemChangedMember AS m
         JOIN [Integration].[StockItemChangeLog] AS l
-            ON l.[StockItemID] = m.[StockItemID]
+            ON l.[StockItemID] = m.[StockItemID] AND l.[_ChangedAt] >= m.[_From]
     ),
     Span AS (
         SELECT
@@ -118,7 +147,7 @@ BEGIN
             t.[UnitPrice],
             t.[RecommendedRetailPrice],
             t.[TypicalWeightPerUnit],
-            CASE WHEN t.[_PriorAt] IS NULL THEN CAST('0001-01-01' AS datetime2(7)) ELSE t.[_ChangedAt] END AS [_From],
+            CASE WHEN t.[_PriorAt] IS NULL THEN t.[_From] ELSE t.[_ChangedAt] END AS [_From],
             LEAD(t.[_ChangedAt]) OVER (PARTITION BY t.[StockItemID] ORDER BY t.[_ChangedAt]) AS [_To]
         FROM Timeline AS t
         WHERE
@@ -139,7 +168,7 @@ BEGIN
             OR t.[RecommendedRetailPrice] <> t.[_WasRecommendedRetailPrice] OR (t.[RecommendedRetailPrice] IS NULL AND t.[_WasRecommendedRetailPrice] IS NOT NULL) OR (t.[RecommendedRetailPrice] IS NOT NULL AND t.[_WasRecommendedRetailPrice] IS NULL)
             OR t.[TypicalWeightPerUnit] <> t.[_WasTypicalWeightPerUnit] OR (t.[TypicalWeightPerUnit] IS NULL AND t.[_WasTypicalWeightPerUnit] IS NOT NULL) OR (t.[TypicalWeightPerUnit] IS NOT NULL AND t.[_WasTypicalWeightPerUnit] IS NULL)
     )
-    INSERT INTO #StockItemVersion (
+    INSERT INTO #StockItemVersion WITH (TABLOCK) (
         [StockItemKey],
         [StockItemID],
         [Name],
@@ -188,7 +217,7 @@ BEGIN
     LEFT JOIN [Dimension].[StockItem] AS d
         ON d.[StockItemID] = m.[StockItemID] AND d.[StockItemID] IS NOT NULL AND d.[ValidFrom] = span.[_From];
 
-    -- 3. Cut short the versions that now end earlier. One that has ceased to exist is left empty until its facts have moved.
+    -- 4. Cut short the versions that now end earlier. One that has ceased to exist is left empty until its facts have moved.
     CREATE TABLE #StockItemShortenedVersion (
         [StockItemKey] int NOT NULL PRIMARY KEY,
         [StockItemID] int NOT NULL,
@@ -196,11 +225,11 @@ BEGIN
         [ValidTo] datetime2(7) NOT NULL
     );
 
-    INSERT INTO #StockItemShortenedVersion ([StockItemKey], [StockItemID], [ValidFrom], [ValidTo])
+    INSERT INTO #StockItemShortenedVersion WITH (TABLOCK) ([StockItemKey], [StockItemID], [ValidFrom], [ValidTo])
     SELECT d.[StockItemKey], d.[StockItemID], d.[ValidFrom], COALESCE(v.[ValidTo], d.[ValidFrom])
     FROM #StockItemChangedMember AS c
     JOIN [Dimension].[StockItem] AS d
-        ON d.[StockItemID] = c.[StockItemID] AND d.[StockItemID] IS NOT NULL
+        ON d.[StockItemID] = c.[StockItemID] AND d.[StockItemID] IS NOT NULL AND d.[ValidFrom] >= c.[_From]
     LEFT JOIN #StockItemVersion AS v
         ON v.[StockItemKey] = d.[StockItemKey]
     WHERE v.[ValidTo] IS NULL OR v.[ValidTo] < d.[ValidTo];
@@ -211,62 +240,14 @@ BEGIN
     JOIN #StockItemShortenedVersion AS s
         ON s.[StockItemKey] = d.[StockItemKey];
 
-    -- 4. Keep the rows that are about to lose their values, for an undo.
-    INSERT INTO [Integration].[StockItem_Undo] ([_UndoRunId], [_UndoPass], [StockItemKey], [StockItemID], [Name], [Color], [SellingPackage], [BuyingPackage], [Brand], [Size], [LeadTimeDays], [QuantityPerOuter], [IsChillerStock], [Barcode], [TaxRate], [UnitPrice], [RecommendedRetailPrice], [TypicalWeightPerUnit], [ValidFrom], [IsInferred], [AuditKey])
-    SELECT
-        @LoadRunId,
-        (SELECT COALESCE(MAX([_UndoPass]), 0) + 1 FROM [Integration].[StockItem_Undo] WHERE [_UndoRunId] = @LoadRunId),
-        d.[StockItemKey], d.[StockItemID], d.[Name], d.[Color], d.[SellingPackage], d.[BuyingPackage], d.[Brand], d.[Size], d.[LeadTimeDays], d.[QuantityPerOuter], d.[IsChillerStock], d.[Barcode], d.[TaxRate], d.[UnitPrice], d.[RecommendedRetailPrice], d.[TypicalWeightPerUnit], d.[ValidFrom], d.[IsInferred], d.[AuditKey]
-    FROM [Dimension].[StockItem] AS d
-    JOIN #StockItemChangedMember AS m
-        ON d.[StockItemID] = m.[StockItemID] AND d.[StockItemID] IS NOT NULL
-    LEFT JOIN #StockItemVersion AS c
-        ON c.[StockItemKey] = d.[StockItemKey]
-    WHERE
-        c.[ValidFrom] IS NULL OR d.[IsInferred] = 1
-        OR d.[StockItemID] <> c.[StockItemID]
-        OR d.[Name] COLLATE Latin1_General_100_BIN2 <> c.[Name] OR DATALENGTH(d.[Name]) <> DATALENGTH(c.[Name])
-        OR d.[Color] COLLATE Latin1_General_100_BIN2 <> c.[Color] OR DATALENGTH(d.[Color]) <> DATALENGTH(c.[Color]) OR (d.[Color] IS NULL AND c.[Color] IS NOT NULL) OR (d.[Color] IS NOT NULL AND c.[Color] IS NULL)
-        OR d.[SellingPackage] COLLATE Latin1_General_100_BIN2 <> c.[SellingPackage] OR DATALENGTH(d.[SellingPackage]) <> DATALENGTH(c.[SellingPackage]) OR (d.[SellingPackage] IS NULL AND c.[SellingPackage] IS NOT NULL) OR (d.[SellingPackage] IS NOT NULL AND c.[SellingPackage] IS NULL)
-        OR d.[BuyingPackage] COLLATE Latin1_General_100_BIN2 <> c.[BuyingPackage] OR DATALENGTH(d.[BuyingPackage]) <> DATALENGTH(c.[BuyingPackage]) OR (d.[BuyingPackage] IS NULL AND c.[BuyingPackage] IS NOT NULL) OR (d.[BuyingPackage] IS NOT NULL AND c.[BuyingPackage] IS NULL)
-        OR d.[Brand] COLLATE Latin1_General_100_BIN2 <> c.[Brand] OR DATALENGTH(d.[Brand]) <> DATALENGTH(c.[Brand]) OR (d.[Brand] IS NULL AND c.[Brand] IS NOT NULL) OR (d.[Brand] IS NOT NULL AND c.[Brand] IS NULL)
-        OR d.[Size] COLLATE Latin1_General_100_BIN2 <> c.[Size] OR DATALENGTH(d.[Size]) <> DATALENGTH(c.[Size]) OR (d.[Size] IS NULL AND c.[Size] IS NOT NULL) OR (d.[Size] IS NOT NULL AND c.[Size] IS NULL)
-        OR d.[LeadTimeDays] <> c.[LeadTimeDays] OR (d.[LeadTimeDays] IS NULL AND c.[LeadTimeDays] IS NOT NULL) OR (d.[LeadTimeDays] IS NOT NULL AND c.[LeadTimeDays] IS NULL)
-        OR d.[QuantityPerOuter] <> c.[QuantityPerOuter] OR (d.[QuantityPerOuter] IS NULL AND c.[QuantityPerOuter] IS NOT NULL) OR (d.[QuantityPerOuter] IS NOT NULL AND c.[QuantityPerOuter] IS NULL)
-        OR d.[IsChillerStock] <> c.[IsChillerStock] OR (d.[IsChillerStock] IS NULL AND c.[IsChillerStock] IS NOT NULL) OR (d.[IsChillerStock] IS NOT NULL AND c.[IsChillerStock] IS NULL)
-        OR d.[Barcode] COLLATE Latin1_General_100_BIN2 <> c.[Barcode] OR DATALENGTH(d.[Barcode]) <> DATALENGTH(c.[Barcode]) OR (d.[Barcode] IS NULL AND c.[Barcode] IS NOT NULL) OR (d.[Barcode] IS NOT NULL AND c.[Barcode] IS NULL)
-        OR d.[TaxRate] <> c.[TaxRate] OR (d.[TaxRate] IS NULL AND c.[TaxRate] IS NOT NULL) OR (d.[TaxRate] IS NOT NULL AND c.[TaxRate] IS NULL)
-        OR d.[UnitPrice] <> c.[UnitPrice] OR (d.[UnitPrice] IS NULL AND c.[UnitPrice] IS NOT NULL) OR (d.[UnitPrice] IS NOT NULL AND c.[UnitPrice] IS NULL)
-        OR d.[RecommendedRetailPrice] <> c.[RecommendedRetailPrice] OR (d.[RecommendedRetailPrice] IS NULL AND c.[RecommendedRetailPrice] IS NOT NULL) OR (d.[RecommendedRetailPrice] IS NOT NULL AND c.[RecommendedRetailPrice] IS NULL)
-        OR d.[TypicalWeightPerUnit] <> c.[TypicalWeightPerUnit] OR (d.[TypicalWeightPerUnit] IS NULL AND c.[TypicalWeightPerUnit] IS NOT NULL) OR (d.[TypicalWeightPerUnit] IS NOT NULL AND c.[TypicalWeightPerUnit] IS NULL)
-        OR d.[ValidTo] <> c.[ValidTo]
-        OR d.[IsCurrent] <> c.[IsCurrent];
+    -- 5. Find the versions that differ in more than that.
+    CREATE TABLE #StockItemRewrittenVersion ([StockItemKey] int NOT NULL);
 
-    -- 5. Rewrite the versions that differ, which keep their keys, and add the new ones.
-    UPDATE d
-    SET
-        [StockItemID] = c.[StockItemID],
-        [Name] = c.[Name],
-        [Color] = c.[Color],
-        [SellingPackage] = c.[SellingPackage],
-        [BuyingPackage] = c.[BuyingPackage],
-        [Brand] = c.[Brand],
-        [Size] = c.[Size],
-        [LeadTimeDays] = c.[LeadTimeDays],
-        [QuantityPerOuter] = c.[QuantityPerOuter],
-        [IsChillerStock] = c.[IsChillerStock],
-        [Barcode] = c.[Barcode],
-        [TaxRate] = c.[TaxRate],
-        [UnitPrice] = c.[UnitPrice],
-        [RecommendedRetailPrice] = c.[RecommendedRetailPrice],
-        [TypicalWeightPerUnit] = c.[TypicalWeightPerUnit],
-        [IsInferred] = 0,
-        [AuditKey] = @AuditKey,
-        [ValidTo] = c.[ValidTo],
-        [IsCurrent] = c.[IsCurrent]
-    FROM [Dimension].[StockItem] AS d
-    JOIN #StockItemVersion AS c
-        ON c.[StockItemKey] = d.[StockItemKey]
+    INSERT INTO #StockItemRewrittenVersion WITH (TABLOCK) ([StockItemKey])
+    SELECT d.[StockItemKey]
+    FROM #StockItemVersion AS c
+    JOIN [Dimension].[StockItem] AS d
+        ON d.[StockItemKey] = c.[StockItemKey]
     WHERE
         d.[IsInferred] = 1
         OR d.[StockItemID] <> c.[StockItemID]
@@ -286,6 +267,49 @@ BEGIN
         OR d.[TypicalWeightPerUnit] <> c.[TypicalWeightPerUnit] OR (d.[TypicalWeightPerUnit] IS NULL AND c.[TypicalWeightPerUnit] IS NOT NULL) OR (d.[TypicalWeightPerUnit] IS NOT NULL AND c.[TypicalWeightPerUnit] IS NULL)
         OR d.[ValidTo] <> c.[ValidTo]
         OR d.[IsCurrent] <> c.[IsCurrent];
+
+    -- 6. Keep the rows that are about to lose their values, for an undo.
+    INSERT INTO [Integration].[StockItem_Undo] ([_UndoRunId], [_UndoPass], [StockItemKey], [StockItemID], [Name], [Color], [SellingPackage], [BuyingPackage], [Brand], [Size], [LeadTimeDays], [QuantityPerOuter], [IsChillerStock], [Barcode], [TaxRate], [UnitPrice], [RecommendedRetailPrice], [TypicalWeightPerUnit], [ValidFrom], [IsInferred], [AuditKey])
+    SELECT
+        @LoadRunId,
+        (SELECT COALESCE(MAX([_UndoPass]), 0) + 1 FROM [Integration].[StockItem_Undo] WHERE [_UndoRunId] = @LoadRunId),
+        d.[StockItemKey], d.[StockItemID], d.[Name], d.[Color], d.[SellingPackage], d.[BuyingPackage], d.[Brand], d.[Size], d.[LeadTimeDays], d.[QuantityPerOuter], d.[IsChillerStock], d.[Barcode], d.[TaxRate], d.[UnitPrice], d.[RecommendedRetailPrice], d.[TypicalWeightPerUnit], d.[ValidFrom], d.[IsInferred], d.[AuditKey]
+    FROM [Dimension].[StockItem] AS d
+    JOIN (
+        SELECT [StockItemKey] FROM #StockItemRewrittenVersion
+        UNION ALL
+        SELECT [StockItemKey] FROM #StockItemShortenedVersion WHERE [ValidTo] = [ValidFrom]
+    ) AS c
+        ON c.[StockItemKey] = d.[StockItemKey];
+
+    -- 7. Rewrite them, under their own keys, and add the new ones.
+    IF EXISTS (SELECT 1 FROM #StockItemRewrittenVersion)
+        UPDATE d
+        SET
+            [StockItemID] = c.[StockItemID],
+            [Name] = c.[Name],
+            [Color] = c.[Color],
+            [SellingPackage] = c.[SellingPackage],
+            [BuyingPackage] = c.[BuyingPackage],
+            [Brand] = c.[Brand],
+            [Size] = c.[Size],
+            [LeadTimeDays] = c.[LeadTimeDays],
+            [QuantityPerOuter] = c.[QuantityPerOuter],
+            [IsChillerStock] = c.[IsChillerStock],
+            [Barcode] = c.[Barcode],
+            [TaxRate] = c.[TaxRate],
+            [UnitPrice] = c.[UnitPrice],
+            [RecommendedRetailPrice] = c.[RecommendedRetailPrice],
+            [TypicalWeightPerUnit] = c.[TypicalWeightPerUnit],
+            [IsInferred] = 0,
+            [AuditKey] = @AuditKey,
+            [ValidTo] = c.[ValidTo],
+            [IsCurrent] = c.[IsCurrent]
+        FROM #StockItemRewrittenVersion AS w
+        JOIN [Dimension].[StockItem] AS d
+            ON d.[StockItemKey] = w.[StockItemKey]
+        JOIN #StockItemVersion AS c
+            ON c.[StockItemKey] = w.[StockItemKey];
 
     INSERT INTO [Dimension].[StockItem] (
         [StockItemID],
@@ -333,10 +357,10 @@ BEGIN
     FROM #StockItemVersion AS c
     WHERE c.[_IsNew] = 1;
 
-    -- 6. Move whatever refers to the changed members.
-    IF EXISTS (SELECT 1 FROM #StockItemChangedMember) EXEC [Integration].[LoadStockItem_Follow] @FactsRekeyed OUTPUT;
+    -- 8. Move whatever refers to the changed members.
+    IF EXISTS (SELECT 1 FROM #StockItemChangedMember) EXEC [Integration].[LoadStockItem_Follow] @LoadRunId, @FactsRekeyed OUTPUT;
 
-    -- 7. Remove the versions that have ceased to exist. Nothing points at them now.
+    -- 9. Remove the versions that have ceased to exist. Nothing points at them now.
     DELETE d
     FROM [Dimension].[StockItem] AS d
     JOIN #StockItemShortenedVersion AS s

@@ -88,7 +88,7 @@ BEGIN
     EXEC [Integration].[ReportProgress] @TableName, @RowsStaged, N'read';
 
     -- 2. A change that is dated more than a day ahead waits for its day.
-    INSERT INTO #StockItemSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #StockItemSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], 'Waiting', N'ChangedAt is more than a day ahead.'
     FROM #StockItemStagedRow AS r
     WHERE r.[ChangedAt] > DATEADD(day, 1, SYSUTCDATETIME()) AND NOT EXISTS (SELECT 1 FROM #StockItemSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
@@ -114,7 +114,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #StockItemSetAside ([_RowId], [_Outcome])
+        INSERT INTO #StockItemSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], 'Superseded'
         FROM #StockItemStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #StockItemSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (

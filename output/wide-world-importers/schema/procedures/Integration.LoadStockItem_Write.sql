@@ -9,6 +9,8 @@ CREATE PROCEDURE [Integration].[LoadStockItem_Write]
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -31,7 +33,7 @@ BEGIN
         [UnitPrice] decimal(18, 2) NULL,
         [RecommendedRetailPrice] decimal(18, 2) NULL,
         [TypicalWeightPerUnit] decimal(18, 3) NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
     WITH Incoming AS (
@@ -56,7 +58,7 @@ BEGIN
         FROM #StockItemStagedRow AS r
         WHERE NOT EXISTS (SELECT 1 FROM #StockItemSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #StockItemChange (
+    INSERT INTO #StockItemChange WITH (TABLOCK) (
         [StockItemID],
         [_ChangedAt],
         [Name],
@@ -158,9 +160,19 @@ BEGIN
     -- 2. Refuse to rebuild a member that has rows which the log does not know, since they would be lost.
     DECLARE @Unlogged nvarchar(2048) = (
         SELECT MIN(CONVERT(nvarchar(400), CAST(d.[StockItemID] AS nvarchar(50))))
-        FROM [Dimension].[StockItem] AS d
+        FROM (
+            -- Only a version that starts at no logged change needs a closer look.
+            SELECT d.[StockItemID], d.[ValidFrom]
+            FROM [Dimension].[StockItem] AS d
+            WHERE EXISTS (SELECT 1 FROM #StockItemChange AS c WHERE d.[StockItemID] = c.[StockItemID] AND d.[StockItemID] IS NOT NULL)
+            EXCEPT
+            SELECT l.[StockItemID], CASE WHEN ROW_NUMBER() OVER (PARTITION BY l.[StockItemID] ORDER BY l.[_ChangedAt]) = 1 THEN '0001-01-01' ELSE l.[_ChangedAt] END
+            FROM [Integration].[StockItemChangeLog] AS l
+            WHERE EXISTS (SELECT 1 FROM #StockItemChange AS c WHERE c.[StockItemID] = l.[StockItemID])
+        ) AS odd
+        JOIN [Dimension].[StockItem] AS d
+            ON d.[StockItemID] = odd.[StockItemID] AND d.[ValidFrom] = odd.[ValidFrom]
         WHERE
-            EXISTS (SELECT 1 FROM #StockItemChange AS c WHERE c.[StockItemID] = d.[StockItemID]) AND
             d.[StockItemID] IS NOT NULL AND d.[IsInferred] = 0
             AND CASE
                 WHEN NOT EXISTS (SELECT 1 FROM [Integration].[StockItemChangeLog] AS l WHERE l.[StockItemID] = d.[StockItemID]) THEN

@@ -50,7 +50,7 @@ BEGIN
             IF @Delivery IS NOT NULL
                 EXEC [Integration].[StartRun] @LoadRunId OUTPUT, @TableName, @Process, @ExecutionId, @SourceVersion, @SourceSystem = @SourceSystem;
 
-            -- 3. Wait for deployments, and for loads that touch the same tables. Every load takes its locks in one order.
+            -- 3. Wait for deployments, and for loads that write what this one uses or use what it writes. Every load takes its locks in one order.
             BEGIN TRANSACTION;
             EXEC [Integration].[TakeLock] N'Movement';
             EXEC [Integration].[TakeLock] N'Purchase';
@@ -64,15 +64,35 @@ BEGIN
 
             SET @RunRows = CASE WHEN @IsLast = 1 THEN @ExpectedRows END;
 
-            EXEC [Integration].[LoadSupplier_Run]
-                @LoadRunId,
-                @TableName,
-                @Until,
-                @Delivery,
-                @RunAsOf,
-                @RunRows;
+            -- A run without new rows keeps its plan. Others get one that suits their rows.
+            IF @Until IS NULL
+                EXEC [Integration].[LoadSupplier_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows;
+            ELSE
+                EXEC [Integration].[LoadSupplier_Run]
+                    @LoadRunId,
+                    @TableName,
+                    @Until,
+                    @Delivery,
+                    @RunAsOf,
+                    @RunRows
+                    WITH RECOMPILE;
 
             COMMIT TRANSACTION;
+
+            -- 5. Free the pages of the rows that were taken. The load stands whatever happens, and staging may just be busy.
+            BEGIN TRY
+                IF @Until IS NOT NULL EXEC [Integration].[LoadSupplier_Compact];
+            END TRY
+            BEGIN CATCH
+                SELECT @ErrorNumber = ERROR_NUMBER(), @Message = CONCAT(N'The load succeeded, but staging keeps its empty pages. ', ERROR_MESSAGE());
+                IF @ErrorNumber <> 1222 EXEC [Integration].[FailRun] @LoadRunId, @ErrorNumber, @Message;
+            END CATCH;
         END;
     END TRY
     BEGIN CATCH

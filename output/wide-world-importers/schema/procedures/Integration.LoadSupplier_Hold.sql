@@ -5,6 +5,8 @@ CREATE PROCEDURE [Integration].[LoadSupplier_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -85,7 +87,7 @@ BEGIN
             FROM #SupplierStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #SupplierSetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #SupplierDeliveredKey ([SupplierID], [ChangedAt], [_Delivery])
+        INSERT INTO #SupplierDeliveredKey WITH (TABLOCK) ([SupplierID], [ChangedAt], [_Delivery])
         SELECT [SupplierID], [ChangedAt], MAX([_Delivery]) FROM Delivered GROUP BY [SupplierID], [ChangedAt];
 
     -- Keep what this changes in [Integration].[SupplierLastDelivery], for an undo.

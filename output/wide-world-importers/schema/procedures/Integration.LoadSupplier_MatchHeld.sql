@@ -4,12 +4,14 @@
 CREATE PROCEDURE [Integration].[LoadSupplier_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #SupplierHeldKey ([SupplierID], [ChangedAt], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #SupplierHeldKey WITH (TABLOCK) ([SupplierID], [ChangedAt], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[SupplierID],
         r.[ChangedAt],
@@ -37,7 +39,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #SupplierResent ([_HeldRowId])
+    INSERT INTO #SupplierResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #SupplierHeldKey AS k
     WHERE k.[_HeldStatus] = 'Held' AND EXISTS (
@@ -85,7 +87,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #SupplierResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #SupplierResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -115,7 +117,7 @@ BEGIN
     DELETE FROM #SupplierHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #SupplierResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #SupplierSetAside ([_RowId], [_Outcome])
+    INSERT INTO #SupplierSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], 'Superseded'
     FROM #SupplierStagedRow AS r
     JOIN [Integration].[SupplierLastDelivery] AS noted

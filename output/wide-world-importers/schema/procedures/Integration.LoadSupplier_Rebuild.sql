@@ -5,6 +5,8 @@ CREATE PROCEDURE [Integration].[LoadSupplier_Rebuild]
     @LoadRunId bigint,
     @AuditKey int,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -13,7 +15,10 @@ BEGIN
     CREATE TABLE #SupplierChangedMember (
         [SupplierID] int NOT NULL,
         [_FirstLiveAt] datetime2(7) NULL,
-        [_LastAt] datetime2(7) NOT NULL
+        [_LastAt] datetime2(7) NOT NULL,
+        [_ChangedAt] datetime2(7) NOT NULL,
+        [_Total] int NOT NULL,
+        [_From] datetime2(7) NOT NULL
     );
 
     WITH Member AS (
@@ -21,24 +26,47 @@ BEGIN
             l.[SupplierID],
             MIN(l.[_ChangedAt]) AS [_FirstLiveAt],
             MAX(l.[_ChangedAt]) AS [_LastLiveAt],
+            c.[_ChangedAt],
+            COUNT(*) AS [_Total],
             MAX(l.[_ChangedAt]) AS [_LastAt]
-        FROM (SELECT [SupplierID] FROM #SupplierChange GROUP BY [SupplierID]) AS c
+        FROM (SELECT [SupplierID], MIN([_ChangedAt]) AS [_ChangedAt] FROM #SupplierChange GROUP BY [SupplierID]) AS c
         JOIN [Integration].[SupplierChangeLog] AS l
             ON l.[SupplierID] = c.[SupplierID]
-        GROUP BY l.[SupplierID]
+        GROUP BY l.[SupplierID], c.[_ChangedAt]
     )
-    INSERT INTO #SupplierChangedMember (
+    INSERT INTO #SupplierChangedMember WITH (TABLOCK) (
         [SupplierID],
         [_FirstLiveAt],
-        [_LastAt]
+        [_LastAt],
+        [_ChangedAt],
+        [_Total],
+        [_From]
     )
     SELECT
         m.[SupplierID],
         m.[_FirstLiveAt],
-        m.[_LastAt]
+        m.[_LastAt],
+        m.[_ChangedAt],
+        m.[_Total],
+        '0001-01-01'
     FROM Member AS m;
 
-    -- 2. Rebuild their versions. One starts wherever a tracked value differs from the change before.
+    -- 2. A change leaves the versions before it alone. So start at the last one of those.
+    -- A log of a few changes is quicker to take whole.
+    UPDATE m
+    SET [_From] = d.[ValidFrom]
+    FROM #SupplierChangedMember AS m
+    CROSS APPLY (
+        SELECT TOP (1) d.[ValidFrom]
+        FROM [Dimension].[Supplier] AS d
+        WHERE d.[SupplierID] = m.[SupplierID] AND d.[SupplierID] IS NOT NULL AND d.[ValidFrom] < m.[_ChangedAt]
+        ORDER BY d.[ValidFrom] DESC
+    ) AS d
+    JOIN [Integration].[SupplierChangeLog] AS l
+        ON l.[SupplierID] = m.[SupplierID] AND l.[_ChangedAt] = d.[ValidFrom]
+    WHERE m.[_Total] > 3 AND m.[_FirstLiveAt] < m.[_ChangedAt];
+
+    -- 3. Rebuild their versions. One starts wherever a tracked value differs from the change before.
     CREATE TABLE #SupplierVersion (
         [SupplierKey] int NULL,
         [SupplierID] int NOT NULL,
@@ -64,6 +92,7 @@ BEGIN
             l.[SupplierReference],
             l.[PaymentDays],
             l.[PostalCode],
+            m.[_From],
             LAG(l.[Name]) OVER (PARTITION BY l.[SupplierID] ORDER BY l.[_ChangedAt]) AS [_WasName],
             LAG(l.[Category]) OVER (PARTITION BY l.[SupplierID] ORDER BY l.[_ChangedAt]) AS [_WasCategory],
             LAG(l.[PrimaryContact]) OVER (PARTITION BY l.[SupplierID] ORDER BY l.[_ChangedAt]) AS [_WasPrimaryContact],
@@ -73,7 +102,7 @@ BEGIN
             LAG(l.[_ChangedAt]) OVER (PARTITION BY l.[SupplierID] ORDER BY l.[_ChangedAt]) AS [_PriorAt]
         FROM #SupplierChangedMember AS m
         JOIN [Integration].[SupplierChangeLog] AS l
-            ON l.[SupplierID] = m.[SupplierID]
+            ON l.[SupplierID] = m.[SupplierID] AND l.[_ChangedAt] >= m.[_From]
     ),
     Span AS (
         SELECT
@@ -85,7 +114,7 @@ BEGIN
             t.[SupplierReference],
             t.[PaymentDays],
             t.[PostalCode],
-            CASE WHEN t.[_PriorAt] IS NULL THEN CAST('0001-01-01' AS datetime2(7)) ELSE t.[_ChangedAt] END AS [_From],
+            CASE WHEN t.[_PriorAt] IS NULL THEN t.[_From] ELSE t.[_ChangedAt] END AS [_From],
             LEAD(t.[_ChangedAt]) OVER (PARTITION BY t.[SupplierID] ORDER BY t.[_ChangedAt]) AS [_To]
         FROM Timeline AS t
         WHERE
@@ -97,7 +126,7 @@ BEGIN
             OR t.[PaymentDays] <> t.[_WasPaymentDays] OR (t.[PaymentDays] IS NULL AND t.[_WasPaymentDays] IS NOT NULL) OR (t.[PaymentDays] IS NOT NULL AND t.[_WasPaymentDays] IS NULL)
             OR t.[PostalCode] COLLATE Latin1_General_100_BIN2 <> t.[_WasPostalCode] OR (t.[PostalCode] IS NULL AND t.[_WasPostalCode] IS NOT NULL) OR (t.[PostalCode] IS NOT NULL AND t.[_WasPostalCode] IS NULL)
     )
-    INSERT INTO #SupplierVersion (
+    INSERT INTO #SupplierVersion WITH (TABLOCK) (
         [SupplierKey],
         [SupplierID],
         [Name],
@@ -130,7 +159,7 @@ BEGIN
     LEFT JOIN [Dimension].[Supplier] AS d
         ON d.[SupplierID] = m.[SupplierID] AND d.[SupplierID] IS NOT NULL AND d.[ValidFrom] = span.[_From];
 
-    -- 3. Cut short the versions that now end earlier. One that has ceased to exist is left empty until its facts have moved.
+    -- 4. Cut short the versions that now end earlier. One that has ceased to exist is left empty until its facts have moved.
     CREATE TABLE #SupplierShortenedVersion (
         [SupplierKey] int NOT NULL PRIMARY KEY,
         [SupplierID] int NOT NULL,
@@ -138,11 +167,11 @@ BEGIN
         [ValidTo] datetime2(7) NOT NULL
     );
 
-    INSERT INTO #SupplierShortenedVersion ([SupplierKey], [SupplierID], [ValidFrom], [ValidTo])
+    INSERT INTO #SupplierShortenedVersion WITH (TABLOCK) ([SupplierKey], [SupplierID], [ValidFrom], [ValidTo])
     SELECT d.[SupplierKey], d.[SupplierID], d.[ValidFrom], COALESCE(v.[ValidTo], d.[ValidFrom])
     FROM #SupplierChangedMember AS c
     JOIN [Dimension].[Supplier] AS d
-        ON d.[SupplierID] = c.[SupplierID] AND d.[SupplierID] IS NOT NULL
+        ON d.[SupplierID] = c.[SupplierID] AND d.[SupplierID] IS NOT NULL AND d.[ValidFrom] >= c.[_From]
     LEFT JOIN #SupplierVersion AS v
         ON v.[SupplierKey] = d.[SupplierKey]
     WHERE v.[ValidTo] IS NULL OR v.[ValidTo] < d.[ValidTo];
@@ -153,46 +182,14 @@ BEGIN
     JOIN #SupplierShortenedVersion AS s
         ON s.[SupplierKey] = d.[SupplierKey];
 
-    -- 4. Keep the rows that are about to lose their values, for an undo.
-    INSERT INTO [Integration].[Supplier_Undo] ([_UndoRunId], [_UndoPass], [SupplierKey], [SupplierID], [Name], [Category], [PrimaryContact], [SupplierReference], [PaymentDays], [PostalCode], [ValidFrom], [IsInferred], [AuditKey])
-    SELECT
-        @LoadRunId,
-        (SELECT COALESCE(MAX([_UndoPass]), 0) + 1 FROM [Integration].[Supplier_Undo] WHERE [_UndoRunId] = @LoadRunId),
-        d.[SupplierKey], d.[SupplierID], d.[Name], d.[Category], d.[PrimaryContact], d.[SupplierReference], d.[PaymentDays], d.[PostalCode], d.[ValidFrom], d.[IsInferred], d.[AuditKey]
-    FROM [Dimension].[Supplier] AS d
-    JOIN #SupplierChangedMember AS m
-        ON d.[SupplierID] = m.[SupplierID] AND d.[SupplierID] IS NOT NULL
-    LEFT JOIN #SupplierVersion AS c
-        ON c.[SupplierKey] = d.[SupplierKey]
-    WHERE
-        c.[ValidFrom] IS NULL OR d.[IsInferred] = 1
-        OR d.[SupplierID] <> c.[SupplierID]
-        OR d.[Name] COLLATE Latin1_General_100_BIN2 <> c.[Name] OR DATALENGTH(d.[Name]) <> DATALENGTH(c.[Name])
-        OR d.[Category] COLLATE Latin1_General_100_BIN2 <> c.[Category] OR DATALENGTH(d.[Category]) <> DATALENGTH(c.[Category]) OR (d.[Category] IS NULL AND c.[Category] IS NOT NULL) OR (d.[Category] IS NOT NULL AND c.[Category] IS NULL)
-        OR d.[PrimaryContact] COLLATE Latin1_General_100_BIN2 <> c.[PrimaryContact] OR DATALENGTH(d.[PrimaryContact]) <> DATALENGTH(c.[PrimaryContact]) OR (d.[PrimaryContact] IS NULL AND c.[PrimaryContact] IS NOT NULL) OR (d.[PrimaryContact] IS NOT NULL AND c.[PrimaryContact] IS NULL)
-        OR d.[SupplierReference] COLLATE Latin1_General_100_BIN2 <> c.[SupplierReference] OR DATALENGTH(d.[SupplierReference]) <> DATALENGTH(c.[SupplierReference]) OR (d.[SupplierReference] IS NULL AND c.[SupplierReference] IS NOT NULL) OR (d.[SupplierReference] IS NOT NULL AND c.[SupplierReference] IS NULL)
-        OR d.[PaymentDays] <> c.[PaymentDays] OR (d.[PaymentDays] IS NULL AND c.[PaymentDays] IS NOT NULL) OR (d.[PaymentDays] IS NOT NULL AND c.[PaymentDays] IS NULL)
-        OR d.[PostalCode] COLLATE Latin1_General_100_BIN2 <> c.[PostalCode] OR DATALENGTH(d.[PostalCode]) <> DATALENGTH(c.[PostalCode]) OR (d.[PostalCode] IS NULL AND c.[PostalCode] IS NOT NULL) OR (d.[PostalCode] IS NOT NULL AND c.[PostalCode] IS NULL)
-        OR d.[ValidTo] <> c.[ValidTo]
-        OR d.[IsCurrent] <> c.[IsCurrent];
+    -- 5. Find the versions that differ in more than that.
+    CREATE TABLE #SupplierRewrittenVersion ([SupplierKey] int NOT NULL);
 
-    -- 5. Rewrite the versions that differ, which keep their keys, and add the new ones.
-    UPDATE d
-    SET
-        [SupplierID] = c.[SupplierID],
-        [Name] = c.[Name],
-        [Category] = c.[Category],
-        [PrimaryContact] = c.[PrimaryContact],
-        [SupplierReference] = c.[SupplierReference],
-        [PaymentDays] = c.[PaymentDays],
-        [PostalCode] = c.[PostalCode],
-        [IsInferred] = 0,
-        [AuditKey] = @AuditKey,
-        [ValidTo] = c.[ValidTo],
-        [IsCurrent] = c.[IsCurrent]
-    FROM [Dimension].[Supplier] AS d
-    JOIN #SupplierVersion AS c
-        ON c.[SupplierKey] = d.[SupplierKey]
+    INSERT INTO #SupplierRewrittenVersion WITH (TABLOCK) ([SupplierKey])
+    SELECT d.[SupplierKey]
+    FROM #SupplierVersion AS c
+    JOIN [Dimension].[Supplier] AS d
+        ON d.[SupplierKey] = c.[SupplierKey]
     WHERE
         d.[IsInferred] = 1
         OR d.[SupplierID] <> c.[SupplierID]
@@ -204,6 +201,41 @@ BEGIN
         OR d.[PostalCode] COLLATE Latin1_General_100_BIN2 <> c.[PostalCode] OR DATALENGTH(d.[PostalCode]) <> DATALENGTH(c.[PostalCode]) OR (d.[PostalCode] IS NULL AND c.[PostalCode] IS NOT NULL) OR (d.[PostalCode] IS NOT NULL AND c.[PostalCode] IS NULL)
         OR d.[ValidTo] <> c.[ValidTo]
         OR d.[IsCurrent] <> c.[IsCurrent];
+
+    -- 6. Keep the rows that are about to lose their values, for an undo.
+    INSERT INTO [Integration].[Supplier_Undo] ([_UndoRunId], [_UndoPass], [SupplierKey], [SupplierID], [Name], [Category], [PrimaryContact], [SupplierReference], [PaymentDays], [PostalCode], [ValidFrom], [IsInferred], [AuditKey])
+    SELECT
+        @LoadRunId,
+        (SELECT COALESCE(MAX([_UndoPass]), 0) + 1 FROM [Integration].[Supplier_Undo] WHERE [_UndoRunId] = @LoadRunId),
+        d.[SupplierKey], d.[SupplierID], d.[Name], d.[Category], d.[PrimaryContact], d.[SupplierReference], d.[PaymentDays], d.[PostalCode], d.[ValidFrom], d.[IsInferred], d.[AuditKey]
+    FROM [Dimension].[Supplier] AS d
+    JOIN (
+        SELECT [SupplierKey] FROM #SupplierRewrittenVersion
+        UNION ALL
+        SELECT [SupplierKey] FROM #SupplierShortenedVersion WHERE [ValidTo] = [ValidFrom]
+    ) AS c
+        ON c.[SupplierKey] = d.[SupplierKey];
+
+    -- 7. Rewrite them, under their own keys, and add the new ones.
+    IF EXISTS (SELECT 1 FROM #SupplierRewrittenVersion)
+        UPDATE d
+        SET
+            [SupplierID] = c.[SupplierID],
+            [Name] = c.[Name],
+            [Category] = c.[Category],
+            [PrimaryContact] = c.[PrimaryContact],
+            [SupplierReference] = c.[SupplierReference],
+            [PaymentDays] = c.[PaymentDays],
+            [PostalCode] = c.[PostalCode],
+            [IsInferred] = 0,
+            [AuditKey] = @AuditKey,
+            [ValidTo] = c.[ValidTo],
+            [IsCurrent] = c.[IsCurrent]
+        FROM #SupplierRewrittenVersion AS w
+        JOIN [Dimension].[Supplier] AS d
+            ON d.[SupplierKey] = w.[SupplierKey]
+        JOIN #SupplierVersion AS c
+            ON c.[SupplierKey] = w.[SupplierKey];
 
     INSERT INTO [Dimension].[Supplier] (
         [SupplierID],
@@ -235,10 +267,10 @@ BEGIN
     FROM #SupplierVersion AS c
     WHERE c.[_IsNew] = 1;
 
-    -- 6. Move whatever refers to the changed members.
+    -- 8. Move whatever refers to the changed members.
     IF EXISTS (SELECT 1 FROM #SupplierChangedMember) EXEC [Integration].[LoadSupplier_Follow] @FactsRekeyed OUTPUT;
 
-    -- 7. Remove the versions that have ceased to exist. Nothing points at them now.
+    -- 9. Remove the versions that have ceased to exist. Nothing points at them now.
     DELETE d
     FROM [Dimension].[Supplier] AS d
     JOIN #SupplierShortenedVersion AS s

@@ -80,7 +80,7 @@ BEGIN
     EXEC [Integration].[ReportProgress] @TableName, @RowsStaged, N'read';
 
     -- 2. A change that is dated more than a day ahead waits for its day.
-    INSERT INTO #SupplierSetAside ([_RowId], [_Outcome], [_Reason])
+    INSERT INTO #SupplierSetAside WITH (TABLOCK) ([_RowId], [_Outcome], [_Reason])
     SELECT r.[_RowId], 'Waiting', N'ChangedAt is more than a day ahead.'
     FROM #SupplierStagedRow AS r
     WHERE r.[ChangedAt] > DATEADD(day, 1, SYSUTCDATETIME()) AND NOT EXISTS (SELECT 1 FROM #SupplierSetAside AS a WHERE a.[_RowId] = r.[_RowId]);
@@ -106,7 +106,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #SupplierSetAside ([_RowId], [_Outcome])
+        INSERT INTO #SupplierSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], 'Superseded'
         FROM #SupplierStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #SupplierSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (

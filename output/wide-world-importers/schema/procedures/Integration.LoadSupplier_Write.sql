@@ -9,6 +9,8 @@ CREATE PROCEDURE [Integration].[LoadSupplier_Write]
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT,
     @FactsRekeyed bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -23,7 +25,7 @@ BEGIN
         [SupplierReference] nvarchar(20) COLLATE DATABASE_DEFAULT NULL,
         [PaymentDays] int NULL,
         [PostalCode] nvarchar(10) COLLATE DATABASE_DEFAULT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
     WITH Incoming AS (
@@ -40,7 +42,7 @@ BEGIN
         FROM #SupplierStagedRow AS r
         WHERE NOT EXISTS (SELECT 1 FROM #SupplierSetAside AS a WHERE a.[_RowId] = r.[_RowId])
     )
-    INSERT INTO #SupplierChange (
+    INSERT INTO #SupplierChange WITH (TABLOCK) (
         [SupplierID],
         [_ChangedAt],
         [Name],
@@ -94,9 +96,19 @@ BEGIN
     -- 2. Refuse to rebuild a member that has rows which the log does not know, since they would be lost.
     DECLARE @Unlogged nvarchar(2048) = (
         SELECT MIN(CONVERT(nvarchar(400), CAST(d.[SupplierID] AS nvarchar(50))))
-        FROM [Dimension].[Supplier] AS d
+        FROM (
+            -- Only a version that starts at no logged change needs a closer look.
+            SELECT d.[SupplierID], d.[ValidFrom]
+            FROM [Dimension].[Supplier] AS d
+            WHERE EXISTS (SELECT 1 FROM #SupplierChange AS c WHERE d.[SupplierID] = c.[SupplierID] AND d.[SupplierID] IS NOT NULL)
+            EXCEPT
+            SELECT l.[SupplierID], CASE WHEN ROW_NUMBER() OVER (PARTITION BY l.[SupplierID] ORDER BY l.[_ChangedAt]) = 1 THEN '0001-01-01' ELSE l.[_ChangedAt] END
+            FROM [Integration].[SupplierChangeLog] AS l
+            WHERE EXISTS (SELECT 1 FROM #SupplierChange AS c WHERE c.[SupplierID] = l.[SupplierID])
+        ) AS odd
+        JOIN [Dimension].[Supplier] AS d
+            ON d.[SupplierID] = odd.[SupplierID] AND d.[ValidFrom] = odd.[ValidFrom]
         WHERE
-            EXISTS (SELECT 1 FROM #SupplierChange AS c WHERE c.[SupplierID] = d.[SupplierID]) AND
             d.[SupplierID] IS NOT NULL AND d.[IsInferred] = 0
             AND CASE
                 WHEN NOT EXISTS (SELECT 1 FROM [Integration].[SupplierChangeLog] AS l WHERE l.[SupplierID] = d.[SupplierID]) THEN

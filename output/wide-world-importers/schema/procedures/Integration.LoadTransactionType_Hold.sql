@@ -5,6 +5,8 @@ CREATE PROCEDURE [Integration].[LoadTransactionType_Hold]
     @LoadRunId bigint,
     @RowsRetried bigint OUTPUT,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -72,7 +74,7 @@ BEGIN
             FROM #TransactionTypeStagedRow AS r
             WHERE NOT EXISTS (SELECT 1 FROM #TransactionTypeSetAside AS a WHERE a.[_RowId] = r.[_RowId])
         )
-        INSERT INTO #TransactionTypeDeliveredKey ([TransactionTypeID], [_Delivery])
+        INSERT INTO #TransactionTypeDeliveredKey WITH (TABLOCK) ([TransactionTypeID], [_Delivery])
         SELECT [TransactionTypeID], MAX([_Delivery]) FROM Delivered GROUP BY [TransactionTypeID];
 
     -- Keep what this changes in [Integration].[TransactionTypeLastDelivery], for an undo.

@@ -4,12 +4,14 @@
 CREATE PROCEDURE [Integration].[LoadTransactionType_MatchHeld]
     @LoadRunId bigint,
     @HeldRowsSuperseded bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
 
     -- 1. Read the keys of the held rows.
-    INSERT INTO #TransactionTypeHeldKey ([TransactionTypeID], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+    INSERT INTO #TransactionTypeHeldKey WITH (TABLOCK) ([TransactionTypeID], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
     SELECT
         r.[TransactionTypeID],
         r.[_HeldRowId],
@@ -36,7 +38,7 @@ BEGIN
         [_HeldSince] datetime2(7) NULL
     );
 
-    INSERT INTO #TransactionTypeResent ([_HeldRowId])
+    INSERT INTO #TransactionTypeResent WITH (TABLOCK) ([_HeldRowId])
     SELECT k.[_HeldRowId]
     FROM #TransactionTypeHeldKey AS k
     WHERE k.[_HeldStatus] = 'Held' AND EXISTS (
@@ -75,7 +77,7 @@ BEGIN
         SELECT [_HeldRowId], [_RowId], MIN([_HeldSince]) OVER (PARTITION BY [_Shape]) AS [_HeldSince], MAX([_RowId]) OVER (PARTITION BY [_Shape]) AS [_Copy]
         FROM Shaped
     )
-    INSERT INTO #TransactionTypeResent ([_HeldRowId], [_RowId], [_HeldSince])
+    INSERT INTO #TransactionTypeResent WITH (TABLOCK) ([_HeldRowId], [_RowId], [_HeldSince])
     SELECT [_HeldRowId], [_RowId], [_HeldSince] FROM Paired WHERE [_HeldSince] IS NOT NULL AND [_Copy] IS NOT NULL;
 
     UPDATE sent
@@ -105,7 +107,7 @@ BEGIN
     DELETE FROM #TransactionTypeHeldKey WHERE [_HeldRowId] IN (SELECT [_HeldRowId] FROM #TransactionTypeResent);
 
     -- 4. A held row never undoes what a later delivery has written or deleted.
-    INSERT INTO #TransactionTypeSetAside ([_RowId], [_Outcome])
+    INSERT INTO #TransactionTypeSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
     SELECT r.[_RowId], 'Superseded'
     FROM #TransactionTypeStagedRow AS r
     JOIN [Integration].[TransactionTypeLastDelivery] AS noted

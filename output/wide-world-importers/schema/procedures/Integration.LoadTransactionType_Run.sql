@@ -89,7 +89,7 @@ BEGIN
             )
         );
 
-        INSERT INTO #TransactionTypeSetAside ([_RowId], [_Outcome])
+        INSERT INTO #TransactionTypeSetAside WITH (TABLOCK) ([_RowId], [_Outcome])
         SELECT r.[_RowId], 'Superseded'
         FROM #TransactionTypeStagedRow AS r
         WHERE r.[_HeldStatus] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM #TransactionTypeSetAside AS a WHERE a.[_RowId] = r.[_RowId]) AND (

@@ -8,6 +8,8 @@ CREATE PROCEDURE [Integration].[LoadTransactionType_Write]
     @RowsInserted bigint OUTPUT,
     @RowsUpdated bigint OUTPUT,
     @RowsUnchanged bigint OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -17,10 +19,10 @@ BEGIN
         [TransactionTypeKey] tinyint NULL,
         [TransactionTypeID] int NOT NULL,
         [Name] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
-        [_Action] varchar(9) COLLATE DATABASE_DEFAULT NOT NULL
+        [_Action] varchar(9) COLLATE Latin1_General_100_BIN2 NOT NULL
     );
 
-    INSERT INTO #TransactionTypeChangedMember (
+    INSERT INTO #TransactionTypeChangedMember WITH (TABLOCK) (
         [TransactionTypeKey],
         [TransactionTypeID],
         [Name],

@@ -92,7 +92,8 @@ BEGIN
         (N'StockHolding', N'[Integration].[StockHoldingLastDelivery]', 0),
         (N'StockHolding', N'[Integration].[StockHolding_Undo]', 0),
         (N'StockHolding', N'[Integration].[StockHolding_UndoHeld]', 0),
-        (N'StockHolding', N'[Integration].[StockHolding_UndoLastDelivery]', 0)
+        (N'StockHolding', N'[Integration].[StockHolding_UndoLastDelivery]', 0),
+        (N'StockHolding', N'[Integration].[StockHolding_UndoStockItemVersion]', 0)
     ) AS t ([TableName], [Name], [IsPartitioned])
     WHERE @TableName IS NULL OR t.[TableName] = @TableName;
 

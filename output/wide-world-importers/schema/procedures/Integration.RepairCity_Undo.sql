@@ -4,7 +4,7 @@
 CREATE PROCEDURE [Integration].[RepairCity_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -67,7 +67,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 5. Give the rows that it overwrote their values back.
-    DELETE FROM [Integration].[City_Undo] WHERE [_UndoRunId] = @LoadRunId AND [CityKey] > @LastKey;
+    DELETE FROM [Integration].[City_Undo] WHERE [_UndoRunId] = @LoadRunId AND [CityKey] > @LastKey OPTION (RECOMPILE);
 
     DELETE later
     FROM [Integration].[City_Undo] AS later
@@ -158,14 +158,15 @@ BEGIN
         [CityID] int NOT NULL
     );
 
-    INSERT INTO #CityGoneRow ([CityKey])
+    INSERT INTO #CityGoneRow WITH (TABLOCK) ([CityKey])
     SELECT d.[CityKey]
     FROM [Dimension].[City] AS d
     JOIN [Dimension].[Audit] AS a
         ON a.[AuditKey] = d.[AuditKey]
-    WHERE d.[CityKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId;
+    WHERE d.[CityKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId
+    OPTION (RECOMPILE);
 
-    INSERT INTO #CityChange ([CityID])
+    INSERT INTO #CityChange WITH (TABLOCK) ([CityID])
     SELECT d.[CityID] FROM #CityGoneRow AS g JOIN [Dimension].[City] AS d ON d.[CityKey] = g.[CityKey]
     UNION
     SELECT [CityID] FROM [Integration].[City_UndoChangeLog] WHERE [_UndoRunId] = @LoadRunId

@@ -4,7 +4,7 @@
 CREATE PROCEDURE [Integration].[RepairCustomer_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -67,7 +67,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 5. Give the rows that it overwrote their values back.
-    DELETE FROM [Integration].[Customer_Undo] WHERE [_UndoRunId] = @LoadRunId AND [CustomerKey] > @LastKey;
+    DELETE FROM [Integration].[Customer_Undo] WHERE [_UndoRunId] = @LoadRunId AND [CustomerKey] > @LastKey OPTION (RECOMPILE);
 
     DELETE later
     FROM [Integration].[Customer_Undo] AS later
@@ -133,14 +133,15 @@ BEGIN
         [CustomerID] int NOT NULL
     );
 
-    INSERT INTO #CustomerGoneRow ([CustomerKey])
+    INSERT INTO #CustomerGoneRow WITH (TABLOCK) ([CustomerKey])
     SELECT d.[CustomerKey]
     FROM [Dimension].[Customer] AS d
     JOIN [Dimension].[Audit] AS a
         ON a.[AuditKey] = d.[AuditKey]
-    WHERE d.[CustomerKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId;
+    WHERE d.[CustomerKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId
+    OPTION (RECOMPILE);
 
-    INSERT INTO #CustomerChange ([CustomerID])
+    INSERT INTO #CustomerChange WITH (TABLOCK) ([CustomerID])
     SELECT d.[CustomerID] FROM #CustomerGoneRow AS g JOIN [Dimension].[Customer] AS d ON d.[CustomerKey] = g.[CustomerKey]
     UNION
     SELECT [CustomerID] FROM [Integration].[Customer_UndoChangeLog] WHERE [_UndoRunId] = @LoadRunId

@@ -4,7 +4,7 @@
 CREATE PROCEDURE [Integration].[RepairMovement_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -35,8 +35,8 @@ BEGIN
     SET IDENTITY_INSERT [Held].[Movement] OFF;
 
     -- 3. Delete the facts that it added.
-    DELETE FROM [Integration].[MovementMovementDateUnmatched] WHERE [MovementKey] > @LastKey;
-    DELETE FROM [Fact].[Movement] WHERE [MovementKey] > @LastKey;
+    DELETE FROM [Integration].[MovementMovementDateUnmatched] WHERE [MovementKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [Fact].[Movement] WHERE [MovementKey] > @LastKey OPTION (RECOMPILE);
 
     -- 4. Forget the run, and the placeholders that only it needed.
     DELETE FROM [Integration].[Movement_UndoHeld] WHERE [_UndoRunId] = @LoadRunId;

@@ -4,7 +4,7 @@
 CREATE PROCEDURE [Integration].[RepairPurchase_Restore]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -30,7 +30,7 @@ BEGIN
         [StockItem] int NULL
     );
 
-    INSERT INTO #PurchaseFact ([_RowId], [PurchaseKey], [OrderDateKey], [SupplierKey], [StockItemKey], [PurchaseOrderLineID], [PurchaseOrderID], [Package], [IsFinalized], [OrderDate], [OrderedOuters], [OrderedQuantity], [ReceivedOuters], [LastEditedWhen], [AuditKey], [Supplier], [StockItem])
+    INSERT INTO #PurchaseFact WITH (TABLOCK) ([_RowId], [PurchaseKey], [OrderDateKey], [SupplierKey], [StockItemKey], [PurchaseOrderLineID], [PurchaseOrderID], [Package], [IsFinalized], [OrderDate], [OrderedOuters], [OrderedQuantity], [ReceivedOuters], [LastEditedWhen], [AuditKey], [Supplier], [StockItem])
     SELECT [PurchaseKey], [PurchaseKey], [OrderDateKey], [SupplierKey], [StockItemKey], [PurchaseOrderLineID], [PurchaseOrderID], [Package], [IsFinalized], [OrderDate], [OrderedOuters], [OrderedQuantity], [ReceivedOuters], [LastEditedWhen], [AuditKey], [Supplier], [StockItem]
     FROM [Integration].[Purchase_Undo]
     WHERE [_UndoRunId] = @LoadRunId;
@@ -61,7 +61,7 @@ BEGIN
         WHERE r.[Supplier] IS NOT NULL
             AND NOT EXISTS (SELECT 1 FROM [Dimension].[Supplier] AS d WHERE d.[SupplierID] = r.[Supplier] AND d.[SupplierID] IS NOT NULL)
     )
-    INSERT INTO #PurchaseSupplierUnseen ([SupplierID])
+    INSERT INTO #PurchaseSupplierUnseen WITH (TABLOCK) ([SupplierID])
     SELECT
         r.[Supplier]
     FROM Unseen AS r
@@ -118,7 +118,7 @@ BEGIN
         WHERE r.[StockItem] IS NOT NULL
             AND NOT EXISTS (SELECT 1 FROM [Dimension].[StockItem] AS d WHERE d.[StockItemID] = r.[StockItem] AND d.[StockItemID] IS NOT NULL)
     )
-    INSERT INTO #PurchaseStockItemUnseen ([StockItemID])
+    INSERT INTO #PurchaseStockItemUnseen WITH (TABLOCK) ([StockItemID])
     SELECT
         r.[StockItem]
     FROM Unseen AS r

@@ -4,7 +4,7 @@
 CREATE PROCEDURE [Integration].[RepairPurchase_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -51,8 +51,8 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 4. Delete the facts that it added.
-    DELETE FROM [Integration].[PurchaseOrderDateUnmatched] WHERE [PurchaseKey] > @LastKey;
-    DELETE FROM [Fact].[Purchase] WHERE [PurchaseKey] > @LastKey;
+    DELETE FROM [Integration].[PurchaseOrderDateUnmatched] WHERE [PurchaseKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [Fact].[Purchase] WHERE [PurchaseKey] > @LastKey OPTION (RECOMPILE);
 
     -- 5. Put back those that it overwrote or deleted.
     EXEC [Integration].[RepairPurchase_Restore] @LoadRunId;

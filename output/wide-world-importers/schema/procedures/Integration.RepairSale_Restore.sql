@@ -4,7 +4,7 @@
 CREATE PROCEDURE [Integration].[RepairSale_Restore]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -44,7 +44,7 @@ BEGIN
         [Salesperson] int NULL
     );
 
-    INSERT INTO #SaleFact ([_RowId], [SaleKey], [InvoiceDateKey], [DeliveryDateKey], [CityKey], [CustomerKey], [BillToCustomerKey], [StockItemKey], [SalespersonKey], [InvoiceID], [InvoiceLineID], [Description], [Package], [IsChilled], [InvoiceDate], [DeliveryDate], [Quantity], [UnitPrice], [TaxRate], [TaxAmount], [Profit], [TotalExcludingTax], [TotalIncludingTax], [DryItems], [ChillerItems], [AuditKey], [City], [Customer], [BillToCustomer], [StockItem], [Salesperson])
+    INSERT INTO #SaleFact WITH (TABLOCK) ([_RowId], [SaleKey], [InvoiceDateKey], [DeliveryDateKey], [CityKey], [CustomerKey], [BillToCustomerKey], [StockItemKey], [SalespersonKey], [InvoiceID], [InvoiceLineID], [Description], [Package], [IsChilled], [InvoiceDate], [DeliveryDate], [Quantity], [UnitPrice], [TaxRate], [TaxAmount], [Profit], [TotalExcludingTax], [TotalIncludingTax], [DryItems], [ChillerItems], [AuditKey], [City], [Customer], [BillToCustomer], [StockItem], [Salesperson])
     SELECT [SaleKey], [SaleKey], [InvoiceDateKey], [DeliveryDateKey], [CityKey], [CustomerKey], [BillToCustomerKey], [StockItemKey], [SalespersonKey], [InvoiceID], [InvoiceLineID], [Description], [Package], [IsChilled], [InvoiceDate], [DeliveryDate], [Quantity], [UnitPrice], [TaxRate], [TaxAmount], [Profit], [TotalExcludingTax], [TotalIncludingTax], [DryItems], [ChillerItems], [AuditKey], [City], [Customer], [BillToCustomer], [StockItem], [Salesperson]
     FROM [Integration].[Sale_Undo]
     WHERE [_UndoRunId] = @LoadRunId;
@@ -84,7 +84,7 @@ BEGIN
         WHERE r.[City] IS NOT NULL
             AND NOT EXISTS (SELECT 1 FROM [Integration].[CityKeyMap] AS d WHERE d.[CityID] = r.[City] AND d.[CityID] IS NOT NULL)
     )
-    INSERT INTO #SaleCityUnseen ([CityID])
+    INSERT INTO #SaleCityUnseen WITH (TABLOCK) ([CityID])
     SELECT
         r.[City]
     FROM Unseen AS r
@@ -155,7 +155,7 @@ BEGIN
         WHERE r.[Customer] IS NOT NULL
             AND NOT EXISTS (SELECT 1 FROM [Dimension].[Customer] AS d WHERE d.[CustomerID] = r.[Customer] AND d.[CustomerID] IS NOT NULL)
     )
-    INSERT INTO #SaleCustomerUnseen ([CustomerID])
+    INSERT INTO #SaleCustomerUnseen WITH (TABLOCK) ([CustomerID])
     SELECT
         r.[Customer]
     FROM Unseen AS r
@@ -212,7 +212,7 @@ BEGIN
         WHERE r.[BillToCustomer] IS NOT NULL
             AND NOT EXISTS (SELECT 1 FROM [Dimension].[Customer] AS d WHERE d.[CustomerID] = r.[BillToCustomer] AND d.[CustomerID] IS NOT NULL)
     )
-    INSERT INTO #SaleBillToCustomerUnseen ([CustomerID])
+    INSERT INTO #SaleBillToCustomerUnseen WITH (TABLOCK) ([CustomerID])
     SELECT
         r.[BillToCustomer]
     FROM Unseen AS r
@@ -269,7 +269,7 @@ BEGIN
         WHERE r.[StockItem] IS NOT NULL
             AND NOT EXISTS (SELECT 1 FROM [Dimension].[StockItem] AS d WHERE d.[StockItemID] = r.[StockItem] AND d.[StockItemID] IS NOT NULL)
     )
-    INSERT INTO #SaleStockItemUnseen ([StockItemID])
+    INSERT INTO #SaleStockItemUnseen WITH (TABLOCK) ([StockItemID])
     SELECT
         r.[StockItem]
     FROM Unseen AS r
@@ -327,7 +327,7 @@ BEGIN
         WHERE r.[Salesperson] IS NOT NULL
             AND NOT EXISTS (SELECT 1 FROM [Dimension].[Employee] AS d WHERE d.[PersonID] = r.[Salesperson] AND d.[PersonID] IS NOT NULL)
     )
-    INSERT INTO #SaleSalespersonUnseen ([PersonID])
+    INSERT INTO #SaleSalespersonUnseen WITH (TABLOCK) ([PersonID])
     SELECT
         r.[Salesperson]
     FROM Unseen AS r

@@ -4,7 +4,7 @@
 CREATE PROCEDURE [Integration].[RepairSale_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -51,9 +51,9 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 4. Delete the facts that it added.
-    DELETE FROM [Integration].[SaleInvoiceDateUnmatched] WHERE [SaleKey] > @LastKey;
-    DELETE FROM [Integration].[SaleDeliveryDateUnmatched] WHERE [SaleKey] > @LastKey;
-    DELETE FROM [Fact].[Sale] WHERE [SaleKey] > @LastKey;
+    DELETE FROM [Integration].[SaleInvoiceDateUnmatched] WHERE [SaleKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [Integration].[SaleDeliveryDateUnmatched] WHERE [SaleKey] > @LastKey OPTION (RECOMPILE);
+    DELETE FROM [Fact].[Sale] WHERE [SaleKey] > @LastKey OPTION (RECOMPILE);
 
     -- 5. Put back those that it overwrote or deleted.
     EXEC [Integration].[RepairSale_Restore] @LoadRunId;

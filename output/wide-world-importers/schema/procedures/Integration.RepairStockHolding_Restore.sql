@@ -4,7 +4,7 @@
 CREATE PROCEDURE [Integration].[RepairStockHolding_Restore]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -24,7 +24,7 @@ BEGIN
         [AuditKey] int NULL
     );
 
-    INSERT INTO #StockHoldingFact ([_RowId], [StockHoldingKey], [StockItemKey], [BinLocation], [StockItem], [QuantityOnHand], [LastStocktakeQuantity], [LastCostPrice], [ReorderLevel], [TargetStockLevel], [AuditKey])
+    INSERT INTO #StockHoldingFact WITH (TABLOCK) ([_RowId], [StockHoldingKey], [StockItemKey], [BinLocation], [StockItem], [QuantityOnHand], [LastStocktakeQuantity], [LastCostPrice], [ReorderLevel], [TargetStockLevel], [AuditKey])
     SELECT [StockHoldingKey], [StockHoldingKey], [StockItemKey], [BinLocation], [StockItem], [QuantityOnHand], [LastStocktakeQuantity], [LastCostPrice], [ReorderLevel], [TargetStockLevel], [AuditKey]
     FROM [Integration].[StockHolding_Undo]
     WHERE [_UndoRunId] = @LoadRunId;
@@ -47,7 +47,7 @@ BEGIN
         WHERE r.[StockItem] IS NOT NULL
             AND NOT EXISTS (SELECT 1 FROM [Dimension].[StockItem] AS d WHERE d.[StockItemID] = r.[StockItem] AND d.[StockItemID] IS NOT NULL)
     )
-    INSERT INTO #StockHoldingStockItemUnseen ([StockItemID])
+    INSERT INTO #StockHoldingStockItemUnseen WITH (TABLOCK) ([StockItemID])
     SELECT
         r.[StockItem]
     FROM Unseen AS r

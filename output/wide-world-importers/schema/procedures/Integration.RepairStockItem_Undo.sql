@@ -4,7 +4,7 @@
 CREATE PROCEDURE [Integration].[RepairStockItem_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -67,7 +67,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 5. Give the rows that it overwrote their values back.
-    DELETE FROM [Integration].[StockItem_Undo] WHERE [_UndoRunId] = @LoadRunId AND [StockItemKey] > @LastKey;
+    DELETE FROM [Integration].[StockItem_Undo] WHERE [_UndoRunId] = @LoadRunId AND [StockItemKey] > @LastKey OPTION (RECOMPILE);
 
     DELETE later
     FROM [Integration].[StockItem_Undo] AS later
@@ -98,6 +98,13 @@ BEGIN
     JOIN [Dimension].[StockItem] AS d
         ON d.[StockItemID] = i.[StockItemID] AND d.[ValidFrom] = i.[ValidFrom] AND d.[StockItemID] IS NOT NULL
     WHERE i.[_UndoRunId] = @LoadRunId;
+
+    CREATE TABLE #StockItemReturning ([StockItemKey] int NOT NULL PRIMARY KEY);
+
+    INSERT INTO #StockItemReturning WITH (TABLOCK) ([StockItemKey])
+    SELECT i.[StockItemKey]
+    FROM [Integration].[StockItem_Undo] AS i
+    WHERE i.[_UndoRunId] = @LoadRunId AND NOT EXISTS (SELECT 1 FROM [Dimension].[StockItem] AS d WHERE d.[StockItemKey] = i.[StockItemKey]);
 
     -- 6. Put the rows that it deleted back into [Dimension].[StockItem].
     SET IDENTITY_INSERT [Dimension].[StockItem] ON;
@@ -157,14 +164,15 @@ BEGIN
         [StockItemID] int NOT NULL
     );
 
-    INSERT INTO #StockItemGoneRow ([StockItemKey])
+    INSERT INTO #StockItemGoneRow WITH (TABLOCK) ([StockItemKey])
     SELECT d.[StockItemKey]
     FROM [Dimension].[StockItem] AS d
     JOIN [Dimension].[Audit] AS a
         ON a.[AuditKey] = d.[AuditKey]
-    WHERE d.[StockItemKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId;
+    WHERE d.[StockItemKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId
+    OPTION (RECOMPILE);
 
-    INSERT INTO #StockItemChange ([StockItemID])
+    INSERT INTO #StockItemChange WITH (TABLOCK) ([StockItemID])
     SELECT d.[StockItemID] FROM #StockItemGoneRow AS g JOIN [Dimension].[StockItem] AS d ON d.[StockItemKey] = g.[StockItemKey]
     UNION
     SELECT [StockItemID] FROM [Integration].[StockItem_UndoChangeLog] WHERE [_UndoRunId] = @LoadRunId
@@ -172,12 +180,14 @@ BEGIN
     SELECT [StockItemID] FROM [Integration].[StockItem_Undo] WHERE [_UndoRunId] = @LoadRunId;
 
     EXEC [Integration].[RepairStockItem_Resettle] @LoadRunId;
+    EXEC [Integration].[RepairStockItem_MoveBack] @LoadRunId;
 
     -- 8. Forget the run, and the placeholders that only it needed.
     DELETE FROM [Integration].[StockItem_Undo] WHERE [_UndoRunId] = @LoadRunId;
     DELETE FROM [Integration].[StockItem_UndoHeld] WHERE [_UndoRunId] = @LoadRunId;
     DELETE FROM [Integration].[StockItem_UndoLastDelivery] WHERE [_UndoRunId] = @LoadRunId;
     DELETE FROM [Integration].[StockItem_UndoChangeLog] WHERE [_UndoRunId] = @LoadRunId;
+    DELETE FROM [Integration].[StockHolding_UndoStockItemVersion] WHERE [_UndoRunId] = @LoadRunId;
     DELETE FROM [Integration].[UndoPoint] WHERE [TableName] = @TableName AND [LoadRunId] = @LoadRunId;
     EXEC [Integration].[RepairStockItem_DropUnused] @LoadRunId;
 END;

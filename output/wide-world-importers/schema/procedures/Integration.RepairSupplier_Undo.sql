@@ -4,7 +4,7 @@
 CREATE PROCEDURE [Integration].[RepairSupplier_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -67,7 +67,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 5. Give the rows that it overwrote their values back.
-    DELETE FROM [Integration].[Supplier_Undo] WHERE [_UndoRunId] = @LoadRunId AND [SupplierKey] > @LastKey;
+    DELETE FROM [Integration].[Supplier_Undo] WHERE [_UndoRunId] = @LoadRunId AND [SupplierKey] > @LastKey OPTION (RECOMPILE);
 
     DELETE later
     FROM [Integration].[Supplier_Undo] AS later
@@ -133,14 +133,15 @@ BEGIN
         [SupplierID] int NOT NULL
     );
 
-    INSERT INTO #SupplierGoneRow ([SupplierKey])
+    INSERT INTO #SupplierGoneRow WITH (TABLOCK) ([SupplierKey])
     SELECT d.[SupplierKey]
     FROM [Dimension].[Supplier] AS d
     JOIN [Dimension].[Audit] AS a
         ON a.[AuditKey] = d.[AuditKey]
-    WHERE d.[SupplierKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId;
+    WHERE d.[SupplierKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId
+    OPTION (RECOMPILE);
 
-    INSERT INTO #SupplierChange ([SupplierID])
+    INSERT INTO #SupplierChange WITH (TABLOCK) ([SupplierID])
     SELECT d.[SupplierID] FROM #SupplierGoneRow AS g JOIN [Dimension].[Supplier] AS d ON d.[SupplierKey] = g.[SupplierKey]
     UNION
     SELECT [SupplierID] FROM [Integration].[Supplier_UndoChangeLog] WHERE [_UndoRunId] = @LoadRunId

@@ -4,7 +4,7 @@
 CREATE PROCEDURE [Integration].[RepairTransactionType_Undo]
     @LoadRunId bigint
 -- Keeping keys needs IDENTITY_INSERT, which the caller has no right to set.
-WITH EXECUTE AS OWNER
+WITH EXECUTE AS OWNER, RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -51,7 +51,7 @@ BEGIN
     WHERE [_UndoRunId] = @LoadRunId AND [_WasAbsent] = 0;
 
     -- 4. Give the rows that it overwrote their values back.
-    DELETE FROM [Integration].[TransactionType_Undo] WHERE [_UndoRunId] = @LoadRunId AND [TransactionTypeKey] > @LastKey;
+    DELETE FROM [Integration].[TransactionType_Undo] WHERE [_UndoRunId] = @LoadRunId AND [TransactionTypeKey] > @LastKey OPTION (RECOMPILE);
 
     DELETE later
     FROM [Integration].[TransactionType_Undo] AS later
@@ -77,14 +77,15 @@ BEGIN
         [TransactionTypeID] int NOT NULL
     );
 
-    INSERT INTO #TransactionTypeGoneRow ([TransactionTypeKey])
+    INSERT INTO #TransactionTypeGoneRow WITH (TABLOCK) ([TransactionTypeKey])
     SELECT d.[TransactionTypeKey]
     FROM [Dimension].[TransactionType] AS d
     JOIN [Dimension].[Audit] AS a
         ON a.[AuditKey] = d.[AuditKey]
-    WHERE d.[TransactionTypeKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId;
+    WHERE d.[TransactionTypeKey] > @LastKey AND d.[IsInferred] = 0 AND a.[LoadRunId] >= @LoadRunId
+    OPTION (RECOMPILE);
 
-    INSERT INTO #TransactionTypeChange ([TransactionTypeID])
+    INSERT INTO #TransactionTypeChange WITH (TABLOCK) ([TransactionTypeID])
     SELECT d.[TransactionTypeID] FROM #TransactionTypeGoneRow AS g JOIN [Dimension].[TransactionType] AS d ON d.[TransactionTypeKey] = g.[TransactionTypeKey]
     UNION
     SELECT [TransactionTypeID] FROM [Integration].[TransactionType_Undo] WHERE [_UndoRunId] = @LoadRunId;

@@ -6,6 +6,8 @@ CREATE PROCEDURE [Integration].[RetractCity_Write]
     @ChangedAt datetimeoffset,
     @LoadRunId bigint,
     @Message nvarchar(4000) OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -21,7 +23,7 @@ BEGIN
         [AuditKey] int NULL
     );
 
-    INSERT INTO #CityChange ([CityID], [_ChangedAt])
+    INSERT INTO #CityChange WITH (TABLOCK) ([CityID], [_ChangedAt])
     SELECT l.[CityID], l.[_ChangedAt]
     FROM [Integration].[CityChangeLog] AS l
     WHERE l.[CityID] = @CityID AND l.[_ChangedAt] = @ChangeTime;
@@ -37,9 +39,19 @@ BEGIN
     -- 2. Refuse to rebuild a member that has rows which the log does not know, since they would be lost.
     DECLARE @Unlogged nvarchar(2048) = (
         SELECT MIN(CONVERT(nvarchar(400), CAST(d.[CityID] AS nvarchar(50))))
-        FROM [Dimension].[City] AS d
+        FROM (
+            -- Only a version that starts at no logged change needs a closer look.
+            SELECT d.[CityID], d.[ValidFrom]
+            FROM [Dimension].[City] AS d
+            WHERE EXISTS (SELECT 1 FROM #CityChange AS c WHERE d.[CityID] = c.[CityID] AND d.[CityID] IS NOT NULL)
+            EXCEPT
+            SELECT l.[CityID], CASE WHEN ROW_NUMBER() OVER (PARTITION BY l.[CityID] ORDER BY l.[_ChangedAt]) = 1 THEN '0001-01-01' ELSE l.[_ChangedAt] END
+            FROM [Integration].[CityChangeLog] AS l
+            WHERE EXISTS (SELECT 1 FROM #CityChange AS c WHERE c.[CityID] = l.[CityID])
+        ) AS odd
+        JOIN [Dimension].[City] AS d
+            ON d.[CityID] = odd.[CityID] AND d.[ValidFrom] = odd.[ValidFrom]
         WHERE
-            EXISTS (SELECT 1 FROM #CityChange AS c WHERE c.[CityID] = d.[CityID]) AND
             d.[CityID] IS NOT NULL AND d.[IsInferred] = 0
             AND CASE
                 WHEN NOT EXISTS (SELECT 1 FROM [Integration].[CityChangeLog] AS l WHERE l.[CityID] = d.[CityID]) THEN
@@ -131,7 +143,7 @@ FROM [Dimension].[City] AS d
     -- 6. A member without any change goes away.
     CREATE TABLE #CityGoneRow ([CityKey] int NOT NULL PRIMARY KEY);
 
-    INSERT INTO #CityGoneRow ([CityKey])
+    INSERT INTO #CityGoneRow WITH (TABLOCK) ([CityKey])
     SELECT d.[CityKey] FROM #CityChange AS c JOIN [Dimension].[City] AS d ON d.[CityID] = c.[CityID] AND d.[CityID] IS NOT NULL;
 
     UPDATE [Dimension].[City] SET [AuditKey] = @AuditKey WHERE [CityKey] IN (SELECT [CityKey] FROM #CityGoneRow);

@@ -6,6 +6,8 @@ CREATE PROCEDURE [Integration].[RetractCustomer_Write]
     @ChangedAt datetimeoffset,
     @LoadRunId bigint,
     @Message nvarchar(4000) OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -21,7 +23,7 @@ BEGIN
         [AuditKey] int NULL
     );
 
-    INSERT INTO #CustomerChange ([CustomerID], [_ChangedAt])
+    INSERT INTO #CustomerChange WITH (TABLOCK) ([CustomerID], [_ChangedAt])
     SELECT l.[CustomerID], l.[_ChangedAt]
     FROM [Integration].[CustomerChangeLog] AS l
     WHERE l.[CustomerID] = @CustomerID AND l.[_ChangedAt] = @ChangeTime;
@@ -37,9 +39,19 @@ BEGIN
     -- 2. Refuse to rebuild a member that has rows which the log does not know, since they would be lost.
     DECLARE @Unlogged nvarchar(2048) = (
         SELECT MIN(CONVERT(nvarchar(400), CAST(d.[CustomerID] AS nvarchar(50))))
-        FROM [Dimension].[Customer] AS d
+        FROM (
+            -- Only a version that starts at no logged change needs a closer look.
+            SELECT d.[CustomerID], d.[ValidFrom]
+            FROM [Dimension].[Customer] AS d
+            WHERE EXISTS (SELECT 1 FROM #CustomerChange AS c WHERE d.[CustomerID] = c.[CustomerID] AND d.[CustomerID] IS NOT NULL)
+            EXCEPT
+            SELECT l.[CustomerID], CASE WHEN ROW_NUMBER() OVER (PARTITION BY l.[CustomerID] ORDER BY l.[_ChangedAt]) = 1 THEN '0001-01-01' ELSE l.[_ChangedAt] END
+            FROM [Integration].[CustomerChangeLog] AS l
+            WHERE EXISTS (SELECT 1 FROM #CustomerChange AS c WHERE c.[CustomerID] = l.[CustomerID])
+        ) AS odd
+        JOIN [Dimension].[Customer] AS d
+            ON d.[CustomerID] = odd.[CustomerID] AND d.[ValidFrom] = odd.[ValidFrom]
         WHERE
-            EXISTS (SELECT 1 FROM #CustomerChange AS c WHERE c.[CustomerID] = d.[CustomerID]) AND
             d.[CustomerID] IS NOT NULL AND d.[IsInferred] = 0
             AND CASE
                 WHEN NOT EXISTS (SELECT 1 FROM [Integration].[CustomerChangeLog] AS l WHERE l.[CustomerID] = d.[CustomerID]) THEN
@@ -127,7 +139,7 @@ FROM [Dimension].[Customer] AS d
     -- 6. A member without any change goes away.
     CREATE TABLE #CustomerGoneRow ([CustomerKey] int NOT NULL PRIMARY KEY);
 
-    INSERT INTO #CustomerGoneRow ([CustomerKey])
+    INSERT INTO #CustomerGoneRow WITH (TABLOCK) ([CustomerKey])
     SELECT d.[CustomerKey] FROM #CustomerChange AS c JOIN [Dimension].[Customer] AS d ON d.[CustomerID] = c.[CustomerID] AND d.[CustomerID] IS NOT NULL;
 
     UPDATE [Dimension].[Customer] SET [AuditKey] = @AuditKey WHERE [CustomerKey] IN (SELECT [CustomerKey] FROM #CustomerGoneRow);

@@ -6,6 +6,8 @@ CREATE PROCEDURE [Integration].[RetractEmployee_Write]
     @ChangedAt datetimeoffset,
     @LoadRunId bigint,
     @Message nvarchar(4000) OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -21,7 +23,7 @@ BEGIN
         [AuditKey] int NULL
     );
 
-    INSERT INTO #EmployeeChange ([PersonID], [_ChangedAt])
+    INSERT INTO #EmployeeChange WITH (TABLOCK) ([PersonID], [_ChangedAt])
     SELECT l.[PersonID], l.[_ChangedAt]
     FROM [Integration].[EmployeeChangeLog] AS l
     WHERE l.[PersonID] = @PersonID AND l.[_ChangedAt] = @ChangeTime;
@@ -37,9 +39,19 @@ BEGIN
     -- 2. Refuse to rebuild a member that has rows which the log does not know, since they would be lost.
     DECLARE @Unlogged nvarchar(2048) = (
         SELECT MIN(CONVERT(nvarchar(400), CAST(d.[PersonID] AS nvarchar(50))))
-        FROM [Dimension].[Employee] AS d
+        FROM (
+            -- Only a version that starts at no logged change needs a closer look.
+            SELECT d.[PersonID], d.[ValidFrom]
+            FROM [Dimension].[Employee] AS d
+            WHERE EXISTS (SELECT 1 FROM #EmployeeChange AS c WHERE d.[PersonID] = c.[PersonID] AND d.[PersonID] IS NOT NULL)
+            EXCEPT
+            SELECT l.[PersonID], CASE WHEN ROW_NUMBER() OVER (PARTITION BY l.[PersonID] ORDER BY l.[_ChangedAt]) = 1 THEN '0001-01-01' ELSE l.[_ChangedAt] END
+            FROM [Integration].[EmployeeChangeLog] AS l
+            WHERE EXISTS (SELECT 1 FROM #EmployeeChange AS c WHERE c.[PersonID] = l.[PersonID])
+        ) AS odd
+        JOIN [Dimension].[Employee] AS d
+            ON d.[PersonID] = odd.[PersonID] AND d.[ValidFrom] = odd.[ValidFrom]
         WHERE
-            EXISTS (SELECT 1 FROM #EmployeeChange AS c WHERE c.[PersonID] = d.[PersonID]) AND
             d.[PersonID] IS NOT NULL AND d.[IsInferred] = 0
             AND CASE
                 WHEN NOT EXISTS (SELECT 1 FROM [Integration].[EmployeeChangeLog] AS l WHERE l.[PersonID] = d.[PersonID]) THEN
@@ -121,7 +133,7 @@ FROM [Dimension].[Employee] AS d
     -- 6. A member without any change goes away.
     CREATE TABLE #EmployeeGoneRow ([EmployeeKey] smallint NOT NULL PRIMARY KEY);
 
-    INSERT INTO #EmployeeGoneRow ([EmployeeKey])
+    INSERT INTO #EmployeeGoneRow WITH (TABLOCK) ([EmployeeKey])
     SELECT d.[EmployeeKey] FROM #EmployeeChange AS c JOIN [Dimension].[Employee] AS d ON d.[PersonID] = c.[PersonID] AND d.[PersonID] IS NOT NULL;
 
     UPDATE [Dimension].[Employee] SET [AuditKey] = @AuditKey WHERE [EmployeeKey] IN (SELECT [EmployeeKey] FROM #EmployeeGoneRow);

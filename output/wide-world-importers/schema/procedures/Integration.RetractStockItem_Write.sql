@@ -6,6 +6,8 @@ CREATE PROCEDURE [Integration].[RetractStockItem_Write]
     @ChangedAt datetimeoffset,
     @LoadRunId bigint,
     @Message nvarchar(4000) OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -21,7 +23,7 @@ BEGIN
         [AuditKey] int NULL
     );
 
-    INSERT INTO #StockItemChange ([StockItemID], [_ChangedAt])
+    INSERT INTO #StockItemChange WITH (TABLOCK) ([StockItemID], [_ChangedAt])
     SELECT l.[StockItemID], l.[_ChangedAt]
     FROM [Integration].[StockItemChangeLog] AS l
     WHERE l.[StockItemID] = @StockItemID AND l.[_ChangedAt] = @ChangeTime;
@@ -37,9 +39,19 @@ BEGIN
     -- 2. Refuse to rebuild a member that has rows which the log does not know, since they would be lost.
     DECLARE @Unlogged nvarchar(2048) = (
         SELECT MIN(CONVERT(nvarchar(400), CAST(d.[StockItemID] AS nvarchar(50))))
-        FROM [Dimension].[StockItem] AS d
+        FROM (
+            -- Only a version that starts at no logged change needs a closer look.
+            SELECT d.[StockItemID], d.[ValidFrom]
+            FROM [Dimension].[StockItem] AS d
+            WHERE EXISTS (SELECT 1 FROM #StockItemChange AS c WHERE d.[StockItemID] = c.[StockItemID] AND d.[StockItemID] IS NOT NULL)
+            EXCEPT
+            SELECT l.[StockItemID], CASE WHEN ROW_NUMBER() OVER (PARTITION BY l.[StockItemID] ORDER BY l.[_ChangedAt]) = 1 THEN '0001-01-01' ELSE l.[_ChangedAt] END
+            FROM [Integration].[StockItemChangeLog] AS l
+            WHERE EXISTS (SELECT 1 FROM #StockItemChange AS c WHERE c.[StockItemID] = l.[StockItemID])
+        ) AS odd
+        JOIN [Dimension].[StockItem] AS d
+            ON d.[StockItemID] = odd.[StockItemID] AND d.[ValidFrom] = odd.[ValidFrom]
         WHERE
-            EXISTS (SELECT 1 FROM #StockItemChange AS c WHERE c.[StockItemID] = d.[StockItemID]) AND
             d.[StockItemID] IS NOT NULL AND d.[IsInferred] = 0
             AND CASE
                 WHEN NOT EXISTS (SELECT 1 FROM [Integration].[StockItemChangeLog] AS l WHERE l.[StockItemID] = d.[StockItemID]) THEN
@@ -143,7 +155,7 @@ FROM [Dimension].[StockItem] AS d
     -- 6. A member without any change goes away.
     CREATE TABLE #StockItemGoneRow ([StockItemKey] int NOT NULL PRIMARY KEY);
 
-    INSERT INTO #StockItemGoneRow ([StockItemKey])
+    INSERT INTO #StockItemGoneRow WITH (TABLOCK) ([StockItemKey])
     SELECT d.[StockItemKey] FROM #StockItemChange AS c JOIN [Dimension].[StockItem] AS d ON d.[StockItemID] = c.[StockItemID] AND d.[StockItemID] IS NOT NULL;
 
     UPDATE [Dimension].[StockItem] SET [AuditKey] = @AuditKey WHERE [StockItemKey] IN (SELECT [StockItemKey] FROM #StockItemGoneRow);

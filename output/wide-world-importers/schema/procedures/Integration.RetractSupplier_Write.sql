@@ -6,6 +6,8 @@ CREATE PROCEDURE [Integration].[RetractSupplier_Write]
     @ChangedAt datetimeoffset,
     @LoadRunId bigint,
     @Message nvarchar(4000) OUTPUT
+-- Ten rows and ten million need different plans, so keep no plan, and no statistics of work tables, from an earlier call.
+WITH RECOMPILE
 AS
 BEGIN
     SET NOCOUNT, XACT_ABORT ON;
@@ -21,7 +23,7 @@ BEGIN
         [AuditKey] int NULL
     );
 
-    INSERT INTO #SupplierChange ([SupplierID], [_ChangedAt])
+    INSERT INTO #SupplierChange WITH (TABLOCK) ([SupplierID], [_ChangedAt])
     SELECT l.[SupplierID], l.[_ChangedAt]
     FROM [Integration].[SupplierChangeLog] AS l
     WHERE l.[SupplierID] = @SupplierID AND l.[_ChangedAt] = @ChangeTime;
@@ -37,9 +39,19 @@ BEGIN
     -- 2. Refuse to rebuild a member that has rows which the log does not know, since they would be lost.
     DECLARE @Unlogged nvarchar(2048) = (
         SELECT MIN(CONVERT(nvarchar(400), CAST(d.[SupplierID] AS nvarchar(50))))
-        FROM [Dimension].[Supplier] AS d
+        FROM (
+            -- Only a version that starts at no logged change needs a closer look.
+            SELECT d.[SupplierID], d.[ValidFrom]
+            FROM [Dimension].[Supplier] AS d
+            WHERE EXISTS (SELECT 1 FROM #SupplierChange AS c WHERE d.[SupplierID] = c.[SupplierID] AND d.[SupplierID] IS NOT NULL)
+            EXCEPT
+            SELECT l.[SupplierID], CASE WHEN ROW_NUMBER() OVER (PARTITION BY l.[SupplierID] ORDER BY l.[_ChangedAt]) = 1 THEN '0001-01-01' ELSE l.[_ChangedAt] END
+            FROM [Integration].[SupplierChangeLog] AS l
+            WHERE EXISTS (SELECT 1 FROM #SupplierChange AS c WHERE c.[SupplierID] = l.[SupplierID])
+        ) AS odd
+        JOIN [Dimension].[Supplier] AS d
+            ON d.[SupplierID] = odd.[SupplierID] AND d.[ValidFrom] = odd.[ValidFrom]
         WHERE
-            EXISTS (SELECT 1 FROM #SupplierChange AS c WHERE c.[SupplierID] = d.[SupplierID]) AND
             d.[SupplierID] IS NOT NULL AND d.[IsInferred] = 0
             AND CASE
                 WHEN NOT EXISTS (SELECT 1 FROM [Integration].[SupplierChangeLog] AS l WHERE l.[SupplierID] = d.[SupplierID]) THEN
@@ -127,7 +139,7 @@ FROM [Dimension].[Supplier] AS d
     -- 6. A member without any change goes away.
     CREATE TABLE #SupplierGoneRow ([SupplierKey] int NOT NULL PRIMARY KEY);
 
-    INSERT INTO #SupplierGoneRow ([SupplierKey])
+    INSERT INTO #SupplierGoneRow WITH (TABLOCK) ([SupplierKey])
     SELECT d.[SupplierKey] FROM #SupplierChange AS c JOIN [Dimension].[Supplier] AS d ON d.[SupplierID] = c.[SupplierID] AND d.[SupplierID] IS NOT NULL;
 
     UPDATE [Dimension].[Supplier] SET [AuditKey] = @AuditKey WHERE [SupplierKey] IN (SELECT [SupplierKey] FROM #SupplierGoneRow);

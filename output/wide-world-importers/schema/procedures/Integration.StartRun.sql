@@ -37,7 +37,7 @@ BEGIN
         @SourceLocation,
         @SourceVersion,
         -- The hash tells this model from others that have the same latest migration.
-        (SELECT TOP (1) [Name] + N'+e7d9ffd9' FROM [Integration].[Migration] ORDER BY [MigrationId] DESC);
+        (SELECT TOP (1) [Name] + N'+f18b0a9a' FROM [Integration].[Migration] ORDER BY [MigrationId] DESC);
 
     SET @LoadRunId = SCOPE_IDENTITY();
 END;

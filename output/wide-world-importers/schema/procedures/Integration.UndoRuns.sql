@@ -18,7 +18,7 @@ BEGIN
         [Point] bigint NULL
     );
 
-    INSERT INTO #UndoRun ([LoadRunId], [TableName], [Point])
+    INSERT INTO #UndoRun WITH (TABLOCK) ([LoadRunId], [TableName], [Point])
     SELECT run.[LoadRunId], run.[TableName], CASE WHEN run.[StartedAt] >= DATEADD(day, -kept.[Days], SYSUTCDATETIME()) THEN p.[UndoPointId] END
     FROM [Integration].[LoadRun] AS run
     LEFT JOIN [Integration].[UndoPoint] AS p

@@ -44,7 +44,7 @@ BEGIN
             [_Delivery] bigint NOT NULL
         );
 
-        INSERT INTO #UnholdSaleHeldKey ([InvoiceID], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
+        INSERT INTO #UnholdSaleHeldKey WITH (TABLOCK) ([InvoiceID], [_HeldRowId], [_HeldStatus], [_HeldSince], [_Delivery])
         SELECT
             r.[InvoiceID],
             r.[_HeldRowId],

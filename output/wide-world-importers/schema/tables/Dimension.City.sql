@@ -32,6 +32,12 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_City_Current]
     WITH (DATA_COMPRESSION = PAGE);
 GO
 
+CREATE NONCLUSTERED INDEX [IX_City_OnlyInferred]
+    ON [Dimension].[City] ([CityKey])
+    WHERE [IsInferred] = 1
+    WITH (DATA_COMPRESSION = PAGE);
+GO
+
 EXEC sys.sp_addextendedproperty
     @name = N'MS_Description', @value = N'Places that we deliver to.',
     @level0type = N'SCHEMA', @level0name = N'Dimension', @level1type = N'TABLE', @level1name = N'City';

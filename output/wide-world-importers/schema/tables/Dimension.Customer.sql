@@ -28,6 +28,11 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Customer_Current]
     WHERE [IsCurrent] = 1 AND [CustomerID] IS NOT NULL;
 GO
 
+CREATE NONCLUSTERED INDEX [IX_Customer_OnlyInferred]
+    ON [Dimension].[Customer] ([CustomerKey])
+    WHERE [IsInferred] = 1;
+GO
+
 EXEC sys.sp_addextendedproperty
     @name = N'MS_Description', @value = N'Shops and chains that buy from us.',
     @level0type = N'SCHEMA', @level0name = N'Dimension', @level1type = N'TABLE', @level1name = N'Customer';

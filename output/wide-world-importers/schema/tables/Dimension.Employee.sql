@@ -26,6 +26,11 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Employee_Current]
     WHERE [IsCurrent] = 1 AND [PersonID] IS NOT NULL;
 GO
 
+CREATE NONCLUSTERED INDEX [IX_Employee_OnlyInferred]
+    ON [Dimension].[Employee] ([EmployeeKey])
+    WHERE [IsInferred] = 1;
+GO
+
 EXEC sys.sp_addextendedproperty
     @name = N'MS_Description', @value = N'Our own staff.',
     @level0type = N'SCHEMA', @level0name = N'Dimension', @level1type = N'TABLE', @level1name = N'Employee';

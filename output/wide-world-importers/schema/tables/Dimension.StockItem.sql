@@ -36,6 +36,11 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_StockItem_Current]
     WHERE [IsCurrent] = 1 AND [StockItemID] IS NOT NULL;
 GO
 
+CREATE NONCLUSTERED INDEX [IX_StockItem_OnlyInferred]
+    ON [Dimension].[StockItem] ([StockItemKey])
+    WHERE [IsInferred] = 1;
+GO
+
 EXEC sys.sp_addextendedproperty
     @name = N'MS_Description', @value = N'The goods that we buy by the case and sell by the piece or the pack.',
     @level0type = N'SCHEMA', @level0name = N'Dimension', @level1type = N'TABLE', @level1name = N'StockItem';

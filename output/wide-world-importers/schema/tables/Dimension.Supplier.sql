@@ -28,6 +28,11 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_Supplier_Current]
     WHERE [IsCurrent] = 1 AND [SupplierID] IS NOT NULL;
 GO
 
+CREATE NONCLUSTERED INDEX [IX_Supplier_OnlyInferred]
+    ON [Dimension].[Supplier] ([SupplierKey])
+    WHERE [IsInferred] = 1;
+GO
+
 EXEC sys.sp_addextendedproperty
     @name = N'MS_Description', @value = N'Companies that we buy from.',
     @level0type = N'SCHEMA', @level0name = N'Dimension', @level1type = N'TABLE', @level1name = N'Supplier';

@@ -14,6 +14,11 @@ CREATE UNIQUE NONCLUSTERED INDEX [UX_TransactionType_NaturalKey]
     WHERE [TransactionTypeID] IS NOT NULL;
 GO
 
+CREATE NONCLUSTERED INDEX [IX_TransactionType_OnlyInferred]
+    ON [Dimension].[TransactionType] ([TransactionTypeKey])
+    WHERE [IsInferred] = 1;
+GO
+
 EXEC sys.sp_addextendedproperty
     @name = N'MS_Description', @value = N'Why stock moved: an issue, a receipt, a correction after a count. There are few, so the key is one byte, and no row is negative.',
     @level0type = N'SCHEMA', @level0name = N'Dimension', @level1type = N'TABLE', @level1name = N'TransactionType';

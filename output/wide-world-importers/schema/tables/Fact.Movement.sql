@@ -12,30 +12,13 @@ CREATE TABLE [Fact].[Movement] (
     [PurchaseOrderID] int NULL,
     [Quantity] int NOT NULL,
     [AuditKey] int NOT NULL,
-    CONSTRAINT [PK_Movement] PRIMARY KEY NONCLUSTERED ([MovementKey]),
-    CONSTRAINT [FK_Movement_MovementDateKey] FOREIGN KEY ([MovementDateKey]) REFERENCES [Dimension].[Date] ([DateKey]),
-    CONSTRAINT [FK_Movement_StockItemKey] FOREIGN KEY ([StockItemKey]) REFERENCES [Dimension].[StockItem] ([StockItemKey]),
-    CONSTRAINT [FK_Movement_CustomerKey] FOREIGN KEY ([CustomerKey]) REFERENCES [Dimension].[Customer] ([CustomerKey]),
-    CONSTRAINT [FK_Movement_SupplierKey] FOREIGN KEY ([SupplierKey]) REFERENCES [Dimension].[Supplier] ([SupplierKey]),
-    CONSTRAINT [FK_Movement_TransactionTypeKey] FOREIGN KEY ([TransactionTypeKey]) REFERENCES [Dimension].[TransactionType] ([TransactionTypeKey])
+    CONSTRAINT [PK_Movement] PRIMARY KEY NONCLUSTERED ([MovementKey]) WITH (DATA_COMPRESSION = PAGE)
 );
 GO
 
 CREATE CLUSTERED COLUMNSTORE INDEX [CCI_Movement]
     ON [Fact].[Movement]
     WITH (DATA_COMPRESSION = COLUMNSTORE_ARCHIVE);
-GO
-
-CREATE NONCLUSTERED INDEX [IX_Movement_StockItemKey]
-    ON [Fact].[Movement] ([StockItemKey], [OccurredAt]);
-GO
-
-CREATE NONCLUSTERED INDEX [IX_Movement_CustomerKey]
-    ON [Fact].[Movement] ([CustomerKey], [OccurredAt]);
-GO
-
-CREATE NONCLUSTERED INDEX [IX_Movement_SupplierKey]
-    ON [Fact].[Movement] ([SupplierKey], [OccurredAt]);
 GO
 
 EXEC sys.sp_addextendedproperty

@@ -13,7 +13,7 @@ CREATE TABLE [Fact].[Purchase] (
     [ReceivedOuters] int NULL,
     [LastEditedWhen] datetime2(7) NOT NULL,
     [AuditKey] int NOT NULL,
-    CONSTRAINT [PK_Purchase] PRIMARY KEY NONCLUSTERED ([PurchaseKey]) ON [PRIMARY],
+    CONSTRAINT [PK_Purchase] PRIMARY KEY NONCLUSTERED ([PurchaseKey]) WITH (DATA_COMPRESSION = PAGE) ON [PRIMARY],
     CONSTRAINT [FK_Purchase_OrderDateKey] FOREIGN KEY ([OrderDateKey]) REFERENCES [Dimension].[Date] ([DateKey]),
     CONSTRAINT [FK_Purchase_SupplierKey] FOREIGN KEY ([SupplierKey]) REFERENCES [Dimension].[Supplier] ([SupplierKey]),
     CONSTRAINT [FK_Purchase_StockItemKey] FOREIGN KEY ([StockItemKey]) REFERENCES [Dimension].[StockItem] ([StockItemKey])
@@ -27,21 +27,25 @@ GO
 
 CREATE UNIQUE NONCLUSTERED INDEX [UX_Purchase_Grain]
     ON [Fact].[Purchase] ([PurchaseOrderLineID])
+    WITH (DATA_COMPRESSION = PAGE)
     ON [PRIMARY];
 GO
 
 CREATE NONCLUSTERED INDEX [IX_Purchase_SupplierKey]
     ON [Fact].[Purchase] ([SupplierKey], [OrderDate])
+    WITH (DATA_COMPRESSION = PAGE)
     ON [PRIMARY];
 GO
 
 CREATE NONCLUSTERED INDEX [IX_Purchase_StockItemKey]
     ON [Fact].[Purchase] ([StockItemKey], [OrderDate])
+    WITH (DATA_COMPRESSION = PAGE)
     ON [PRIMARY];
 GO
 
 CREATE NONCLUSTERED INDEX [IX_Purchase_Order]
     ON [Fact].[Purchase] ([PurchaseOrderID])
+    WITH (DATA_COMPRESSION = PAGE)
     ON [PRIMARY];
 GO
 

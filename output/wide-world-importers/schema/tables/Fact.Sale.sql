@@ -24,7 +24,7 @@ CREATE TABLE [Fact].[Sale] (
     [DryItems] int NULL,
     [ChillerItems] int NULL,
     [AuditKey] int NOT NULL,
-    CONSTRAINT [PK_Sale] PRIMARY KEY NONCLUSTERED ([SaleKey]) ON [PRIMARY],
+    CONSTRAINT [PK_Sale] PRIMARY KEY NONCLUSTERED ([SaleKey]) WITH (DATA_COMPRESSION = PAGE) ON [PRIMARY],
     CONSTRAINT [FK_Sale_InvoiceDateKey] FOREIGN KEY ([InvoiceDateKey]) REFERENCES [Dimension].[Date] ([DateKey]),
     CONSTRAINT [FK_Sale_DeliveryDateKey] FOREIGN KEY ([DeliveryDateKey]) REFERENCES [Dimension].[Date] ([DateKey]),
     CONSTRAINT [FK_Sale_CityKey] FOREIGN KEY ([CityKey]) REFERENCES [Dimension].[City] ([CityKey]),
@@ -42,31 +42,38 @@ GO
 
 CREATE UNIQUE NONCLUSTERED INDEX [UX_Sale_Grain]
     ON [Fact].[Sale] ([InvoiceID], [InvoiceLineID])
+    INCLUDE ([SaleKey], [InvoiceDateKey])
+    WITH (DATA_COMPRESSION = PAGE)
     ON [PRIMARY];
 GO
 
 CREATE NONCLUSTERED INDEX [IX_Sale_CityKey]
     ON [Fact].[Sale] ([CityKey], [DeliveryDate])
+    WITH (DATA_COMPRESSION = PAGE)
     ON [PRIMARY];
 GO
 
 CREATE NONCLUSTERED INDEX [IX_Sale_CustomerKey]
     ON [Fact].[Sale] ([CustomerKey], [InvoiceDate])
+    WITH (DATA_COMPRESSION = PAGE)
     ON [PRIMARY];
 GO
 
 CREATE NONCLUSTERED INDEX [IX_Sale_BillToCustomerKey]
     ON [Fact].[Sale] ([BillToCustomerKey], [InvoiceDate])
+    WITH (DATA_COMPRESSION = PAGE)
     ON [PRIMARY];
 GO
 
 CREATE NONCLUSTERED INDEX [IX_Sale_StockItemKey]
     ON [Fact].[Sale] ([StockItemKey], [InvoiceDate])
+    WITH (DATA_COMPRESSION = PAGE)
     ON [PRIMARY];
 GO
 
 CREATE NONCLUSTERED INDEX [IX_Sale_SalespersonKey]
     ON [Fact].[Sale] ([SalespersonKey], [InvoiceDate])
+    WITH (DATA_COMPRESSION = PAGE)
     ON [PRIMARY];
 GO
 

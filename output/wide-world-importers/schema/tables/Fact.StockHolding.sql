@@ -15,11 +15,13 @@ CREATE TABLE [Fact].[StockHolding] (
 GO
 
 CREATE UNIQUE NONCLUSTERED INDEX [UX_StockHolding_Grain]
-    ON [Fact].[StockHolding] ([StockItem]);
+    ON [Fact].[StockHolding] ([StockItem])
+    WITH (DATA_COMPRESSION = PAGE);
 GO
 
 CREATE NONCLUSTERED INDEX [IX_StockHolding_StockItemKey]
-    ON [Fact].[StockHolding] ([StockItemKey]);
+    ON [Fact].[StockHolding] ([StockItemKey])
+    WITH (DATA_COMPRESSION = PAGE);
 GO
 
 EXEC sys.sp_addextendedproperty
