@@ -9,7 +9,7 @@ const Day = calendar("Day", { from: "2024-01-01", to: "2024-06-30" });
 const Person = dimension("Person", {
   naturalKey: { Code: text },
   changedAt: "ChangedAt",
-  attributes: { City: text.scd(2) },
+  attributes: { City: text.scd(2).personal() },
   merges: true,
 });
 const Team = bridge("Team", { member: Person.ref(), groups: "perFact" });
@@ -19,7 +19,7 @@ const sale = (name: string, lean: boolean) =>
     lean,
     grain: ["Id"],
     occurredAt: "At",
-    attributes: { Id: int(), At: datetime2() },
+    attributes: { Id: int(), At: datetime2(), ShipTo: text.personal("Buyer") },
     references: {
       Day: Day.ref({ from: "At" }),
       Buyer: Person.ref(),
@@ -93,6 +93,23 @@ describe("beside its twin, which has foreign keys", () => {
     await start();
     await run("EXEC etl.MergePerson @FromCode = N'A', @IntoCode = N'B';");
     await expectBoth([1, "Bz", "Bz", "cash", "Bz"], [2, "Bz", "Bz", "card", "Bz"], [3, "Bz", "Bz", "card", null]);
+  });
+
+  test("an erasure reaches it, and DropOld takes its old facts with their groups", async () => {
+    await start();
+    const row = rowsOf(
+      "Id At Buyer Agent FlagsTender ShipTo",
+      [4, month(5), "A", "B", "cash", "a"],
+      [5, month(5), "B", "B", "cash", "b"],
+    );
+    for (const table of ["Lean", "Twin"]) await warehouse.load(table, row);
+    await run(`
+      EXEC etl.ErasePerson @Code = N'A';
+      EXEC etl.DropOldLean @Before = '2024-05-01';
+      EXEC etl.DropOldTwin @Before = '2024-05-01';`);
+    await expectBoth([4, "A", "Bz", "cash", null], [5, "Bz", "Bz", "cash", null]);
+    expect(await warehouse.rows("SELECT ShipTo FROM fact.Lean ORDER BY Id")).toEqual([[null], ["b"]]);
+    expect(await warehouse.rows("SELECT PersonKey FROM bridge.Team WHERE PersonKey > 0")).toEqual([]);
   });
 
   test("an undo spares the placeholders and combinations that only it has", async () => {
