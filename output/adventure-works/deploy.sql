@@ -35,8 +35,8 @@ BEGIN TRY
     FROM sys.extended_properties
     WHERE class = 3 AND major_id = SCHEMA_ID(N'etl') AND name = N'starsmith_deployment';
 
-    IF @LastState LIKE '6338b6264e1e524106fb4cacb7801b42ac139ec76792fd114952d85fc6851f3a%' AND OBJECT_ID(N'[etl].[Migration]') IS NOT NULL
-        SELECT @State = CONCAT('6338b6264e1e524106fb4cacb7801b42ac139ec76792fd114952d85fc6851f3a ', SUM(CAST(CAST(SUBSTRING(e.Digest, 1, 8) AS bigint) AS decimal(38, 0))))
+    IF @LastState LIKE '7c49fc19c432c58e9025dd3c4a55da10c091e1e58773df214fb1520f8a6c2217%' AND OBJECT_ID(N'[etl].[Migration]') IS NOT NULL
+        SELECT @State = CONCAT('7c49fc19c432c58e9025dd3c4a55da10c091e1e58773df214fb1520f8a6c2217 ', SUM(CAST(CAST(SUBSTRING(e.Digest, 1, 8) AS bigint) AS decimal(38, 0))))
         FROM (
             SELECT HASHBYTES('SHA2_256', CONCAT(MigrationId, N' ', Name, N' ', Hash)) AS Digest
             FROM [etl].[Migration]
@@ -52,7 +52,7 @@ BEGIN TRY
         SET @IsCurrent = 1;
 
     IF @IsCurrent = 0
-    BEGIN -- Definitions 6338b6264e1e524106fb4cacb7801b42ac139ec76792fd114952d85fc6851f3a
+    BEGIN -- Definitions 7c49fc19c432c58e9025dd3c4a55da10c091e1e58773df214fb1520f8a6c2217
         -- 3. Check that this script continues the database's history.
         SET @Step = N'the check of the journal';
         IF SCHEMA_ID(N'etl') IS NULL
@@ -1659,9 +1659,10 @@ BEGIN
     SET LOCK_TIMEOUT 0;
 
     -- A megabyte of empty pages may stay.
-    DECLARE @Pages bigint;
+    DECLARE @Table nvarchar(600), @Pages bigint;
 
-    EXEC [etl].[CountEmptyPages] N''[stg].[Product]'', @Pages OUTPUT;
+    SET @Table = N''[stg].[Product]'';
+    EXEC [etl].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [stg].[Product] REBUILD;
 END;');
 
@@ -1681,9 +1682,10 @@ BEGIN
     SET LOCK_TIMEOUT 0;
 
     -- A megabyte of empty pages may stay.
-    DECLARE @Pages bigint;
+    DECLARE @Table nvarchar(600), @Pages bigint;
 
-    EXEC [etl].[CountEmptyPages] N''[stg].[Vendor]'', @Pages OUTPUT;
+    SET @Table = N''[stg].[Vendor]'';
+    EXEC [etl].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [stg].[Vendor] REBUILD;
 END;');
 
@@ -1703,9 +1705,10 @@ BEGIN
     SET LOCK_TIMEOUT 0;
 
     -- A megabyte of empty pages may stay.
-    DECLARE @Pages bigint;
+    DECLARE @Table nvarchar(600), @Pages bigint;
 
-    EXEC [etl].[CountEmptyPages] N''[stg].[SalesReason]'', @Pages OUTPUT;
+    SET @Table = N''[stg].[SalesReason]'';
+    EXEC [etl].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [stg].[SalesReason] REBUILD;
 END;');
 
@@ -1725,9 +1728,10 @@ BEGIN
     SET LOCK_TIMEOUT 0;
 
     -- A megabyte of empty pages may stay.
-    DECLARE @Pages bigint;
+    DECLARE @Table nvarchar(600), @Pages bigint;
 
-    EXEC [etl].[CountEmptyPages] N''[stg].[Purchase]'', @Pages OUTPUT;
+    SET @Table = N''[stg].[Purchase]'';
+    EXEC [etl].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [stg].[Purchase] REBUILD;
 END;');
 
@@ -1747,9 +1751,10 @@ BEGIN
     SET LOCK_TIMEOUT 0;
 
     -- A megabyte of empty pages may stay.
-    DECLARE @Pages bigint;
+    DECLARE @Table nvarchar(600), @Pages bigint;
 
-    EXEC [etl].[CountEmptyPages] N''[stg].[ProductCost]'', @Pages OUTPUT;
+    SET @Table = N''[stg].[ProductCost]'';
+    EXEC [etl].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [stg].[ProductCost] REBUILD;
 END;');
 
@@ -1769,12 +1774,14 @@ BEGIN
     SET LOCK_TIMEOUT 0;
 
     -- A megabyte of empty pages may stay.
-    DECLARE @Pages bigint;
+    DECLARE @Table nvarchar(600), @Pages bigint;
 
-    EXEC [etl].[CountEmptyPages] N''[stg].[SalesOrder]'', @Pages OUTPUT;
+    SET @Table = N''[stg].[SalesOrder]'';
+    EXEC [etl].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [stg].[SalesOrder] REBUILD;
 
-    EXEC [etl].[CountEmptyPages] N''[stg].[SalesOrderReasons]'', @Pages OUTPUT;
+    SET @Table = N''[stg].[SalesOrderReasons]'';
+    EXEC [etl].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [stg].[SalesOrderReasons] REBUILD;
 END;');
 
@@ -13645,7 +13652,7 @@ VALUES
                 EXEC sys.sp_addextendedproperty @name = N'MS_Description', @value = @Description,
                     @level0type = 'SCHEMA', @level0name = @Schema, @level1type = @Type, @level1name = @Object, @level2type = @Part, @level2name = @Column;
         END;
-    END; -- Definitions 6338b6264e1e524106fb4cacb7801b42ac139ec76792fd114952d85fc6851f3a
+    END; -- Definitions 7c49fc19c432c58e9025dd3c4a55da10c091e1e58773df214fb1520f8a6c2217
 
     -- 8. Create the roles.
     SET @Step = N'the roles';
@@ -14008,7 +14015,7 @@ GRANT EXECUTE ON [etl].[LoadSalesOrder] TO [WarehouseLoader];');
     SET @Step = N'the note of the deployment';
     IF @IsCurrent = 0
     BEGIN
-        SELECT @State = CONCAT('6338b6264e1e524106fb4cacb7801b42ac139ec76792fd114952d85fc6851f3a ', SUM(CAST(CAST(SUBSTRING(e.Digest, 1, 8) AS bigint) AS decimal(38, 0))))
+        SELECT @State = CONCAT('7c49fc19c432c58e9025dd3c4a55da10c091e1e58773df214fb1520f8a6c2217 ', SUM(CAST(CAST(SUBSTRING(e.Digest, 1, 8) AS bigint) AS decimal(38, 0))))
         FROM (
             SELECT HASHBYTES('SHA2_256', CONCAT(MigrationId, N' ', Name, N' ', Hash)) AS Digest
             FROM [etl].[Migration]

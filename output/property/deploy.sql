@@ -35,8 +35,8 @@ BEGIN TRY
     FROM sys.extended_properties
     WHERE class = 3 AND major_id = SCHEMA_ID(N'etl') AND name = N'starsmith_deployment';
 
-    IF @LastState LIKE 'c12f6ee13d7a57d01cd2e5e4dc80735b26c5122ceb779bb35e0bcd4c02a9ef6d%' AND OBJECT_ID(N'[etl].[Migration]') IS NOT NULL
-        SELECT @State = CONCAT('c12f6ee13d7a57d01cd2e5e4dc80735b26c5122ceb779bb35e0bcd4c02a9ef6d ', SUM(CAST(CAST(SUBSTRING(e.Digest, 1, 8) AS bigint) AS decimal(38, 0))))
+    IF @LastState LIKE 'b60ee21a00d3c557d532c990d317e3c175d961a71da87453d0036db005713bc4%' AND OBJECT_ID(N'[etl].[Migration]') IS NOT NULL
+        SELECT @State = CONCAT('b60ee21a00d3c557d532c990d317e3c175d961a71da87453d0036db005713bc4 ', SUM(CAST(CAST(SUBSTRING(e.Digest, 1, 8) AS bigint) AS decimal(38, 0))))
         FROM (
             SELECT HASHBYTES('SHA2_256', CONCAT(MigrationId, N' ', Name, N' ', Hash)) AS Digest
             FROM [etl].[Migration]
@@ -52,7 +52,7 @@ BEGIN TRY
         SET @IsCurrent = 1;
 
     IF @IsCurrent = 0
-    BEGIN -- Definitions c12f6ee13d7a57d01cd2e5e4dc80735b26c5122ceb779bb35e0bcd4c02a9ef6d
+    BEGIN -- Definitions b60ee21a00d3c557d532c990d317e3c175d961a71da87453d0036db005713bc4
         -- 3. Check that this script continues the database's history.
         SET @Step = N'the check of the journal';
         IF SCHEMA_ID(N'etl') IS NULL
@@ -1672,9 +1672,10 @@ BEGIN
     SET LOCK_TIMEOUT 0;
 
     -- A megabyte of empty pages may stay.
-    DECLARE @Pages bigint;
+    DECLARE @Table nvarchar(600), @Pages bigint;
 
-    EXEC [etl].[CountEmptyPages] N''[stg].[Party]'', @Pages OUTPUT;
+    SET @Table = N''[stg].[Party]'';
+    EXEC [etl].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [stg].[Party] REBUILD;
 END;');
 
@@ -1694,9 +1695,10 @@ BEGIN
     SET LOCK_TIMEOUT 0;
 
     -- A megabyte of empty pages may stay.
-    DECLARE @Pages bigint;
+    DECLARE @Table nvarchar(600), @Pages bigint;
 
-    EXEC [etl].[CountEmptyPages] N''[stg].[Parcel]'', @Pages OUTPUT;
+    SET @Table = N''[stg].[Parcel]'';
+    EXEC [etl].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [stg].[Parcel] REBUILD;
 END;');
 
@@ -1716,9 +1718,10 @@ BEGIN
     SET LOCK_TIMEOUT 0;
 
     -- A megabyte of empty pages may stay.
-    DECLARE @Pages bigint;
+    DECLARE @Table nvarchar(600), @Pages bigint;
 
-    EXEC [etl].[CountEmptyPages] N''[stg].[Building]'', @Pages OUTPUT;
+    SET @Table = N''[stg].[Building]'';
+    EXEC [etl].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [stg].[Building] REBUILD;
 END;');
 
@@ -1738,9 +1741,10 @@ BEGIN
     SET LOCK_TIMEOUT 0;
 
     -- A megabyte of empty pages may stay.
-    DECLARE @Pages bigint;
+    DECLARE @Table nvarchar(600), @Pages bigint;
 
-    EXEC [etl].[CountEmptyPages] N''[stg].[Ownership]'', @Pages OUTPUT;
+    SET @Table = N''[stg].[Ownership]'';
+    EXEC [etl].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [stg].[Ownership] REBUILD;
 END;');
 
@@ -1760,21 +1764,26 @@ BEGIN
     SET LOCK_TIMEOUT 0;
 
     -- A megabyte of empty pages may stay.
-    DECLARE @Pages bigint;
+    DECLARE @Table nvarchar(600), @Pages bigint;
 
-    EXEC [etl].[CountEmptyPages] N''[stg].[Sale]'', @Pages OUTPUT;
+    SET @Table = N''[stg].[Sale]'';
+    EXEC [etl].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [stg].[Sale] REBUILD;
 
-    EXEC [etl].[CountEmptyPages] N''[stg].[SaleBuyers]'', @Pages OUTPUT;
+    SET @Table = N''[stg].[SaleBuyers]'';
+    EXEC [etl].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [stg].[SaleBuyers] REBUILD;
 
-    EXEC [etl].[CountEmptyPages] N''[stg].[SaleSellers]'', @Pages OUTPUT;
+    SET @Table = N''[stg].[SaleSellers]'';
+    EXEC [etl].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [stg].[SaleSellers] REBUILD;
 
-    EXEC [etl].[CountEmptyPages] N''[stg].[SaleParcels]'', @Pages OUTPUT;
+    SET @Table = N''[stg].[SaleParcels]'';
+    EXEC [etl].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [stg].[SaleParcels] REBUILD;
 
-    EXEC [etl].[CountEmptyPages] N''[stg].[SaleBuildings]'', @Pages OUTPUT;
+    SET @Table = N''[stg].[SaleBuildings]'';
+    EXEC [etl].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [stg].[SaleBuildings] REBUILD;
 END;');
 
@@ -17464,7 +17473,7 @@ VALUES
                 EXEC sys.sp_addextendedproperty @name = N'MS_Description', @value = @Description,
                     @level0type = 'SCHEMA', @level0name = @Schema, @level1type = @Type, @level1name = @Object, @level2type = @Part, @level2name = @Column;
         END;
-    END; -- Definitions c12f6ee13d7a57d01cd2e5e4dc80735b26c5122ceb779bb35e0bcd4c02a9ef6d
+    END; -- Definitions b60ee21a00d3c557d532c990d317e3c175d961a71da87453d0036db005713bc4
 
     -- 8. Create the roles.
     SET @Step = N'the roles';
@@ -17945,7 +17954,7 @@ GRANT EXECUTE ON [etl].[LoadSale] TO [WarehouseLoader];');
     SET @Step = N'the note of the deployment';
     IF @IsCurrent = 0
     BEGIN
-        SELECT @State = CONCAT('c12f6ee13d7a57d01cd2e5e4dc80735b26c5122ceb779bb35e0bcd4c02a9ef6d ', SUM(CAST(CAST(SUBSTRING(e.Digest, 1, 8) AS bigint) AS decimal(38, 0))))
+        SELECT @State = CONCAT('b60ee21a00d3c557d532c990d317e3c175d961a71da87453d0036db005713bc4 ', SUM(CAST(CAST(SUBSTRING(e.Digest, 1, 8) AS bigint) AS decimal(38, 0))))
         FROM (
             SELECT HASHBYTES('SHA2_256', CONCAT(MigrationId, N' ', Name, N' ', Hash)) AS Digest
             FROM [etl].[Migration]

@@ -38,8 +38,8 @@ BEGIN TRY
     FROM sys.extended_properties
     WHERE class = 3 AND major_id = SCHEMA_ID(N'etl') AND name = N'starsmith_deployment';
 
-    IF @LastState LIKE 'a106a56e65ea0dbe5844d8409de224f186c2bdbcb3ce3aa6e8d2fa70a6146f79%' AND OBJECT_ID(N'[etl].[Migration]') IS NOT NULL
-        SELECT @State = CONCAT('a106a56e65ea0dbe5844d8409de224f186c2bdbcb3ce3aa6e8d2fa70a6146f79 ', SUM(CAST(CAST(SUBSTRING(e.Digest, 1, 8) AS bigint) AS decimal(38, 0))))
+    IF @LastState LIKE '8ad5f3c291a813b030a3579d001b7d855cdd7bd020529ad0a8f7d252d394c988%' AND OBJECT_ID(N'[etl].[Migration]') IS NOT NULL
+        SELECT @State = CONCAT('8ad5f3c291a813b030a3579d001b7d855cdd7bd020529ad0a8f7d252d394c988 ', SUM(CAST(CAST(SUBSTRING(e.Digest, 1, 8) AS bigint) AS decimal(38, 0))))
         FROM (
             SELECT HASHBYTES('SHA2_256', CONCAT(MigrationId, N' ', Name, N' ', Hash)) AS Digest
             FROM [etl].[Migration]
@@ -55,7 +55,7 @@ BEGIN TRY
         SET @IsCurrent = 1;
 
     IF @IsCurrent = 0
-    BEGIN -- Definitions a106a56e65ea0dbe5844d8409de224f186c2bdbcb3ce3aa6e8d2fa70a6146f79
+    BEGIN -- Definitions 8ad5f3c291a813b030a3579d001b7d855cdd7bd020529ad0a8f7d252d394c988
         -- 3. Check that this script continues the database's history.
         SET @Step = N'the check of the journal';
         IF SCHEMA_ID(N'etl') IS NULL
@@ -1986,9 +1986,10 @@ BEGIN
     SET LOCK_TIMEOUT 0;
 
     -- A megabyte of empty pages may stay.
-    DECLARE @Pages bigint;
+    DECLARE @Table nvarchar(600), @Pages bigint;
 
-    EXEC [etl].[CountEmptyPages] N''[stg].[Customer]'', @Pages OUTPUT;
+    SET @Table = N''[stg].[Customer]'';
+    EXEC [etl].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [stg].[Customer] REBUILD;
 END;');
 
@@ -2008,9 +2009,10 @@ BEGIN
     SET LOCK_TIMEOUT 0;
 
     -- A megabyte of empty pages may stay.
-    DECLARE @Pages bigint;
+    DECLARE @Table nvarchar(600), @Pages bigint;
 
-    EXEC [etl].[CountEmptyPages] N''[stg].[Product]'', @Pages OUTPUT;
+    SET @Table = N''[stg].[Product]'';
+    EXEC [etl].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [stg].[Product] REBUILD;
 END;');
 
@@ -2030,9 +2032,10 @@ BEGIN
     SET LOCK_TIMEOUT 0;
 
     -- A megabyte of empty pages may stay.
-    DECLARE @Pages bigint;
+    DECLARE @Table nvarchar(600), @Pages bigint;
 
-    EXEC [etl].[CountEmptyPages] N''[stg].[Store]'', @Pages OUTPUT;
+    SET @Table = N''[stg].[Store]'';
+    EXEC [etl].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [stg].[Store] REBUILD;
 END;');
 
@@ -2052,9 +2055,10 @@ BEGIN
     SET LOCK_TIMEOUT 0;
 
     -- A megabyte of empty pages may stay.
-    DECLARE @Pages bigint;
+    DECLARE @Table nvarchar(600), @Pages bigint;
 
-    EXEC [etl].[CountEmptyPages] N''[stg].[Employee]'', @Pages OUTPUT;
+    SET @Table = N''[stg].[Employee]'';
+    EXEC [etl].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [stg].[Employee] REBUILD;
 END;');
 
@@ -2074,9 +2078,10 @@ BEGIN
     SET LOCK_TIMEOUT 0;
 
     -- A megabyte of empty pages may stay.
-    DECLARE @Pages bigint;
+    DECLARE @Table nvarchar(600), @Pages bigint;
 
-    EXEC [etl].[CountEmptyPages] N''[stg].[Promotion]'', @Pages OUTPUT;
+    SET @Table = N''[stg].[Promotion]'';
+    EXEC [etl].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [stg].[Promotion] REBUILD;
 END;');
 
@@ -2096,9 +2101,10 @@ BEGIN
     SET LOCK_TIMEOUT 0;
 
     -- A megabyte of empty pages may stay.
-    DECLARE @Pages bigint;
+    DECLARE @Table nvarchar(600), @Pages bigint;
 
-    EXEC [etl].[CountEmptyPages] N''[stg].[Sale]'', @Pages OUTPUT;
+    SET @Table = N''[stg].[Sale]'';
+    EXEC [etl].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [stg].[Sale] REBUILD;
 END;');
 
@@ -2118,9 +2124,10 @@ BEGIN
     SET LOCK_TIMEOUT 0;
 
     -- A megabyte of empty pages may stay.
-    DECLARE @Pages bigint;
+    DECLARE @Table nvarchar(600), @Pages bigint;
 
-    EXEC [etl].[CountEmptyPages] N''[stg].[Delivery]'', @Pages OUTPUT;
+    SET @Table = N''[stg].[Delivery]'';
+    EXEC [etl].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [stg].[Delivery] REBUILD;
 END;');
 
@@ -2140,9 +2147,10 @@ BEGIN
     SET LOCK_TIMEOUT 0;
 
     -- A megabyte of empty pages may stay.
-    DECLARE @Pages bigint;
+    DECLARE @Table nvarchar(600), @Pages bigint;
 
-    EXEC [etl].[CountEmptyPages] N''[stg].[Stock]'', @Pages OUTPUT;
+    SET @Table = N''[stg].[Stock]'';
+    EXEC [etl].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [stg].[Stock] REBUILD;
 END;');
 
@@ -25229,7 +25237,7 @@ VALUES
                 EXEC sys.sp_addextendedproperty @name = N'MS_Description', @value = @Description,
                     @level0type = 'SCHEMA', @level0name = @Schema, @level1type = @Type, @level1name = @Object, @level2type = @Part, @level2name = @Column;
         END;
-    END; -- Definitions a106a56e65ea0dbe5844d8409de224f186c2bdbcb3ce3aa6e8d2fa70a6146f79
+    END; -- Definitions 8ad5f3c291a813b030a3579d001b7d855cdd7bd020529ad0a8f7d252d394c988
 
     -- 8. Create the roles.
     SET @Step = N'the roles';
@@ -25980,7 +25988,7 @@ GRANT EXECUTE ON [etl].[LoadStock] TO [WarehouseLoader];');
     SET @Step = N'the note of the deployment';
     IF @IsCurrent = 0
     BEGIN
-        SELECT @State = CONCAT('a106a56e65ea0dbe5844d8409de224f186c2bdbcb3ce3aa6e8d2fa70a6146f79 ', SUM(CAST(CAST(SUBSTRING(e.Digest, 1, 8) AS bigint) AS decimal(38, 0))))
+        SELECT @State = CONCAT('8ad5f3c291a813b030a3579d001b7d855cdd7bd020529ad0a8f7d252d394c988 ', SUM(CAST(CAST(SUBSTRING(e.Digest, 1, 8) AS bigint) AS decimal(38, 0))))
         FROM (
             SELECT HASHBYTES('SHA2_256', CONCAT(MigrationId, N' ', Name, N' ', Hash)) AS Digest
             FROM [etl].[Migration]

@@ -35,8 +35,8 @@ BEGIN TRY
     FROM sys.extended_properties
     WHERE class = 3 AND major_id = SCHEMA_ID(N'etl') AND name = N'starsmith_deployment';
 
-    IF @LastState LIKE 'c98c820c37d18963a5cee41c1ca83e93885fe0849a934cab4919d020f222a282%' AND OBJECT_ID(N'[etl].[Migration]') IS NOT NULL
-        SELECT @State = CONCAT('c98c820c37d18963a5cee41c1ca83e93885fe0849a934cab4919d020f222a282 ', SUM(CAST(CAST(SUBSTRING(e.Digest, 1, 8) AS bigint) AS decimal(38, 0))))
+    IF @LastState LIKE 'c6d5d409da123ce4d24968d880314223203828a4e26047e4ea7fffc913790ce0%' AND OBJECT_ID(N'[etl].[Migration]') IS NOT NULL
+        SELECT @State = CONCAT('c6d5d409da123ce4d24968d880314223203828a4e26047e4ea7fffc913790ce0 ', SUM(CAST(CAST(SUBSTRING(e.Digest, 1, 8) AS bigint) AS decimal(38, 0))))
         FROM (
             SELECT HASHBYTES('SHA2_256', CONCAT(MigrationId, N' ', Name, N' ', Hash)) AS Digest
             FROM [etl].[Migration]
@@ -52,7 +52,7 @@ BEGIN TRY
         SET @IsCurrent = 1;
 
     IF @IsCurrent = 0
-    BEGIN -- Definitions c98c820c37d18963a5cee41c1ca83e93885fe0849a934cab4919d020f222a282
+    BEGIN -- Definitions c6d5d409da123ce4d24968d880314223203828a4e26047e4ea7fffc913790ce0
         -- 3. Check that this script continues the database's history.
         SET @Step = N'the check of the journal';
         IF SCHEMA_ID(N'etl') IS NULL
@@ -1388,9 +1388,10 @@ BEGIN
     SET LOCK_TIMEOUT 0;
 
     -- A megabyte of empty pages may stay.
-    DECLARE @Pages bigint;
+    DECLARE @Table nvarchar(600), @Pages bigint;
 
-    EXEC [etl].[CountEmptyPages] N''[stg].[Customer]'', @Pages OUTPUT;
+    SET @Table = N''[stg].[Customer]'';
+    EXEC [etl].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [stg].[Customer] REBUILD;
 END;');
 
@@ -1410,9 +1411,10 @@ BEGIN
     SET LOCK_TIMEOUT 0;
 
     -- A megabyte of empty pages may stay.
-    DECLARE @Pages bigint;
+    DECLARE @Table nvarchar(600), @Pages bigint;
 
-    EXEC [etl].[CountEmptyPages] N''[stg].[Product]'', @Pages OUTPUT;
+    SET @Table = N''[stg].[Product]'';
+    EXEC [etl].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [stg].[Product] REBUILD;
 END;');
 
@@ -1432,9 +1434,10 @@ BEGIN
     SET LOCK_TIMEOUT 0;
 
     -- A megabyte of empty pages may stay.
-    DECLARE @Pages bigint;
+    DECLARE @Table nvarchar(600), @Pages bigint;
 
-    EXEC [etl].[CountEmptyPages] N''[stg].[Sale]'', @Pages OUTPUT;
+    SET @Table = N''[stg].[Sale]'';
+    EXEC [etl].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [stg].[Sale] REBUILD;
 END;');
 
@@ -8683,7 +8686,7 @@ VALUES
                 EXEC sys.sp_addextendedproperty @name = N'MS_Description', @value = @Description,
                     @level0type = 'SCHEMA', @level0name = @Schema, @level1type = @Type, @level1name = @Object, @level2type = @Part, @level2name = @Column;
         END;
-    END; -- Definitions c98c820c37d18963a5cee41c1ca83e93885fe0849a934cab4919d020f222a282
+    END; -- Definitions c6d5d409da123ce4d24968d880314223203828a4e26047e4ea7fffc913790ce0
 
     -- 8. Create the roles.
     SET @Step = N'the roles';
@@ -8954,7 +8957,7 @@ GRANT EXECUTE ON [etl].[LoadSale] TO [WarehouseLoader];');
     SET @Step = N'the note of the deployment';
     IF @IsCurrent = 0
     BEGIN
-        SELECT @State = CONCAT('c98c820c37d18963a5cee41c1ca83e93885fe0849a934cab4919d020f222a282 ', SUM(CAST(CAST(SUBSTRING(e.Digest, 1, 8) AS bigint) AS decimal(38, 0))))
+        SELECT @State = CONCAT('c6d5d409da123ce4d24968d880314223203828a4e26047e4ea7fffc913790ce0 ', SUM(CAST(CAST(SUBSTRING(e.Digest, 1, 8) AS bigint) AS decimal(38, 0))))
         FROM (
             SELECT HASHBYTES('SHA2_256', CONCAT(MigrationId, N' ', Name, N' ', Hash)) AS Digest
             FROM [etl].[Migration]

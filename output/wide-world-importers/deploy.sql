@@ -35,8 +35,8 @@ BEGIN TRY
     FROM sys.extended_properties
     WHERE class = 3 AND major_id = SCHEMA_ID(N'Integration') AND name = N'starsmith_deployment';
 
-    IF @LastState LIKE 'c5a3a0ca123d48610b6b1d88003ea0c162189db18e4ea52d50adaf0949a8c804%' AND OBJECT_ID(N'[Integration].[Migration]') IS NOT NULL
-        SELECT @State = CONCAT('c5a3a0ca123d48610b6b1d88003ea0c162189db18e4ea52d50adaf0949a8c804 ', SUM(CAST(CAST(SUBSTRING(e.Digest, 1, 8) AS bigint) AS decimal(38, 0))))
+    IF @LastState LIKE 'ec9c5040ee9f28512969db5497dd4b7238ba81219407dd7a1a3826d120a7c5a4%' AND OBJECT_ID(N'[Integration].[Migration]') IS NOT NULL
+        SELECT @State = CONCAT('ec9c5040ee9f28512969db5497dd4b7238ba81219407dd7a1a3826d120a7c5a4 ', SUM(CAST(CAST(SUBSTRING(e.Digest, 1, 8) AS bigint) AS decimal(38, 0))))
         FROM (
             SELECT HASHBYTES('SHA2_256', CONCAT(MigrationId, N' ', Name, N' ', Hash)) AS Digest
             FROM [Integration].[Migration]
@@ -52,7 +52,7 @@ BEGIN TRY
         SET @IsCurrent = 1;
 
     IF @IsCurrent = 0
-    BEGIN -- Definitions c5a3a0ca123d48610b6b1d88003ea0c162189db18e4ea52d50adaf0949a8c804
+    BEGIN -- Definitions ec9c5040ee9f28512969db5497dd4b7238ba81219407dd7a1a3826d120a7c5a4
         -- 3. Check that this script continues the database's history.
         SET @Step = N'the check of the journal';
         IF SCHEMA_ID(N'Integration') IS NULL
@@ -1919,9 +1919,10 @@ BEGIN
     SET LOCK_TIMEOUT 0;
 
     -- A megabyte of empty pages may stay.
-    DECLARE @Pages bigint;
+    DECLARE @Table nvarchar(600), @Pages bigint;
 
-    EXEC [Integration].[CountEmptyPages] N''[Staging].[City]'', @Pages OUTPUT;
+    SET @Table = N''[Staging].[City]'';
+    EXEC [Integration].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [Staging].[City] REBUILD;
 END;');
 
@@ -1941,9 +1942,10 @@ BEGIN
     SET LOCK_TIMEOUT 0;
 
     -- A megabyte of empty pages may stay.
-    DECLARE @Pages bigint;
+    DECLARE @Table nvarchar(600), @Pages bigint;
 
-    EXEC [Integration].[CountEmptyPages] N''[Staging].[Customer]'', @Pages OUTPUT;
+    SET @Table = N''[Staging].[Customer]'';
+    EXEC [Integration].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [Staging].[Customer] REBUILD;
 END;');
 
@@ -1963,9 +1965,10 @@ BEGIN
     SET LOCK_TIMEOUT 0;
 
     -- A megabyte of empty pages may stay.
-    DECLARE @Pages bigint;
+    DECLARE @Table nvarchar(600), @Pages bigint;
 
-    EXEC [Integration].[CountEmptyPages] N''[Staging].[Employee]'', @Pages OUTPUT;
+    SET @Table = N''[Staging].[Employee]'';
+    EXEC [Integration].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [Staging].[Employee] REBUILD;
 END;');
 
@@ -1985,9 +1988,10 @@ BEGIN
     SET LOCK_TIMEOUT 0;
 
     -- A megabyte of empty pages may stay.
-    DECLARE @Pages bigint;
+    DECLARE @Table nvarchar(600), @Pages bigint;
 
-    EXEC [Integration].[CountEmptyPages] N''[Staging].[StockItem]'', @Pages OUTPUT;
+    SET @Table = N''[Staging].[StockItem]'';
+    EXEC [Integration].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [Staging].[StockItem] REBUILD;
 END;');
 
@@ -2007,9 +2011,10 @@ BEGIN
     SET LOCK_TIMEOUT 0;
 
     -- A megabyte of empty pages may stay.
-    DECLARE @Pages bigint;
+    DECLARE @Table nvarchar(600), @Pages bigint;
 
-    EXEC [Integration].[CountEmptyPages] N''[Staging].[Supplier]'', @Pages OUTPUT;
+    SET @Table = N''[Staging].[Supplier]'';
+    EXEC [Integration].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [Staging].[Supplier] REBUILD;
 END;');
 
@@ -2029,9 +2034,10 @@ BEGIN
     SET LOCK_TIMEOUT 0;
 
     -- A megabyte of empty pages may stay.
-    DECLARE @Pages bigint;
+    DECLARE @Table nvarchar(600), @Pages bigint;
 
-    EXEC [Integration].[CountEmptyPages] N''[Staging].[TransactionType]'', @Pages OUTPUT;
+    SET @Table = N''[Staging].[TransactionType]'';
+    EXEC [Integration].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [Staging].[TransactionType] REBUILD;
 END;');
 
@@ -2051,9 +2057,10 @@ BEGIN
     SET LOCK_TIMEOUT 0;
 
     -- A megabyte of empty pages may stay.
-    DECLARE @Pages bigint;
+    DECLARE @Table nvarchar(600), @Pages bigint;
 
-    EXEC [Integration].[CountEmptyPages] N''[Staging].[Sale]'', @Pages OUTPUT;
+    SET @Table = N''[Staging].[Sale]'';
+    EXEC [Integration].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [Staging].[Sale] REBUILD;
 END;');
 
@@ -2073,9 +2080,10 @@ BEGIN
     SET LOCK_TIMEOUT 0;
 
     -- A megabyte of empty pages may stay.
-    DECLARE @Pages bigint;
+    DECLARE @Table nvarchar(600), @Pages bigint;
 
-    EXEC [Integration].[CountEmptyPages] N''[Staging].[Purchase]'', @Pages OUTPUT;
+    SET @Table = N''[Staging].[Purchase]'';
+    EXEC [Integration].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [Staging].[Purchase] REBUILD;
 END;');
 
@@ -2095,9 +2103,10 @@ BEGIN
     SET LOCK_TIMEOUT 0;
 
     -- A megabyte of empty pages may stay.
-    DECLARE @Pages bigint;
+    DECLARE @Table nvarchar(600), @Pages bigint;
 
-    EXEC [Integration].[CountEmptyPages] N''[Staging].[Movement]'', @Pages OUTPUT;
+    SET @Table = N''[Staging].[Movement]'';
+    EXEC [Integration].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [Staging].[Movement] REBUILD;
 END;');
 
@@ -2117,9 +2126,10 @@ BEGIN
     SET LOCK_TIMEOUT 0;
 
     -- A megabyte of empty pages may stay.
-    DECLARE @Pages bigint;
+    DECLARE @Table nvarchar(600), @Pages bigint;
 
-    EXEC [Integration].[CountEmptyPages] N''[Staging].[StockHolding]'', @Pages OUTPUT;
+    SET @Table = N''[Staging].[StockHolding]'';
+    EXEC [Integration].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [Staging].[StockHolding] REBUILD;
 END;');
 
@@ -21016,7 +21026,7 @@ EXEC [Integration].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @Execu
                 IF @RowsDone < @RowsStaged
                 BEGIN
                     COMMIT TRANSACTION;
-                    EXEC [Integration].[ReportProgress] N''StockHolding'', @RowsDone, N''adopted'';
+                    EXEC [Integration].[ReportProgress] @RepairedTable, @RowsDone, N''adopted'';
 
                     BEGIN TRANSACTION;
                     EXEC [Integration].[LockWarehouse];
@@ -25307,7 +25317,7 @@ VALUES
                 EXEC sys.sp_addextendedproperty @name = N'MS_Description', @value = @Description,
                     @level0type = 'SCHEMA', @level0name = @Schema, @level1type = @Type, @level1name = @Object, @level2type = @Part, @level2name = @Column;
         END;
-    END; -- Definitions c5a3a0ca123d48610b6b1d88003ea0c162189db18e4ea52d50adaf0949a8c804
+    END; -- Definitions ec9c5040ee9f28512969db5497dd4b7238ba81219407dd7a1a3826d120a7c5a4
 
     -- 8. Create the roles.
     SET @Step = N'the roles';
@@ -25817,7 +25827,7 @@ GRANT EXECUTE ON [Integration].[LoadStockHolding] TO [WarehouseLoader];');
     SET @Step = N'the note of the deployment';
     IF @IsCurrent = 0
     BEGIN
-        SELECT @State = CONCAT('c5a3a0ca123d48610b6b1d88003ea0c162189db18e4ea52d50adaf0949a8c804 ', SUM(CAST(CAST(SUBSTRING(e.Digest, 1, 8) AS bigint) AS decimal(38, 0))))
+        SELECT @State = CONCAT('ec9c5040ee9f28512969db5497dd4b7238ba81219407dd7a1a3826d120a7c5a4 ', SUM(CAST(CAST(SUBSTRING(e.Digest, 1, 8) AS bigint) AS decimal(38, 0))))
         FROM (
             SELECT HASHBYTES('SHA2_256', CONCAT(MigrationId, N' ', Name, N' ', Hash)) AS Digest
             FROM [Integration].[Migration]

@@ -13,12 +13,14 @@ BEGIN
     SET LOCK_TIMEOUT 0;
 
     -- A megabyte of empty pages may stay.
-    DECLARE @Pages bigint;
+    DECLARE @Table nvarchar(600), @Pages bigint;
 
-    EXEC [etl].[CountEmptyPages] N'[stg].[SalesOrder]', @Pages OUTPUT;
+    SET @Table = N'[stg].[SalesOrder]';
+    EXEC [etl].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [stg].[SalesOrder] REBUILD;
 
-    EXEC [etl].[CountEmptyPages] N'[stg].[SalesOrderReasons]', @Pages OUTPUT;
+    SET @Table = N'[stg].[SalesOrderReasons]';
+    EXEC [etl].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [stg].[SalesOrderReasons] REBUILD;
 END;
 GO

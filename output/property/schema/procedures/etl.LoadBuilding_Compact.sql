@@ -13,9 +13,10 @@ BEGIN
     SET LOCK_TIMEOUT 0;
 
     -- A megabyte of empty pages may stay.
-    DECLARE @Pages bigint;
+    DECLARE @Table nvarchar(600), @Pages bigint;
 
-    EXEC [etl].[CountEmptyPages] N'[stg].[Building]', @Pages OUTPUT;
+    SET @Table = N'[stg].[Building]';
+    EXEC [etl].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [stg].[Building] REBUILD;
 END;
 GO

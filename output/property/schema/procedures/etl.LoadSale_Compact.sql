@@ -13,21 +13,26 @@ BEGIN
     SET LOCK_TIMEOUT 0;
 
     -- A megabyte of empty pages may stay.
-    DECLARE @Pages bigint;
+    DECLARE @Table nvarchar(600), @Pages bigint;
 
-    EXEC [etl].[CountEmptyPages] N'[stg].[Sale]', @Pages OUTPUT;
+    SET @Table = N'[stg].[Sale]';
+    EXEC [etl].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [stg].[Sale] REBUILD;
 
-    EXEC [etl].[CountEmptyPages] N'[stg].[SaleBuyers]', @Pages OUTPUT;
+    SET @Table = N'[stg].[SaleBuyers]';
+    EXEC [etl].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [stg].[SaleBuyers] REBUILD;
 
-    EXEC [etl].[CountEmptyPages] N'[stg].[SaleSellers]', @Pages OUTPUT;
+    SET @Table = N'[stg].[SaleSellers]';
+    EXEC [etl].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [stg].[SaleSellers] REBUILD;
 
-    EXEC [etl].[CountEmptyPages] N'[stg].[SaleParcels]', @Pages OUTPUT;
+    SET @Table = N'[stg].[SaleParcels]';
+    EXEC [etl].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [stg].[SaleParcels] REBUILD;
 
-    EXEC [etl].[CountEmptyPages] N'[stg].[SaleBuildings]', @Pages OUTPUT;
+    SET @Table = N'[stg].[SaleBuildings]';
+    EXEC [etl].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [stg].[SaleBuildings] REBUILD;
 END;
 GO

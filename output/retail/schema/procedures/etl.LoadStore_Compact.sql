@@ -13,9 +13,10 @@ BEGIN
     SET LOCK_TIMEOUT 0;
 
     -- A megabyte of empty pages may stay.
-    DECLARE @Pages bigint;
+    DECLARE @Table nvarchar(600), @Pages bigint;
 
-    EXEC [etl].[CountEmptyPages] N'[stg].[Store]', @Pages OUTPUT;
+    SET @Table = N'[stg].[Store]';
+    EXEC [etl].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [stg].[Store] REBUILD;
 END;
 GO

@@ -131,7 +131,7 @@ EXEC [Integration].[StartRun] @LoadRunId OUTPUT, @RepairedTable, @Repair, @Execu
                 IF @RowsDone < @RowsStaged
                 BEGIN
                     COMMIT TRANSACTION;
-                    EXEC [Integration].[ReportProgress] N'StockHolding', @RowsDone, N'adopted';
+                    EXEC [Integration].[ReportProgress] @RepairedTable, @RowsDone, N'adopted';
 
                     BEGIN TRANSACTION;
                     EXEC [Integration].[LockWarehouse];

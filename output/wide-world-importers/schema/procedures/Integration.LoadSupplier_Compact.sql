@@ -13,9 +13,10 @@ BEGIN
     SET LOCK_TIMEOUT 0;
 
     -- A megabyte of empty pages may stay.
-    DECLARE @Pages bigint;
+    DECLARE @Table nvarchar(600), @Pages bigint;
 
-    EXEC [Integration].[CountEmptyPages] N'[Staging].[Supplier]', @Pages OUTPUT;
+    SET @Table = N'[Staging].[Supplier]';
+    EXEC [Integration].[CountEmptyPages] @Table, @Pages OUTPUT;
     IF @Pages > 128 ALTER TABLE [Staging].[Supplier] REBUILD;
 END;
 GO
