@@ -96,7 +96,6 @@ const SCALAR_FUNCTIONS: Readonly<Record<string, Signature>> = {
   ],
   NEWID: [0, 0, () => typed("gen_random_uuid()", sqlType("uniqueidentifier"))],
   ABS: onNumber("abs", false),
-  NEWID: [0, 0, () => typed("gen_random_uuid()", sqlType("uniqueidentifier"))],
   SIGN: onNumber("sign", false),
   FLOOR: onNumber("floor", true),
   CEILING: onNumber("ceil", true),
