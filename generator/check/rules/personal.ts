@@ -1,4 +1,6 @@
 import type { Report } from "../../diagnostic.ts";
+import { extractsOf } from "../../plan/loads/extracts.ts";
+import { isLoaded } from "../../plan/loads/load.ts";
 import { personalAttributesOf, subjectsOf } from "../../plan/personal.ts";
 import type { Field, TablePlan } from "../../plan/plan.ts";
 import { reportNoEffect } from "../no-effect.ts";
@@ -47,8 +49,8 @@ function needFor(table: TablePlan, field: Field): string | undefined {
   const times = [...table.references, ...table.groupReferences].flatMap(({ at }) => at);
   if ([...key, ...line].includes(field)) return "it identifies a row";
   if ([changedAt, orderedBy, ...times].includes(field)) return "it orders rows or picks their versions";
-  const extracts = Object.values(("extracts" in table.options && table.options.extracts) || {});
-  if (extracts.some(({ watermark }) => watermark === field.name)) return "it is a watermark, which each run logs";
+  if (isLoaded(table) && extractsOf(table).some(([, { watermark }]) => watermark === field.name))
+    return "it is a watermark, which each run logs";
   if (absence?.within.includes(field)) return "it tells what a snapshot covers";
   if (table.references.some(({ options, source }) => options.required && source.includes(field)))
     return "its reference is required";
